@@ -1,0 +1,3 @@
+//! Whether the digits present break a rule.
+
+pub(crate) mod plain;

@@ -1,0 +1,26 @@
+//! What a Sudoku is, as data. Uses nothing else in the crate.
+//!
+//! - A *cell* is an index, counted from 0 row by row; a [`Cell`] is its row and column.
+//! - A *value* is what a cell holds as read: [`BLANK`], a *digit* from 1, or [`OUT_OF_RANGE`].
+//! - A *unit* is a group of cells in which no digit may repeat.
+//! - A [`Layout`] is cells and units. A [`Puzzle`] adds further rules and the givens.
+//! - A [`Record`] is one puzzle from an input, with its answer if it has one.
+
+mod cell;
+pub(crate) mod constraint;
+mod layout;
+mod puzzle;
+mod record;
+pub(crate) mod rule;
+mod source;
+mod symbols;
+mod unit;
+
+pub use cell::Cell;
+pub(crate) use layout::{BoxShape, Layout, SIZES};
+pub(crate) use puzzle::{BLANK, OUT_OF_RANGE, Puzzle};
+pub(crate) use record::{Answer, Attempt, Entry, Record, Stray, Unread};
+pub(crate) use rule::Rule;
+pub(crate) use source::{Address, Excerpt, Places, Source};
+pub(crate) use symbols::{Encoding, Symbols};
+pub(crate) use unit::{Unit, UnitKind};

@@ -1,0 +1,77 @@
+//! One puzzle as read from an input, with its answer.
+
+use std::sync::Arc;
+
+use super::{Puzzle, Source, Symbols};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    /// Where the puzzle stood.
+    pub source: Source,
+    /// The error says why something meant as a grid is not one: "80 cells, one short".
+    pub entry: Result<Entry, String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub puzzle: Puzzle,
+    /// What the puzzle's out-of-range values were.
+    pub strays: Vec<Stray>,
+    pub symbols: Symbols,
+    /// The box shape is only the default: neither the input nor the user gave one.
+    pub boxes_assumed: bool,
+    pub answer: Option<Answer>,
+    /// The solution that a setter stored with the puzzle: checked, but never meets `solved`.
+    pub stored_solution: Option<Answer>,
+    pub unread: Vec<Unread>,
+    pub title: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn new(puzzle: Puzzle) -> Self {
+        Self {
+            puzzle,
+            strays: Vec::new(),
+            symbols: Symbols::Numbers,
+            boxes_assumed: false,
+            answer: None,
+            stored_solution: None,
+            unread: Vec::new(),
+            title: None,
+        }
+    }
+}
+
+/// The text of a value that is out of range: `42`, `-3`, `1.5`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stray {
+    pub cell: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub source: Source,
+    /// The input that holds the answer, if that is not the puzzle's.
+    pub file: Option<Arc<str>>,
+    /// The error says why there is no grid of the puzzle's size: "the answer is empty".
+    pub attempt: Result<Attempt, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    /// As many values as the puzzle has, the givens among them.
+    pub values: Vec<u8>,
+    pub strays: Vec<Stray>,
+    /// The format marks these digits as a player's work in progress, so blanks are no fault.
+    pub in_progress: bool,
+}
+
+/// Part of a puzzle that was not understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Unread {
+    /// A key, drawing or colour that may stand for a rule, named briefly: "key `fogofwar2`".
+    Clue(String),
+    /// Rules in prose, which leave the verdict standing.
+    RulesText,
+}

@@ -1,0 +1,81 @@
+//! How long a search may run.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Stops checks from another thread. Clones share one flag.
+///
+/// A search that is cancelled is undecided, never a pass or a failure.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A flag that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this flag, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The search stopped before it knew the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OutOfTime;
+
+/// The allowance that each record gets.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub timeout: Option<Duration>,
+    pub cancel: Cancel,
+    /// The time since any fixed moment. WebAssembly has no clock unless its host supplies one.
+    pub clock: fn() -> Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { timeout: Some(Duration::from_secs(10)), cancel: Cancel::new(), clock: system_clock }
+    }
+}
+
+impl Limits {
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget { limits: self, started: OnceCell::new() }
+    }
+}
+
+fn system_clock() -> Duration {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Duration::ZERO;
+    }
+    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    START.get_or_init(std::time::Instant::now).elapsed()
+}
+
+/// One record's allowance, shared by all the searches that it needs.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    /// Set at the first check, so that an easy puzzle never pays for reading the clock.
+    started: OnceCell<Duration>,
+}
+
+impl Budget<'_> {
+    /// Reads the clock, so a search calls it about once in every 100 µs of work.
+    pub(crate) fn check(&self) -> Result<(), OutOfTime> {
+        let expired = self.limits.timeout.is_some_and(|timeout| {
+            let now = (self.limits.clock)();
+            now.saturating_sub(*self.started.get_or_init(|| now)) >= timeout
+        });
+        if expired || self.limits.cancel.is_cancelled() { Err(OutOfTime) } else { Ok(()) }
+    }
+}
