@@ -5,6 +5,7 @@ mod error;
 mod open;
 mod options;
 pub(crate) mod text;
+pub(crate) mod variants;
 
 pub(crate) use document::{Body, Bytes, Document, Frame, Lane, LineReader, Packed, Piece, Pieces};
 pub use error::InputError;
