@@ -5,6 +5,8 @@
 mod budget;
 pub(crate) mod classic;
 mod general;
+#[cfg(test)]
+pub(crate) mod reference;
 
 use std::ops::ControlFlow;
 
