@@ -1,5 +1,7 @@
 //! Grids in free text: lines, blocks, drawings, program literals and links.
 
+pub(crate) mod field;
+
 use super::{Bytes, Document, InputError, ReadOptions};
 
 /// `head` is a copy of the start of `bytes`.
