@@ -2,6 +2,7 @@
 
 mod document;
 mod error;
+pub(crate) mod grid;
 mod open;
 mod options;
 pub(crate) mod text;

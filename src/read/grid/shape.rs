@@ -72,7 +72,8 @@ pub(super) fn fit(cells: &Cells, side: usize) -> Result<(), Misfit> {
             format!("{rows} of {width}, not {side} of {side}")
         }
         Some(row) => {
-            let mut cause = format!("row {} has {}", row + 1, miscount(cells.rows[row], "cell", side));
+            let mut cause =
+                format!("row {} has {}", row + 1, miscount(cells.rows[row], "cell", side));
             if height != side {
                 cause += &format!("; and there are {}", miscount(height, "row", side));
             }
@@ -107,7 +108,8 @@ fn wrong_count(cells: &Cells, side: usize) -> String {
 
 /// "80 cells, one short"
 fn miscount(found: usize, noun: &str, wanted: usize) -> String {
-    const WORDS: [&str; 9] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    const WORDS: [&str; 9] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let gap = found.abs_diff(wanted);
     let fault = if found < wanted { "short" } else { "too many" };
     match WORDS.get(gap.wrapping_sub(1)) {

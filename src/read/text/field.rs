@@ -21,7 +21,12 @@ pub(crate) fn puzzle(text: &[u8], grids: &mut GridReader, locate: Locate) -> Opt
 }
 
 /// The answer in a field or a model's free text: the last `<answer>` block, else the last grid.
-pub(crate) fn answer(text: &[u8], puzzle: &Entry, grids: &mut GridReader, locate: Locate) -> Answer {
+pub(crate) fn answer(
+    text: &[u8],
+    puzzle: &Entry,
+    grids: &mut GridReader,
+    locate: Locate,
+) -> Answer {
     let attempt = grids.attempt(&Cells::of_run(&String::from_utf8_lossy(text)), puzzle);
     let places = if attempt.is_ok() { Places::Run(0) } else { Places::Whole(0..text.len()) };
     Answer { source: locate(places), file: None, attempt: attempt.map_err(|misfit| misfit.cause) }
