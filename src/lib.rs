@@ -5,3 +5,4 @@ mod check;
 mod model;
 mod read;
 mod solve;
+mod symmetry;
