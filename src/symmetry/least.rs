@@ -4,7 +4,9 @@
 //! A column that has shown only blanks has no place yet. It gets one in the first row where it has
 //! a digit, so a sparse grid is never tried under all 1,296 orders of its columns.
 
-type Rows = [[u8; 9]; 9];
+use super::latin;
+
+pub(super) type Rows = [[u8; 9]; 9];
 
 /// The least string of a grid whose boxes are `SIDE` cells each way.
 pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Vec<u8> {
@@ -15,11 +17,21 @@ pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Vec<u8> {
         columns[cell % size][cell / size] = value;
     }
     let mut best = vec![u8::MAX; size * size];
+    let is_latin = rows[..size].iter().chain(&columns[..size]).all(has_every_digit::<SIDE>);
     for (rows, columns) in [(&rows, &columns), (&columns, &rows)] {
-        let start = Attempt { order: std::array::from_fn(|at| at as u8), ..Attempt::default() };
-        Search::<SIDE> { rows, columns, best: &mut best }.choose_row(start);
+        if is_latin {
+            latin::lower::<SIDE>(rows, &mut best);
+        } else {
+            let order = std::array::from_fn(|at| at as u8);
+            let mut search = Search::<SIDE> { rows, columns, best: &mut best };
+            search.choose_row(Attempt { order, ..Attempt::default() });
+        }
     }
     best
+}
+
+fn has_every_digit<const SIDE: usize>(line: &[u8; 9]) -> bool {
+    line.iter().fold(1u16, |digits, value| digits | 1 << value) == (2 << (SIDE * SIDE)) - 1
 }
 
 #[derive(Clone, Copy, Default)]
@@ -58,7 +70,9 @@ impl<const SIDE: usize> Search<'_, SIDE> {
             let mut earlier = (choices.start..row).filter(unused);
             earlier.any(|other| self.rows[other] == self.rows[row] && band(other) == band(row))
         };
-        let worth_trying = choices.clone().filter(unused).filter(|&row| !repeats(row));
+        // Some line has a blank or a repeat, and makes a lesser start than 1 to N.
+        let loses = |row: usize| attempt.written == 0 && has_every_digit::<SIDE>(&self.rows[row]);
+        let worth_trying = choices.clone().filter(unused).filter(|&r| !repeats(r) && !loses(r));
         let worth_trying = worth_trying.fold(0u16, |bits, row| bits | 1 << row);
         for row in (0..Self::SIZE as u8).filter(|row| worth_trying >> row & 1 == 1) {
             self.choose_stack(Attempt { row, rows_used: attempt.rows_used | 1 << row, ..attempt });

@@ -8,6 +8,7 @@
 mod colours;
 mod form;
 mod key;
+mod latin;
 mod least;
 mod seen;
 #[cfg(test)]

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -42,15 +43,20 @@ fn least_by_brute_force(values: &[u8]) -> Vec<u8> {
             let (mut names, mut met) = ([0; 10], 0);
             let cells =
                 rows.iter().flat_map(|r| columns.iter().map(move |c| r * down + c * across));
-            for (cell, out) in cells.zip(&mut moved) {
+            let mut order = Ordering::Equal;
+            for ((cell, out), least) in cells.zip(&mut moved).zip(&best) {
                 let value = usize::from(values[cell]);
                 if value != 0 && names[value] == 0 {
                     met += 1;
                     names[value] = met;
                 }
                 *out = names[value];
+                order = order.then((*out).cmp(least));
+                if order.is_gt() {
+                    break;
+                }
             }
-            if moved < best {
+            if order.is_lt() {
                 best.copy_from_slice(&moved);
             }
         }
@@ -180,7 +186,10 @@ fn the_brute_force_tries_the_whole_group() {
 #[test]
 fn a_4x4_has_the_least_string_and_the_matches_that_brute_force_gives() {
     let mut rng = Rng::with_seed(1);
-    let mut grids: Vec<_> = (0..700).map(|_| scattered(4, &mut rng)).collect();
+    let mut grids: Vec<_> = (0..400).map(|_| scattered(4, &mut rng)).collect();
+    for finished in [b"1234341221434321", b"1234341223414123", b"1234214334124321"] {
+        grids.push(finished.map(|byte| byte - b'0').to_vec());
+    }
     grids.extend(grids.clone().iter().map(|grid| disguised(grid, &mut rng)));
     for grid in &grids {
         assert_eq!(canonical(&puzzle(grid)), Some(least_by_brute_force(grid)), "{grid:?}");
@@ -199,7 +208,7 @@ fn every_4x4_pattern_matches_as_brute_force_says() {
 #[test]
 #[ignore = "tries 3.4 million moves on each grid"]
 fn a_9x9_has_the_least_string_that_brute_force_gives() {
-    for grid in of_every_kind(3, &mut Rng::with_seed(2)) {
+    for grid in of_every_kind(10, &mut Rng::with_seed(2)) {
         assert_eq!(canonical(&puzzle(&grid)), Some(least_by_brute_force(&grid)), "{grid:?}");
     }
 }
