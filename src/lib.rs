@@ -4,5 +4,6 @@
 mod check;
 mod model;
 mod read;
+mod rules;
 mod solve;
 mod symmetry;

@@ -1,0 +1,64 @@
+//! An arrow whose bulb is several cells, read as one decimal number.
+
+use crate::model::Layout;
+use crate::model::constraint::{Constraint, each_digit};
+use crate::rules::clue::{Check, Meaning};
+use crate::rules::shared::Span;
+
+/// No shaft is long enough for even this many cells.
+pub(super) const LONGEST_PILL: usize = 6;
+
+#[derive(Debug)]
+pub(super) struct Pill {
+    pub pill: Vec<usize>,
+    pub shaft: Vec<usize>,
+}
+
+/// The number with a digit's one or two figures written after it.
+fn join(number: u64, digit: u8) -> u64 {
+    number * if digit < 10 { 10 } else { 100 } + u64::from(digit)
+}
+
+/// Whether `number`, followed by the digits of `cells`, can lie in the span.
+fn can_read(check: &Check<'_>, number: u64, cells: &[usize], span: Span) -> bool {
+    number <= span.most as u64
+        && match cells.split_first() {
+            None => number >= span.least as u64,
+            Some((&cell, rest)) => each_digit(check.options(cell))
+                .any(|digit| can_read(check, join(number, digit), rest, span)),
+        }
+}
+
+impl Meaning for Pill {
+    fn check(&self, check: &mut Check<'_>) {
+        let span = Span::of(check, &self.shaft);
+        if can_read(check, 0, &self.pill, span) {
+            return;
+        }
+        let total = match span {
+            Span { least, most } if least == most => least.to_string(),
+            Span { least, most } => format!("{least} to {most}"),
+        };
+        let read = self.pill.iter().try_fold(0, |n, &cell| Some(join(n, check.digit(cell)?)));
+        let pill = read.map_or("cannot read that".into(), |number| format!("reads {number}"));
+        let cells = [&self.pill[..], &self.shaft].concat();
+        check.broken(&cells, format_args!("totals {total} along its shaft but its pill {pill}"));
+    }
+
+    fn constraints(&self, layout: &Layout) -> Vec<Constraint> {
+        if layout.size() < 10 {
+            let figures = self.pill.iter().rev().zip(0..).map(|(&c, at)| (c, -10_i32.pow(at)));
+            let terms = figures.chain(self.shaft.iter().map(|&cell| (cell, 1))).collect();
+            return vec![Constraint::Sum { terms, total: 0 }];
+        }
+        let (cells, pill) = ([&self.pill[..], &self.shaft].concat(), self.pill.len());
+        let (length, size) = (cells.len(), layout.size());
+        // The state is the pill's number, less the shaft so far.
+        let step = move |at: usize, number: u64, digit| {
+            let next =
+                if at < pill { join(number, digit) } else { number.checked_sub(digit.into())? };
+            (next <= ((length - pill.max(at + 1)) * size) as u64).then_some(next)
+        };
+        vec![Constraint::automaton(cells, step)]
+    }
+}

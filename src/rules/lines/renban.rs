@@ -1,0 +1,44 @@
+//! A line holds an unbroken run of different digits, in any order.
+
+use crate::model::constraint::{Constraint, all_digits};
+use crate::model::{Cell, Layout};
+use crate::rules::Clues;
+use crate::rules::clue::{Check, Kind, Meaning};
+
+const KIND: Kind = Kind { name: "renban", noun: "renban line" };
+
+#[derive(Debug)]
+struct Renban {
+    cells: Vec<usize>,
+}
+
+impl Clues {
+    pub(crate) fn renban(&mut self, path: &[Cell]) -> Result<(), String> {
+        let path = self.place(KIND.noun, path)?;
+        let cells = self.different_cells(KIND, &path)?;
+        self.add_line(KIND, path, Renban { cells })
+    }
+}
+
+impl Meaning for Renban {
+    fn check(&self, check: &mut Check<'_>) {
+        let length = self.cells.len();
+        for (at, &second) in self.cells.iter().enumerate() {
+            for &first in &self.cells[..at] {
+                let Some((a, b)) = check.digit(first).zip(check.digit(second)) else { continue };
+                if a == b || usize::from(a.abs_diff(b)) >= length {
+                    let (a, b) = (check.held(first), check.held(second));
+                    let demand = format!("it must hold a run of {length} consecutive digits");
+                    let fault = format!("has {a} and {b}, but {demand}");
+                    return check.broken(&[first, second], format_args!("{fault}"));
+                }
+            }
+        }
+    }
+
+    fn constraints(&self, layout: &Layout) -> Vec<Constraint> {
+        let length = self.cells.len();
+        let runs = (0..=layout.size() - length).map(|start| all_digits(length) << start);
+        vec![Constraint::Different { cells: self.cells.clone(), sets: Some(runs.collect()) }]
+    }
+}
