@@ -17,6 +17,9 @@ pub(crate) fn solutions(
     let mut solver = Solver {
         size,
         units_of: (0..givens.len()).map(units_of).collect(),
+        cells_of: (0..3 * size)
+            .map(|unit| (0..givens.len()).filter(|&cell| units_of(cell).contains(&unit)).collect())
+            .collect(),
         grid: vec![0; givens.len()],
         held: vec![0; 3 * size],
         limit,
@@ -35,6 +38,7 @@ pub(crate) fn solutions(
 struct Solver {
     size: usize,
     units_of: Vec<[usize; 3]>,
+    cells_of: Vec<Vec<usize>>,
     grid: Vec<u8>,
     /// For each unit, a bit for each digit in it.
     held: Vec<u64>,
@@ -65,14 +69,14 @@ impl Solver {
 
         let cell = blanks().max_by_key(|&cell| self.taken(cell).count_ones())?;
         let mut fewest: Vec<_> = digits().map(|digit| (cell, digit)).filter(fits).collect();
-        for unit in 0..self.held.len() {
-            if fewest.len() <= 1 {
-                break;
-            }
-            let cells: Vec<_> = blanks().filter(|&c| self.units_of[c].contains(&unit)).collect();
-            for digit in digits().filter(|digit| self.held[unit] & 1 << digit == 0) {
-                let places = cells.iter().map(|&cell| (cell, digit)).filter(fits);
-                if places.clone().count() < fewest.len() {
+        for (cells, held) in self.cells_of.iter().zip(&self.held) {
+            for digit in digits().filter(|digit| held & 1 << digit == 0) {
+                if fewest.len() <= 1 {
+                    return Some(fewest);
+                }
+                let blanks = cells.iter().filter(|&&cell| self.grid[cell] == 0);
+                let places = blanks.map(|&cell| (cell, digit)).filter(fits);
+                if places.clone().nth(fewest.len() - 1).is_none() {
                     fewest = places.collect();
                 }
             }

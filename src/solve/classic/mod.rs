@@ -1,10 +1,25 @@
 //! The engines for classic 9x9.
+//!
+//! Every puzzle starts in the [`lanes`]. The rare one that keeps them guessing, always a sparse
+//! grid, starts again in the [`weighted`] search, which is far slower a step but does not get lost.
 
+mod count;
+mod lanes;
+mod minimal;
+#[cfg(test)]
+mod tests;
 mod weighted;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
+
+use fearless_simd::Level;
 
 use super::{Budget, Limits, OutOfTime, Visit};
+use lanes::Event;
+
+/// Added to a digit in a grid for the engines, it means that the cell holds any other digit.
+const ANY_BUT: u8 = 0x80;
 
 /// How far a proof must go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,30 +41,68 @@ pub(crate) enum Proof {
 
 /// Proves or disproves the goal for each puzzle, none of which has a repeat.
 pub(crate) fn prove_all(puzzles: &[[u8; 81]], goal: Goal, limits: &Limits, proofs: &mut [Proof]) {
-    for (givens, proof) in puzzles.iter().zip(proofs) {
-        *proof = prove(givens, goal, &limits.budget()).unwrap_or(Proof::OutOfTime);
+    prove_all_at(Level::new(), puzzles, goal, limits, proofs);
+}
+
+fn prove_all_at(
+    level: Level,
+    puzzles: &[[u8; 81]],
+    goal: Goal,
+    limits: &Limits,
+    proofs: &mut [Proof],
+) {
+    assert_eq!(puzzles.len(), proofs.len());
+    let limit = if goal == Goal::Solvable { 1 } else { 2 };
+    let mut solutions = vec![[0; 81]; if goal == Goal::Minimal { puzzles.len() } else { 0 }];
+    let tallies = count::tally(level, puzzles, limit, &|| stopped(limits), &mut solutions);
+    for (index, tally) in tallies.into_iter().enumerate() {
+        let recount =
+            || count::recount(&puzzles[index], limit, &limits.budget(), solutions.get_mut(index));
+        proofs[index] = match tally.map_or_else(recount, Ok) {
+            Ok(0) => Proof::NoSolution,
+            Ok(1) => Proof::Holds,
+            Ok(_) => Proof::ManySolutions,
+            Err(OutOfTime) => Proof::OutOfTime,
+        };
+    }
+    if goal == Goal::Minimal {
+        minimal::prove_all(level, puzzles, &solutions, limits, proofs);
     }
 }
 
-fn prove(givens: &[u8; 81], goal: Goal, budget: &Budget) -> Result<Proof, OutOfTime> {
-    let (mut proof, mut solution) = (Proof::NoSolution, [0; 81]);
-    search(givens, budget, &mut |found| {
-        solution.copy_from_slice(found);
-        proof = if proof == Proof::Holds { Proof::ManySolutions } else { Proof::Holds };
-        let settled = goal == Goal::Solvable || proof == Proof::ManySolutions;
-        if settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    if goal == Goal::Minimal && proof == Proof::Holds {
-        redundant_givens(givens, &solution, budget, &mut |_| {
-            proof = Proof::RedundantGiven;
-            ControlFlow::Break(())
-        })?;
-    }
-    Ok(proof)
+/// Whether a fresh budget would be spent already. This needs no clock.
+fn stopped(limits: &Limits) -> bool {
+    limits.cancel.is_cancelled() || limits.timeout == Some(Duration::ZERO)
 }
 
 pub(super) fn search(givens: &[u8; 81], budget: &Budget, visit: Visit) -> Result<(), OutOfTime> {
-    weighted::search(givens, None, budget, visit)
+    search_at(Level::new(), givens, budget, visit)
+}
+
+fn search_at(
+    level: Level,
+    givens: &[u8; 81],
+    budget: &Budget,
+    visit: Visit,
+) -> Result<(), OutOfTime> {
+    budget.check()?;
+    let (mut visited, mut lost, mut outcome) = (false, false, Ok(()));
+    lanes::explore(level, &[*givens], &|| false, &mut |_, event| match event {
+        Event::Solved(solution) => {
+            visited = true;
+            visit(&solution.grid())
+        }
+        // Starting again after a visit would show a solution twice.
+        Event::Slow => {
+            (lost, outcome) = (!visited, budget.check());
+            if lost || outcome.is_err() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        }
+    });
+    if lost { weighted::search(givens, budget, visit) } else { outcome }
 }
 
 pub(super) fn redundant_givens(
@@ -58,24 +111,5 @@ pub(super) fn redundant_givens(
     budget: &Budget,
     visit: &mut dyn FnMut(usize) -> ControlFlow<()>,
 ) -> Result<(), OutOfTime> {
-    for cell in (0..81).filter(|&cell| givens[cell] != 0) {
-        let mut others = *givens;
-        others[cell] = 0;
-        let mut needed = false;
-        weighted::search(&others, Some((cell, solution[cell])), budget, &mut |_| {
-            needed = true;
-            ControlFlow::Break(())
-        })?;
-        if !needed && visit(cell).is_break() {
-            break;
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn the_empty_grid_has_many_solutions() {
-    let mut proofs = [Proof::OutOfTime];
-    prove_all(&[[0; 81]], Goal::Unique, &Limits::default(), &mut proofs);
-    assert_eq!(proofs, [Proof::ManySolutions]);
+    minimal::redundant_givens(Level::new(), givens, solution, budget, visit)
 }

@@ -8,6 +8,7 @@
 
 use std::ops::ControlFlow;
 
+use super::ANY_BUT;
 use crate::solve::{Budget, OutOfTime, Visit};
 
 /// A digit in a cell, as `cell * 9 + digit - 1`.
@@ -75,23 +76,18 @@ impl State {
     }
 }
 
-/// Shows `visit` each solution, leaving out those with the `barred` digit in its cell.
-pub(super) fn search(
-    givens: &[u8; 81],
-    barred: Option<(usize, u8)>,
-    budget: &Budget,
-    visit: Visit,
-) -> Result<(), OutOfTime> {
-    let candidate = |cell: usize, digit: u8| cell as Candidate * 9 + Candidate::from(digit) - 1;
+pub(super) fn search(givens: &[u8; 81], budget: &Budget, visit: Visit) -> Result<(), OutOfTime> {
+    budget.check()?;
     let mut state = State { possible: [true; 729], options: [9; NEEDS], grid: [0; 81] };
-    if let Some((cell, digit)) = barred {
-        state.remove(candidate(cell, digit));
-    }
-    for (cell, &digit) in givens.iter().enumerate().filter(|(_, digit)| **digit != 0) {
-        if !state.possible[usize::from(candidate(cell, digit))] {
+    for (cell, &given) in (0..).zip(givens).filter(|(_, given)| **given != 0) {
+        let candidate = cell * 9 + Candidate::from(given & !ANY_BUT) - 1;
+        if given & ANY_BUT != 0 {
+            state.remove(candidate);
+        } else if state.possible[usize::from(candidate)] {
+            state.place(candidate);
+        } else {
             return Ok(());
         }
-        state.place(candidate(cell, digit));
     }
 
     let mut dead_ends = [1u32; NEEDS];
