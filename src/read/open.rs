@@ -1,13 +1,21 @@
-//! From an input to the documents in it.
+//! From an input to the documents in it. Content decides the format, never a file's name.
 
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::{Bytes, Document, InputError, ReadOptions, text};
+#[cfg(feature = "compressed")]
+use super::archive;
+use super::intake::Intake;
+use super::signature::{self, Binary};
+use super::{Document, InputError, InputFormat, ReadOptions};
+use super::{array, limits, table, text, transcode, variants, xml};
 
+/// Where bytes come from.
 pub enum Input<'a> {
+    /// A file, or anything else that a path can open.
     File(&'a Path),
+    /// Standard input, or bytes in memory.
     Stream(Box<dyn Read + Send + 'a>),
 }
 
@@ -17,13 +25,87 @@ pub(crate) type EachDocument<'a> =
 
 /// Finds an input's format from its content. `each` is called at least once.
 pub(crate) fn open(input: Input<'_>, options: &ReadOptions, each: EachDocument) {
-    let mut all = Vec::new();
-    let read = match input {
-        Input::File(path) => std::fs::File::open(path).and_then(|mut f| f.read_to_end(&mut all)),
-        Input::Stream(mut stream) => stream.read_to_end(&mut all),
+    let intake = match input {
+        Input::File(path) => Intake::of_path(path),
+        Input::Stream(stream) => Intake::of_stream(stream),
     };
-    let document = read
-        .map_err(InputError::from)
-        .and_then(|_| text::open(&all, Bytes::Stream(Box::new(all.as_slice())), options));
-    let _ = each(None, document);
+    let _ = documents(intake, options, 0, each);
+}
+
+/// Shows the documents of an input that lies inside `depth` archives.
+pub(super) fn documents(
+    intake: Result<Intake<'_>, InputError>,
+    options: &ReadOptions,
+    depth: usize,
+    each: EachDocument,
+) -> ControlFlow<()> {
+    intake
+        .and_then(|intake| by_signature(intake, options, depth, each))
+        .unwrap_or_else(|error| each(None, Err(error)))
+}
+
+fn by_signature(
+    intake: Intake<'_>,
+    options: &ReadOptions,
+    depth: usize,
+    each: EachDocument,
+) -> Result<ControlFlow<()>, InputError> {
+    let document = match signature::binary(intake.head()) {
+        None => open_text(intake, options),
+        Some(Binary::Npy) => array::open(intake, options),
+        Some(Binary::Foreign(foreign)) => Err(foreign.refusal()),
+        #[cfg(feature = "parquet")]
+        Some(Binary::Parquet) => table::parquet::open(intake, options),
+        #[cfg(not(feature = "parquet"))]
+        Some(Binary::Parquet) => Err(signature::left_out("a Parquet file", "parquet")),
+        Some(_) if depth == limits::ARCHIVE_DEPTH => {
+            Err(InputError::new(format!("archives are nested past the limit of {depth}")))
+        }
+        #[cfg(feature = "compressed")]
+        Some(Binary::Zip) => return archive::open_zip(intake, options, depth, each),
+        #[cfg(feature = "compressed")]
+        Some(Binary::Gzip) => {
+            return by_signature(archive::gunzip(intake)?, options, depth + 1, each);
+        }
+        #[cfg(feature = "compressed")]
+        Some(Binary::Zstd) => {
+            return by_signature(archive::unzstd(intake)?, options, depth + 1, each);
+        }
+        #[cfg(not(feature = "compressed"))]
+        Some(Binary::Zip) => Err(signature::left_out("a zip, .npz or .xlsx file", "compressed")),
+        #[cfg(not(feature = "compressed"))]
+        Some(Binary::Gzip) => Err(signature::left_out("a gzip archive", "compressed")),
+        #[cfg(not(feature = "compressed"))]
+        Some(Binary::Zstd) => Err(signature::left_out("a zstd archive", "compressed")),
+    };
+    Ok(each(None, document))
+}
+
+fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'a>, InputError> {
+    let mut intake = transcode::plain_text(intake)?;
+    if intake.head().is_empty() {
+        return Err(InputError::no_grid("the input is empty"));
+    }
+    if signature::is_not_text(intake.head()) {
+        return Err(InputError::no_grid("this is binary data, in no format that is read"));
+    }
+    if let Some(format) = variants::detect(intake.head(), options) {
+        return variants::open(format, intake.into_bytes(), options);
+    }
+    if options.format.is_none() && xml::is_xml(intake.head()) {
+        return xml::open(intake, options);
+    }
+    if !matches!(options.format, Some(InputFormat::Lines | InputFormat::Blocks)) {
+        if let Some(form) = table::json::detect(&mut intake, options)? {
+            return table::json::open(form, intake, options);
+        }
+        if let Some(form) = table::csv::detect(&mut intake, options)? {
+            return Ok(table::csv::open(form, intake));
+        }
+    }
+    if let Some(name) = options.puzzle_column.as_ref().or(options.answer_column.as_ref()) {
+        return Err(InputError::new(format!("there is no column `{name}`: this is not a table")));
+    }
+    let head = intake.head()[..intake.head().len().min(limits::HEAD)].to_vec();
+    text::open(&head, intake.into_bytes(), options)
 }

@@ -1,0 +1,113 @@
+//! Binary formats, known by their first bytes.
+
+use super::InputError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Binary {
+    Gzip,
+    Zstd,
+    Zip,
+    Npy,
+    Parquet,
+    Foreign(Foreign),
+}
+
+/// A format that is not read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Foreign {
+    name: &'static str,
+    advice: &'static str,
+}
+
+const TYPE_IT: &str = "type or paste the grid as text";
+const UNPACK: &str = "unpack it, or pipe its contents in";
+const AS_NPY: &str = "save the grids with numpy.save";
+const AS_TABLE: &str = "export the grids as CSV or Parquet";
+const AS_XLSX: &str = "save it as .xlsx or CSV";
+
+impl Foreign {
+    pub const PYTORCH: Self = Self { name: "a PyTorch file (.pt)", advice: AS_NPY };
+    pub const OPEN_DOCUMENT: Self = Self { name: "an OpenDocument file", advice: AS_XLSX };
+    pub const XLSB: Self = Self { name: "a binary Excel workbook (.xlsb)", advice: AS_XLSX };
+    pub const WORD: Self = Self { name: "a Word document", advice: TYPE_IT };
+    pub const POWERPOINT: Self = Self { name: "a PowerPoint file", advice: TYPE_IT };
+    pub const IWORK: Self = Self { name: "an Apple Numbers or Pages file", advice: AS_XLSX };
+    pub const SVG: Self = Self { name: "an SVG picture", advice: TYPE_IT };
+    pub const HTML: Self = Self { name: "an HTML page", advice: TYPE_IT };
+
+    pub fn refusal(self) -> InputError {
+        let message = format!("this is {}, which is not read; {}", self.name, self.advice);
+        // A folder may have pictures beside its puzzles, but data that goes unchecked is an error.
+        if self.advice == TYPE_IT { InputError::no_grid(message) } else { InputError::new(message) }
+    }
+}
+
+/// Offset, mark, name and advice.
+const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
+    (0, b"\x89PNG\r\n", "a PNG picture", TYPE_IT),
+    (0, b"\xff\xd8\xff", "a JPEG picture", TYPE_IT),
+    (0, b"GIF87a", "a GIF picture", TYPE_IT),
+    (0, b"GIF89a", "a GIF picture", TYPE_IT),
+    (0, b"II*\0", "a TIFF picture", TYPE_IT),
+    (0, b"MM\0*", "a TIFF picture", TYPE_IT),
+    (8, b"WEBPVP8", "a WebP picture", TYPE_IT),
+    (4, b"ftyphei", "a HEIC picture", TYPE_IT),
+    (4, b"ftypavif", "an AVIF picture", TYPE_IT),
+    (0, b"%PDF-", "a PDF document", TYPE_IT),
+    (0, b"{\\rtf", "a rich-text document (.rtf)", TYPE_IT),
+    (0, b"\xd0\xcf\x11\xe0", "an old or password-protected Office file (.xls, .doc)", AS_XLSX),
+    (0, b"\xfd7zXZ\0", "an xz archive", UNPACK),
+    (4, b"1AY&SY", "a bzip2 archive", UNPACK),
+    (0, b"\x04\x22\x4d\x18", "an LZ4 archive", UNPACK),
+    (0, b"7z\xbc\xaf\x27\x1c", "a 7-Zip archive", UNPACK),
+    (0, b"Rar!\x1a\x07", "a RAR archive", UNPACK),
+    (257, b"ustar\0", "a tar archive", UNPACK),
+    (257, b"ustar  \0", "a tar archive", UNPACK),
+    (0, b"\x80\x02\x8a\x0a\x6c\xfc\x9c", Foreign::PYTORCH.name, AS_NPY),
+    (0, b"\x80\x02", "a Python pickle", AS_NPY),
+    (0, b"\x80\x03", "a Python pickle", AS_NPY),
+    (0, b"\x80\x04", "a Python pickle", AS_NPY),
+    (0, b"\x80\x05", "a Python pickle", AS_NPY),
+    (4, b"\0\0\0\0{\"", "a safetensors file", AS_NPY),
+    (0, b"\x89HDF\r\n", "an HDF5 file", AS_NPY),
+    (0, b"MATLAB 5.0 MAT", "a MATLAB file (.mat)", AS_TABLE),
+    (0, b"ARROW1\0", "an Arrow or Feather file", AS_TABLE),
+    (0, b"SQLite format 3\0", "an SQLite database", AS_TABLE),
+    (0, b"PARE\x15", "an encrypted Parquet file", AS_TABLE),
+    (0, b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
+    (0, b"\0\0\xfe\xff", "UTF-32 text", "save it as UTF-8"),
+    (0, b"version https://git-lfs", "a Git LFS pointer", "fetch the data with `git lfs pull`"),
+];
+
+pub(super) fn binary(head: &[u8]) -> Option<Binary> {
+    let foreign = |name, advice| Binary::Foreign(Foreign { name, advice });
+    Some(match head {
+        [0x1f, 0x8b, ..] => Binary::Gzip,
+        // The second is a skippable frame, with which parallel compressors begin.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Binary::Zstd,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Binary::Zip,
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Binary::Npy,
+        [b'P', b'A', b'R', b'1', 0..=8 | 0x15, ..] => Binary::Parquet,
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => foreign("a BMP picture", TYPE_IT),
+        _ => {
+            let marked = |at: usize, mark| head.get(at..).is_some_and(|h| h.starts_with(mark));
+            let &(.., name, advice) = FOREIGN.iter().find(|(at, mark, ..)| marked(*at, mark))?;
+            foreign(name, advice)
+        }
+    })
+}
+
+/// Whether bytes of no known format are still not text. A stray NUL does not make them so.
+pub(super) fn is_not_text(head: &[u8]) -> bool {
+    let start = &head[..head.len().min(1024)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
+    controls > 4 && controls * 16 > start.len()
+}
+
+/// The error for a format that a Cargo feature left out of this build.
+#[cfg(not(all(feature = "workbook", feature = "parquet")))]
+pub(super) fn left_out(name: &str, feature: &str) -> InputError {
+    InputError::new(format!(
+        "this is {name}, which this build does not read: it lacks the `{feature}` feature"
+    ))
+}

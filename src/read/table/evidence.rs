@@ -1,0 +1,204 @@
+//! What a sample of rows shows about one column.
+
+use super::names::{self, Hint};
+use super::row::Row;
+use super::{Column, cells};
+use crate::model::BLANK;
+use crate::read::array::tokens::Histogram;
+use crate::read::grid::{GridReader, Token, commonest, is_blank_mark, rounded_to_a_float};
+use crate::read::text::field;
+use crate::read::{InputError, ReadOptions, variants};
+
+/// What one field seems to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Look {
+    Empty,
+    Grid(Vec<u8>),
+    /// A link or the like, which is too dear to decode for a look.
+    Setters,
+    /// Meant as a grid of about this many cells, but misshapen or rounded off.
+    Misshapen(usize),
+    /// Reads as a grid, but no better than an id or a hash might.
+    Doubtful,
+    /// A count or a flag.
+    Small,
+    Other,
+}
+
+fn look(row: &Row, column: &Column, grids: &mut GridReader) -> Look {
+    if row.is_blank(column) {
+        return Look::Empty;
+    }
+    let text = row.string(column);
+    if !column.is_cells() {
+        if variants::is_puzzle(&text) {
+            return Look::Setters;
+        }
+        let is_flag = ["true", "false", "yes", "no"].iter().any(|w| text.eq_ignore_ascii_case(w));
+        if is_flag || (text.len() < 8 && text.parse::<f64>().is_ok()) {
+            return Look::Small;
+        }
+    }
+    match row.puzzle(column, grids).map(|record| record.entry) {
+        None => Look::Other,
+        Some(_) if text.starts_with('{') && text.contains(':') => Look::Setters,
+        Some(Ok(entry)) if entry.strays.len() * 4 >= entry.puzzle.givens.len() => Look::Doubtful,
+        Some(Ok(entry)) => Look::Grid(entry.puzzle.givens),
+        Some(Err(_)) if column.is_cells() => Look::Misshapen(column.fields.len()),
+        Some(Err(_)) => intended_area(&text).map_or(Look::Doubtful, Look::Misshapen),
+    }
+}
+
+/// The usual number of cells that a misshapen grid comes near to.
+fn intended_area(text: &str) -> Option<usize> {
+    let is_symbol = |char: char| char.is_alphanumeric() || is_blank_mark(char);
+    let words: Vec<_> = text.split(|char| !is_symbol(char)).filter(|w| !w.is_empty()).collect();
+    let count = if rounded_to_a_float(text).is_some() {
+        text.rsplit(['E', 'e']).next()?.parse::<usize>().ok()? + 1
+    } else if words.iter().filter(|word| Token::parse(word).is_cell()).count() * 2 > words.len() {
+        words.len()
+    } else {
+        words.iter().map(|word| word.len()).sum()
+    };
+    cells::AREAS.into_iter().find(|&area| count.abs_diff(area) * 4 <= area)
+}
+
+/// Whether one field holds a grid or something close to one, whatever its column is called.
+pub(super) fn holds_grid(row: &Row, column: &Column, options: &ReadOptions) -> bool {
+    !row.is_blank(column)
+        && matches!(
+            look(row, column, &mut GridReader::new(options)),
+            Look::Grid(_) | Look::Setters | Look::Misshapen(_)
+        )
+}
+
+/// Whether a field is about as long as one that holds a grid.
+pub(super) fn resembles(row: &Row, index: usize, grid: usize) -> bool {
+    row.raw(index).len().abs_diff(row.raw(grid).len()) * 2 < row.raw(grid).len()
+}
+
+pub(super) struct Evidence {
+    pub column: Column,
+    pub hint: Option<Hint>,
+    /// How many fields are not empty.
+    pub filled: usize,
+    /// Some field has an `<answer>` tag.
+    pub is_tagged: bool,
+    /// The grids come with words around them.
+    pub is_prose: bool,
+    looks: Vec<Look>,
+    /// How many grids were rounded to a float, and the words for the first.
+    rounded: (usize, Option<String>),
+    numbers: Histogram,
+}
+
+impl Evidence {
+    pub fn gather(column: Column, sample: &[Row], options: &ReadOptions) -> Self {
+        let mut grids = GridReader::new(options);
+        let mut evidence = Self {
+            hint: names::hint(&column.name),
+            filled: 0,
+            is_tagged: false,
+            is_prose: false,
+            looks: sample.iter().map(|row| look(row, &column, &mut grids)).collect(),
+            rounded: (0, None),
+            numbers: Histogram::default(),
+            column,
+        };
+        for row in sample.iter().filter(|row| !row.is_blank(&evidence.column)) {
+            let text = row.string(&evidence.column);
+            let is_word = |word: &str| word.len() > 4 && word.chars().all(char::is_alphabetic);
+            evidence.filled += 1;
+            evidence.is_tagged |= field::has_answer_tag(text.as_bytes());
+            evidence.is_prose |= text.contains(' ') && text.split(' ').any(is_word);
+            if let Some(cause) = rounded_to_a_float(&text) {
+                evidence.rounded.0 += 1;
+                evidence.rounded.1.get_or_insert_with(|| format!("{}: {cause}", row.place()));
+            }
+            let written = cells::as_written(row, &evidence.column).unwrap_or_default();
+            written.tokens.iter().filter_map(cells::number).for_each(|n| evidence.numbers.add(n));
+        }
+        evidence
+    }
+
+    fn count(&self, test: impl Fn(&Look) -> bool) -> usize {
+        self.looks.iter().filter(|look| test(look)).count()
+    }
+
+    fn grids(&self) -> impl Iterator<Item = &[u8]> {
+        self.looks.iter().filter_map(|look| match look {
+            Look::Grid(values) => Some(values.as_slice()),
+            _ => None,
+        })
+    }
+
+    /// A name that hints at grids lowers the bar.
+    pub fn holds_grids(&self) -> bool {
+        let likely =
+            self.count(|l| matches!(l, Look::Grid(_) | Look::Setters | Look::Misshapen(_)));
+        let doubtful = self.count(|look| *look == Look::Doubtful);
+        let is_hinted = self.hint.is_some() && !self.column.name.to_lowercase().ends_with("id");
+        likely > 0 && likely * 4 >= self.filled || is_hinted && likely + doubtful > 0
+    }
+
+    /// Whether it holds only counts or flags, as a column called `solutions` may.
+    pub fn holds_counts(&self) -> bool {
+        self.filled > 0 && self.count(|look| *look == Look::Small) == self.filled
+    }
+
+    pub fn holds_setters_puzzles(&self) -> bool {
+        self.count(|look| *look == Look::Setters) * 2 > self.filled
+    }
+
+    /// The number of cells that most of its grids have.
+    pub fn area(&self) -> Option<usize> {
+        let area = |look: &Look| match look {
+            Look::Grid(values) => Some(values.len()),
+            Look::Misshapen(area) => Some(*area),
+            _ => None,
+        };
+        let areas: Vec<_> = self.looks.iter().filter_map(area).collect();
+        (!areas.is_empty()).then(|| commonest(&areas))
+    }
+
+    /// Whether most of its grids have no blank.
+    pub fn is_finished(&self) -> bool {
+        self.grids().filter(|values| !values.contains(&BLANK)).count() * 2 > self.grids().count()
+    }
+
+    /// The share of blank cells, in thousandths.
+    pub fn blankness(&self) -> Option<usize> {
+        let blanks = self.grids().flatten().filter(|&&value| value == BLANK).count();
+        (blanks * 1000).checked_div(self.grids().map(<[u8]>::len).sum())
+    }
+
+    fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
+        self.looks.iter().zip(&other.looks).filter_map(|pair| match pair {
+            (Look::Grid(own), Look::Grid(other)) => Some((own.as_slice(), other.as_slice())),
+            _ => None,
+        })
+    }
+
+    /// Whether it holds the same grids as another column, as a prompt does.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.beside(other).next().is_some() && self.beside(other).all(|(own, other)| own == other)
+    }
+
+    /// Whether its grids could be attempts at the puzzles beside them, to judge by the givens.
+    pub fn follows(&self, puzzles: &Self) -> bool {
+        let cells = self.beside(puzzles).flat_map(|(own, puzzle)| own.iter().zip(puzzle));
+        let kept = cells.filter(|&(_, &given)| given != BLANK).map(|(own, given)| own == given);
+        kept.map(|is_kept| if is_kept { 1 } else { -1 }).sum::<isize>() >= 0
+    }
+
+    /// What has befallen the column as a whole, so that none of it can be checked.
+    pub fn accident(&self, options: &ReadOptions) -> Option<InputError> {
+        if let (count, Some(cause)) = &self.rounded
+            && count * 2 > self.filled
+        {
+            return Some(InputError::new(cause));
+        }
+        let size = self.area().filter(|_| options.tokens.is_none())?.isqrt();
+        self.numbers.token_doubt(size)
+    }
+}

@@ -1,0 +1,181 @@
+//! Tables as people lay them out: titles, a header or none, empty rows, a footer.
+
+use super::row::Row;
+use super::{Column, SAMPLE_ROWS, Table, cells, evidence, names};
+use crate::model::Record;
+use crate::read::grid::commonest;
+use crate::read::{InputError, Piece, ReadOptions};
+
+/// A table with a record in each row.
+#[derive(Clone, Debug)]
+pub(super) struct Listing {
+    pub table: Table,
+    /// Empty where there is no header.
+    header: Vec<String>,
+    /// The number of fields in most rows.
+    pub width: usize,
+}
+
+/// Where a table's records start among its first rows.
+pub(super) struct Start {
+    pub header: Option<usize>,
+    pub first_record: usize,
+}
+
+impl Start {
+    /// `None` if no row holds a grid, and none has a column that the options name.
+    pub fn find(rows: &[Row], options: &ReadOptions) -> Option<Self> {
+        let holds_grid = |row: &Row| {
+            let is_grid = |index| evidence::holds_grid(row, &Column::of_field(index, ""), options);
+            !is_comment(row) && (cells::is_row_of_cells(row) || row.filled().any(is_grid))
+        };
+        let is_wanted = |name: &str| {
+            let mut wanted = options.puzzle_column.iter().chain(&options.answer_column);
+            wanted.any(|wanted| names::is_called(name, wanted))
+        };
+        let has =
+            |row: &Row, test: &dyn Fn(&str) -> bool| row.filled().any(|i| test(&row.field(i)));
+        let is_sure = |name: &str| is_wanted(name) || names::sure_hint(name).is_some();
+        let first_grid = match rows.iter().position(holds_grid) {
+            Some(first_grid) => first_grid,
+            None => rows.iter().position(|row| has(row, &is_sure))? + 1,
+        };
+        let width = rows.get(first_grid..).and_then(usual_width);
+        let has_words = |row: &Row| has(row, &|text| text.chars().any(char::is_alphabetic));
+        let header = (0..first_grid)
+            .filter(|&at| {
+                let row = &rows[at];
+                let tokens: Vec<_> = row.filled().map(|index| row.token(index)).collect();
+                let is_numbered = (0..2).any(|first| cells::counts_from(first, &tokens));
+                let fits = width.is_none_or(|width| row.fields.len().abs_diff(width) <= 1);
+                let is_title = tokens.len() == 1 && row.fields.len().max(width.unwrap_or(1)) > 1;
+                let is_plain = fits && !is_title && !is_comment(row);
+                has(row, &is_sure) && (fits || !is_title)
+                    || is_plain && (is_numbered || has_words(row))
+            })
+            .max_by_key(|&at| {
+                let row = &rows[at];
+                let is_hint = |name: &str| !name.contains(' ') && names::hint(name).is_some();
+                let is_short = row.filled().count() * 2 <= width.unwrap_or(0);
+                (!is_short, has(row, &is_sure), has(row, &is_hint), row.filled().count())
+            });
+        let after_titles = || {
+            let is_title = |row: &Row| has_words(row) || row.filled().count() < 2;
+            rows[..first_grid].iter().rposition(is_title).map_or(0, |at| at + 1)
+        };
+        Some(Self { header, first_record: header.map_or_else(after_titles, |at| at + 1) })
+    }
+
+    /// The rows that decide what the columns hold.
+    pub fn sample<'a>(&self, rows: &[Row<'a>]) -> Vec<Row<'a>> {
+        let is_record = |row: &&Row| row.filled().next().is_some() && !is_comment(row);
+        let records = rows[self.first_record..].iter().filter(is_record);
+        records.take(SAMPLE_ROWS).cloned().collect()
+    }
+}
+
+/// The number of fields that most rows have, empty rows aside.
+pub(super) fn usual_width(rows: &[Row]) -> Option<usize> {
+    let filled = rows.iter().filter(|row| row.filled().next().is_some() && !is_comment(row));
+    let widths: Vec<_> = filled.map(|row| row.fields.len()).collect();
+    (!widths.is_empty()).then(|| commonest(&widths))
+}
+
+/// `#1` is an id rather than a comment.
+pub(super) fn is_comment(row: &Row) -> bool {
+    let is_id = matches!(row.raw(0), [b'#', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
+    (row.raw(0).starts_with(b"#") && !(is_id && row.fields.len() > 1))
+        || row.raw(0).starts_with(b"//")
+}
+
+impl Listing {
+    pub fn infer(
+        rows: &[Row],
+        start: &Start,
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, InputError> {
+        let sample = start.sample(rows);
+        let header: Vec<_> = start.header.map_or(Vec::new(), |at| {
+            (0..rows[at].fields.len()).map(|index| rows[at].field(index).into_owned()).collect()
+        });
+        let Some(width) = usual_width(&sample) else { return Ok(None) };
+        let mut names = header.clone();
+        // R leaves the row names out of the header.
+        let is_numbered = |row: &Row| cells::number(&row.token(0)).is_some();
+        let has_row_names = |row: &Row| is_numbered(row) && row.is_filled(width - 1);
+        if names.len() + 1 == width && !names.is_empty() && sample.iter().all(has_row_names) {
+            names.insert(0, String::new());
+        }
+        let widest = sample.iter().map(|row| row.fields.len()).max().unwrap_or(width);
+        // A second grid that only some rows have is still a column.
+        let widest = if header.is_empty() && width < 16 { widest } else { width };
+        names.resize(names.len().max(widest), String::new());
+        let table = Table::infer(cells::columns(&names, &sample, options), &sample, options)?;
+        Ok(table.map(|table| Self { table, header, width }))
+    }
+
+    /// Reads a row after the header.
+    pub fn read(&mut self, row: &Row, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        let is_remark = is_comment(row) && self.table.puzzle.fields.start == 0;
+        if is_remark || row.filled().next().is_none() || self.is_header(row) {
+            return Ok(());
+        }
+        let record = match self.table.record(row) {
+            Some(_) if self.is_ragged(row) => self.ragged(row),
+            Some(record) => record,
+            None if self.is_aside(row) => {
+                out.push(Piece::Note("comments and headings between rows are skipped".into()));
+                return Ok(());
+            }
+            None if row.fields.len() != self.width => self.ragged(row),
+            None => self.table.no_puzzle(row),
+        };
+        self.table.emit(row, record, out)
+    }
+
+    /// Files joined end to end repeat their header.
+    fn is_header(&self, row: &Row) -> bool {
+        let is_same = |(index, name): (usize, &String)| row.field(index) == name.as_str();
+        !self.header.is_empty() && self.header.iter().enumerate().all(is_same)
+    }
+
+    /// Whether the row's length puts its cells in doubt, or leaves a grid in no column.
+    fn is_ragged(&self, row: &Row) -> bool {
+        let Table { puzzle, answer, grids, .. } = &self.table;
+        let mut extra = self.width.max(self.header.len())..row.fields.len();
+        if puzzle.is_cells() {
+            let is_short = row.fields.len() < self.width && row.fields.len() != puzzle.fields.end;
+            return is_short || (self.width..row.fields.len()).any(|index| row.is_filled(index));
+        }
+        extra.any(|index| {
+            let is_read =
+                [Some(puzzle), answer.as_ref()].iter().flatten().any(|c| c.fields.start == index);
+            !is_read && evidence::holds_grid(row, &Column::of_field(index, ""), grids.options())
+        })
+    }
+
+    fn ragged(&self, row: &Row) -> Record {
+        let (found, width) = (row.fields.len(), self.width);
+        let fields = if found == 1 { "field" } else { "fields" };
+        row.malformed(format!("a ragged row: it has {found} {fields}, where others have {width}"))
+    }
+
+    /// Whether a row with no puzzle is a comment, a heading, a footer or a ruled line.
+    fn is_aside(&self, row: &Row) -> bool {
+        let options = self.table.grids.options();
+        if row
+            .filled()
+            .any(|index| evidence::holds_grid(row, &Column::of_field(index, ""), options))
+        {
+            return false;
+        }
+        let is_rule = row.text.iter().all(|byte| b"-=:|+ \r".contains(byte));
+        let text = row.field(0);
+        let letters = text.chars().filter(|char| char.is_alphabetic()).count();
+        let is_words = letters > text.chars().filter(char::is_ascii_digit).count();
+        let is_alone = row.filled().eq([0]) && self.width > 1;
+        let is_heading = is_alone && is_words && (text.contains(' ') || row.fields.len() == 1);
+        let is_total = text.to_lowercase().starts_with("total");
+        is_comment(row) || is_rule || is_heading || is_total
+    }
+}

@@ -1,0 +1,172 @@
+//! Tables: rows of fields, in which the grids' columns are found by content.
+//!
+//! Each format turns its input into [`Row`]s. A sample of them settles a [`Table`], which then
+//! reads every row. Where a grid is a block of rows, a cell to a field, [`sheet`] reads it.
+
+mod cells;
+pub(super) mod csv;
+mod cursor;
+mod evidence;
+mod header;
+pub(super) mod json;
+pub(super) mod names;
+#[cfg(feature = "parquet")]
+pub(super) mod parquet;
+mod quoting;
+mod roles;
+mod row;
+mod sheet;
+#[cfg(feature = "workbook")]
+pub(super) mod workbook;
+
+use std::ops::Range;
+
+pub(super) use cursor::Cursor;
+use evidence::Evidence;
+use roles::Roles;
+use row::Row;
+
+use super::grid::GridReader;
+use super::{InputError, Piece, ReadOptions, variants};
+use crate::model::Record;
+
+/// How many rows decide what the columns hold.
+const SAMPLE_ROWS: usize = 128;
+/// How many rows are looked at: the sample, and titles above it.
+const HEAD_ROWS: usize = SAMPLE_ROWS + 32;
+
+/// A field that may hold a grid, or a run of fields that hold a cell each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Column {
+    /// Empty in a table with no header.
+    name: String,
+    fields: Range<usize>,
+}
+
+impl Column {
+    fn of_field(index: usize, name: &str) -> Self {
+        Self { name: name.to_owned(), fields: index..index + 1 }
+    }
+
+    fn is_cells(&self) -> bool {
+        self.fields.len() > 1
+    }
+
+    /// The column as messages name it.
+    fn label(&self) -> String {
+        match (self.is_cells(), self.name.is_empty()) {
+            (true, _) => format!("columns {}-{}", self.fields.start + 1, self.fields.end),
+            (false, true) => format!("column {}", self.fields.end),
+            (false, false) => names::quoted(&self.name),
+        }
+    }
+}
+
+/// Which columns hold the puzzles and the answers.
+#[derive(Clone, Debug)]
+struct Table {
+    puzzle: Column,
+    answer: Option<Column>,
+    /// Columns that the sample left empty, so that nothing is known of them.
+    unseen: Vec<Column>,
+    /// What the user should be told once.
+    notes: Vec<String>,
+    grids: GridReader,
+}
+
+impl Table {
+    /// `None` if no column of the sample holds grids.
+    fn infer(
+        columns: Vec<Column>,
+        sample: &[Row],
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, InputError> {
+        let evidence: Vec<_> =
+            columns.into_iter().map(|column| Evidence::gather(column, sample, options)).collect();
+        let Some(Roles { puzzle, answer, unchecked }) = roles::choose(&evidence, options)? else {
+            return Ok(None);
+        };
+        for chosen in [Some(puzzle), answer].into_iter().flatten() {
+            if let Some(accident) = chosen.accident(options) {
+                return Err(accident);
+            }
+        }
+        let is_unseen = |found: &&Evidence| found.filled == 0 && options.answer_column.is_none();
+        let mut unseen: Vec<_> =
+            evidence.iter().filter(is_unseen).map(|found| found.column.clone()).collect();
+        unseen.retain(|column| answer.is_none_or(|answer| answer.column != *column));
+        let note =
+            |other: &&Evidence| format!("the grids in {} are not checked", other.column.label());
+        let mut table = Self {
+            puzzle: puzzle.column.clone(),
+            answer: answer.map(|answer| answer.column.clone()),
+            unseen,
+            notes: unchecked.iter().map(note).collect(),
+            grids: GridReader::new(options),
+        };
+        for row in sample.iter().filter(|row| !variants::is_puzzle(&row.string(&table.puzzle))) {
+            row.puzzle(&table.puzzle, &mut table.grids);
+        }
+        table.grids.settle();
+        Ok(Some(table))
+    }
+
+    /// "CSV, puzzles in `quizzes`, answers in `solutions`"
+    fn describe(&self, format: &str) -> String {
+        let puzzle = self.puzzle.label();
+        match &self.answer {
+            Some(answer) => format!("{format}, puzzles in {puzzle}, answers in {}", answer.label()),
+            None => format!("{format}, grids in {puzzle}"),
+        }
+    }
+
+    /// The row's record, or `None` if the puzzle's column has nothing meant as a grid.
+    fn record(&mut self, row: &Row) -> Option<Record> {
+        let mut record = row.puzzle(&self.puzzle, &mut self.grids)?;
+        if let (Ok(entry), Some(column)) = (&mut record.entry, &self.answer) {
+            // A list of setters' puzzles gives a solution only where one is known.
+            let is_optional = row.is_blank(column)
+                && self.grids.options().answer_column.is_none()
+                && variants::is_puzzle(&row.string(&self.puzzle));
+            if !is_optional {
+                entry.answer = Some(row.answer(column, entry, &mut self.grids));
+            }
+        }
+        Some(record)
+    }
+
+    /// The record for a row of which [`Table::record`] made nothing.
+    fn no_puzzle(&self, row: &Row) -> Record {
+        let cause = if row.is_blank(&self.puzzle) {
+            format!("the puzzle is missing from {}", self.puzzle.label())
+        } else {
+            format!("{} is not a grid", names::quoted(&row.string(&self.puzzle)))
+        };
+        Record { source: row.whole(&self.puzzle), entry: Err(cause) }
+    }
+
+    /// Hands on a row's record, after any notes.
+    fn emit(&mut self, row: &Row, record: Record, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        let options = self.grids.options();
+        if let Some(late) =
+            self.unseen.iter().find(|column| evidence::holds_grid(row, column, options))
+        {
+            return Err(InputError::new(format!(
+                "{} is empty at first, but holds a grid at {}; {}",
+                late.label(),
+                row.place(),
+                names::CHOOSE_ANSWER
+            )));
+        }
+        out.extend(self.notes.drain(..).map(Piece::Note));
+        self.grids.report(out)?;
+        out.push(record.into());
+        Ok(())
+    }
+
+    /// Reads a row that is certainly meant as a record.
+    fn read(&mut self, row: &Row, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        let record = self.record(row).unwrap_or_else(|| self.no_puzzle(row));
+        self.emit(row, record, out)
+    }
+}

@@ -1,0 +1,283 @@
+//! Parquet, a few rows of one row group at a time.
+
+mod leaf;
+
+use std::io::{BufReader, Read};
+
+use leaf::{Codes, Leaf};
+use parquet::basic::Compression;
+use parquet::column::reader::ColumnReader;
+use parquet::errors::ParquetError;
+use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
+use parquet::schema::types::ColumnDescriptor;
+
+use super::row::{Field, Origin, Row};
+use super::{SAMPLE_ROWS, Table, cells};
+use crate::model::{Address, Encoding, Symbols};
+use crate::read::array::tokens;
+use crate::read::batches::{self, Batches};
+use crate::read::contain::contained;
+use crate::read::intake::{Intake, Stored};
+use crate::read::{Document, Frame, InputError, Packed, Piece, ReadOptions, limits};
+
+const FORMAT: &str = "Parquet file";
+/// About 128 KiB of 9x9 grids.
+const BATCH_ROWS: usize = 1536;
+
+impl Length for Stored {
+    fn len(&self) -> u64 {
+        self.length()
+    }
+}
+
+impl ChunkReader for Stored {
+    type T = BufReader<Self>;
+
+    fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {
+        Ok(BufReader::new(self.at(start)))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> Result<bytes::Bytes, ParquetError> {
+        if start.saturating_add(length as u64) > self.length() {
+            return Err(ParquetError::General("it points past its end".to_owned()));
+        }
+        let mut bytes = vec![0; length];
+        self.at(start).read_exact(&mut bytes)?;
+        Ok(bytes.into())
+    }
+}
+
+fn damaged(error: ParquetError) -> InputError {
+    let cause = match error {
+        ParquetError::General(cause) | ParquetError::EOF(cause) | ParquetError::NYI(cause) => cause,
+        other => other.to_string(),
+    };
+    InputError::new(format!("the {FORMAT} is damaged: {cause}"))
+}
+
+pub(in crate::read) fn open<'a>(
+    intake: Intake<'a>,
+    options: &ReadOptions,
+) -> Result<Document<'a>, InputError> {
+    let stored = intake.into_stored("Parquet that is not a file of its own")?;
+    if stored.get_bytes(stored.length().saturating_sub(4), 4).map_err(damaged)? != b"PAR1"[..] {
+        return Err(InputError::new(format!("the {FORMAT} is cut off; copy or download it again")));
+    }
+    let file = contained(FORMAT, || SerializedFileReader::new(stored).map_err(damaged))?;
+    let columns = file.metadata().file_metadata().schema_descr().columns();
+    if columns.len() > limits::FIELDS {
+        return Err(InputError::new(format!(
+            "the table has over {} columns, the limit",
+            limits::FIELDS
+        )));
+    }
+    let names: Vec<_> = columns.iter().map(|column| name(column)).collect();
+    let mut scan = Scan::new(file, vec![true; names.len()]);
+    let mut sample = Vec::new();
+    while sample.len() < SAMPLE_ROWS {
+        let Some(batch) = scan.batch(SAMPLE_ROWS - sample.len())? else { break };
+        sample.extend((0..batch.rows).map(|row| batch.row(row)));
+    }
+    if sample.is_empty() {
+        return Err(InputError::no_grid("the Parquet table has no rows"));
+    }
+    let table = Table::infer(cells::columns(&names, &sample, options), &sample, options)?;
+    let mut table =
+        table.ok_or_else(|| InputError::no_grid("no column of this Parquet table holds a grid"))?;
+    let mut wanted = vec![false; names.len()];
+    for column in table.answer.iter().chain([&table.puzzle]).chain(&table.unseen) {
+        wanted[column.fields.clone()].fill(true);
+    }
+    let (description, packing) = (table.describe("Parquet"), Packing::of(&mut table, &sample));
+    Ok(batches::document(
+        Some(description),
+        Reader { scan: Scan::new(scan.file, wanted), table, packing },
+    ))
+}
+
+/// A column's path, without the levels that Parquet wraps a list in.
+fn name(column: &ColumnDescriptor) -> String {
+    let is_wrapper = |part: &str| matches!(part, "list" | "element" | "item" | "array" | "bag");
+    let parts = column.path().parts().iter().map(String::as_str).enumerate();
+    let kept: Vec<_> =
+        parts.filter(|&(at, part)| at == 0 || !is_wrapper(part)).map(|(_, part)| part).collect();
+    kept.join(".")
+}
+
+/// A pass over some of the columns.
+struct Scan {
+    file: SerializedFileReader<Stored>,
+    wanted: Vec<bool>,
+    next_group: usize,
+    readers: Vec<Option<ColumnReader>>,
+    left_in_group: u64,
+    done: u64,
+}
+
+struct Batch {
+    leaves: Vec<Option<Leaf>>,
+    first: u64,
+    rows: usize,
+}
+
+impl Scan {
+    fn new(file: SerializedFileReader<Stored>, wanted: Vec<bool>) -> Self {
+        Self { file, wanted, next_group: 0, readers: Vec::new(), left_in_group: 0, done: 0 }
+    }
+
+    fn batch(&mut self, most: usize) -> Result<Option<Batch>, InputError> {
+        contained(FORMAT, || {
+            while self.left_in_group == 0 {
+                if self.next_group == self.file.num_row_groups() {
+                    return Ok(None);
+                }
+                self.open_group()?;
+            }
+            let (first, rows) = (self.done, self.left_in_group.min(most as u64) as usize);
+            self.left_in_group -= rows as u64;
+            self.done += rows as u64;
+            let schema = self.file.metadata().file_metadata().schema_descr();
+            let leaves = self.readers.iter_mut().enumerate().map(|(index, reader)| match reader {
+                Some(reader) => Leaf::read(reader, schema.column(index), rows).map_err(damaged),
+                None => Ok(None),
+            });
+            Ok(Some(Batch { leaves: leaves.collect::<Result<_, _>>()?, first, rows }))
+        })
+    }
+
+    fn open_group(&mut self) -> Result<(), InputError> {
+        let group = self.file.get_row_group(self.next_group).map_err(damaged)?;
+        self.next_group += 1;
+        let rows = u64::try_from(group.metadata().num_rows());
+        self.left_in_group =
+            rows.map_err(|error| damaged(ParquetError::General(error.to_string())))?;
+        self.readers.clear();
+        for (index, &is_wanted) in self.wanted.iter().enumerate() {
+            let unread = match group.metadata().column(index).compression() {
+                Compression::LZ4 | Compression::LZ4_RAW => Some("LZ4"),
+                Compression::BROTLI(_) => Some("Brotli"),
+                Compression::LZO => Some("LZO"),
+                _ => None,
+            };
+            if let Some(codec) = unread.filter(|_| is_wanted) {
+                return Err(InputError::new(format!(
+                    "this Parquet is compressed with {codec}, which is not read; use snappy, zstd or gzip"
+                )));
+            }
+            self.readers.push(
+                is_wanted.then(|| group.get_column_reader(index)).transpose().map_err(damaged)?,
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Batch {
+    fn row(&self, row: usize) -> Row<'static> {
+        let mut text = Vec::new();
+        let field = |leaf: &Option<Leaf>| {
+            let start = text.len();
+            // Writing to memory cannot fail.
+            let _ = leaf.as_ref().map(|leaf| leaf.write(row, &mut text));
+            Field { span: start..text.len(), ..Field::default() }
+        };
+        let fields = self.leaves.iter().map(field).collect();
+        Row {
+            origin: Origin::Binary(Address::Row(self.first + row as u64)),
+            text: text.into(),
+            fields,
+        }
+    }
+}
+
+/// How ordinary rows become values without being written out as text.
+struct Packing {
+    frame: Frame,
+    codes: Codes,
+}
+
+impl Packing {
+    fn of(table: &mut Table, sample: &[Row]) -> Option<Self> {
+        let text = table.grids.frame();
+        let mut blank = sample
+            .iter()
+            .find_map(|row| table.record(row)?.entry.ok().filter(|e| e.title.is_none()))?;
+        let size = blank.puzzle.layout.size();
+        let symbols = text.as_ref().map_or(Symbols::Numbers, |frame| frame.blank.symbols.clone());
+        if table.grids.expected_size() != Some(size) || blank.symbols != symbols {
+            return None;
+        }
+        blank = table.grids.blank_entry(size, None).ok()?;
+        blank.symbols = symbols;
+        let numbers = match table.grids.options().tokens {
+            Some(_) => tokens::encoding(size),
+            None => Encoding::raw(size),
+        };
+        let numbers = (blank.symbols == Symbols::Numbers).then_some(numbers);
+        let codes = Codes::new(text.map(|frame| frame.encoding), numbers);
+        let is_square = blank.puzzle.givens.len() == size * size;
+        is_square.then_some(Self { frame: Frame { blank, encoding: Encoding::raw(size) }, codes })
+    }
+
+    /// Adds a row to `packed`, if it is ordinary.
+    fn pack(&self, table: &Table, batch: &Batch, row: usize, packed: &mut Packed) -> bool {
+        let area = self.frame.blank.puzzle.givens.len();
+        let pack = |column: &super::Column, out: &mut Vec<u8>| {
+            let count = if column.is_cells() { 1 } else { area };
+            let is_plain = |leaf: &Option<Leaf>| {
+                leaf.as_ref().is_some_and(|l| l.pack(row, count, &self.codes, out))
+            };
+            column.fields.len() * count == area
+                && batch.leaves[column.fields.clone()].iter().all(is_plain)
+        };
+        let is_still_empty = |column: &super::Column| {
+            batch.leaves[column.fields.clone()].iter().flatten().all(|leaf| leaf.is_null(row))
+        };
+        let before = packed.puzzles.len();
+        let is_ordinary = table.unseen.iter().all(is_still_empty)
+            && pack(&table.puzzle, &mut packed.puzzles)
+            && table
+                .answer
+                .as_ref()
+                .zip(packed.answers.as_mut())
+                .is_none_or(|(column, out)| pack(column, out));
+        if !is_ordinary {
+            packed.puzzles.truncate(before);
+            packed.answers.iter_mut().for_each(|answers| answers.truncate(before));
+        }
+        is_ordinary
+    }
+}
+
+struct Reader {
+    scan: Scan,
+    table: Table,
+    packing: Option<Packing>,
+}
+
+impl Batches for Reader {
+    fn next_batch(&mut self, out: &mut Vec<Piece>) -> Result<bool, InputError> {
+        let Some(batch) = self.scan.batch(BATCH_ROWS)? else { return Ok(false) };
+        out.extend(self.table.notes.drain(..).map(Piece::Note));
+        let mut row = 0;
+        while row < batch.rows {
+            if let Some(packing) = &self.packing {
+                let mut packed = Packed {
+                    frame: packing.frame.clone(),
+                    puzzles: Vec::new(),
+                    answers: self.table.answer.as_ref().map(|_| Vec::new()),
+                    first: Address::Row(batch.first + row as u64),
+                };
+                while row < batch.rows && packing.pack(&self.table, &batch, row, &mut packed) {
+                    row += 1;
+                }
+                out.extend((!packed.puzzles.is_empty()).then(|| Piece::Packed(Box::new(packed))));
+            }
+            if row < batch.rows {
+                self.table.read(&batch.row(row), out)?;
+                row += 1;
+            }
+        }
+        Ok(true)
+    }
+}
