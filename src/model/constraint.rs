@@ -46,8 +46,8 @@ pub(crate) fn each_digit(mut digits: Digits) -> impl Iterator<Item = u8> {
 pub(crate) enum Constraint {
     /// The cell holds one of these digits.
     Allowed { cell: usize, digits: Digits },
-    /// No digit repeats in the cells and, if `sets` is given, together they hold one of those.
-    Different { cells: Vec<usize>, sets: Option<Vec<Digits>> },
+    /// No digit repeats in the cells, and together they hold one of at most 128 sets.
+    Different { cells: Vec<usize>, sets: Vec<Digits> },
     /// The digits of each pair are related, first to second.
     Pairs { pairs: Vec<[usize; 2]>, relation: Relation },
     /// The digits, each times its weight, add up to the total.

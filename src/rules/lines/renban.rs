@@ -39,6 +39,6 @@ impl Meaning for Renban {
     fn constraints(&self, layout: &Layout) -> Vec<Constraint> {
         let length = self.cells.len();
         let runs = (0..=layout.size() - length).map(|start| all_digits(length) << start);
-        vec![Constraint::Different { cells: self.cells.clone(), sets: Some(runs.collect()) }]
+        vec![Constraint::Different { cells: self.cells.clone(), sets: runs.collect() }]
     }
 }

@@ -1,0 +1,121 @@
+//! Clause learning, by a SAT solver. It wins on large grids, where backtracking meets the same
+//! dead end again and again.
+
+mod encode;
+
+use std::cell::Cell;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+
+use super::domains::{Domains, Stop};
+use super::network::Network;
+use super::turns::Progress;
+use crate::model::BLANK;
+use crate::model::constraint::{Digits, each_digit};
+use crate::solve::{Budget, OutOfTime};
+
+/// The literals that learnt clauses may hold before the solver is started afresh, to bound memory.
+const MOST_LEARNT_LITERALS: usize = 20_000_000;
+
+/// Tells the solver when to stop.
+struct Referee<'a> {
+    budget: &'a Budget<'a>,
+    conflicts_left: u64,
+    learnt_literals: usize,
+    decisions: Cell<u32>,
+}
+
+impl Callbacks for Referee<'_> {
+    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+        self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        self.learnt_literals += clause.len();
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        self.learnt_literals = self.learnt_literals.saturating_sub(clause.len());
+    }
+
+    fn stop(&self) -> bool {
+        if self.conflicts_left == 0 || self.learnt_literals > MOST_LEARNT_LITERALS {
+            return true;
+        }
+        // Once time is out, the count stays where every call looks at the clock.
+        let expired = self.decisions.get().is_multiple_of(8) && self.budget.check().is_err();
+        self.decisions.set(self.decisions.get().wrapping_add(u32::from(!expired)));
+        expired
+    }
+}
+
+pub(super) struct Learner<'a> {
+    network: &'a Network,
+    solver: Solver<Referee<'a>>,
+    literals: encode::Literals,
+    /// How much of the solutions shown has been ruled out.
+    excluded: usize,
+}
+
+impl<'a> Learner<'a> {
+    /// `None` if the network is too large to write as clauses.
+    pub(super) fn new(
+        network: &'a Network,
+        start: &[Digits],
+        budget: &'a Budget<'a>,
+    ) -> Result<Option<Self>, OutOfTime> {
+        let mut domains = Domains::new(network, start.to_vec());
+        match domains.propagate(budget) {
+            Ok(()) => {}
+            Err(Stop::OutOfTime) => return Err(OutOfTime),
+            Err(_) => return Ok(None),
+        }
+        let referee = Referee { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
+        let options = SolverOpts {
+            var_decay: 950_f64 / 1000.0,
+            restart_first: 100_i32,
+            learntsize_factor: 0.0,
+            min_learnts_lim: 5000_i32,
+            phase_saving: 2_i32,
+            ..SolverOpts::default()
+        };
+        let mut solver = Solver::new(options, referee);
+        let literals = encode::encode(network, domains.all(), &mut solver, budget)?;
+        solver.cb_mut().learnt_literals = 0;
+        Ok(literals.map(|literals| Self { network, solver, literals, excluded: 0 }))
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.solver.cb().learnt_literals > MOST_LEARNT_LITERALS
+    }
+
+    /// Looks for a solution that is not yet among those `shown`, and appends it to them.
+    pub(super) fn advance(
+        &mut self,
+        conflicts: &mut u64,
+        shown: &mut Vec<u8>,
+    ) -> Result<Progress, OutOfTime> {
+        let holes = &self.network.holes;
+        for solution in shown[self.excluded..].chunks(holes.len()) {
+            let filled = (0..).zip(solution).filter(|&(_, &digit)| digit != BLANK);
+            let differs = filled.map(|(cell, &digit)| !self.literals.of(cell, usize::from(digit) - 1));
+            self.solver.add_clause_reuse(&mut differs.collect());
+        }
+        self.excluded = shown.len();
+
+        self.solver.cb_mut().conflicts_left = *conflicts;
+        let answer = self.solver.solve_limited(&[]);
+        // A solution counts as some work, even if it was found without a conflict.
+        *conflicts = self.solver.cb().conflicts_left.saturating_sub(1);
+        if answer == lbool::FALSE {
+            return Ok(Progress::Exhausted);
+        }
+        if answer != lbool::TRUE {
+            return self.solver.cb().budget.check().map(|()| Progress::Paused);
+        }
+        for (cell, &hole) in (0..).zip(holes) {
+            let holds = |&digit: &u8| {
+                !hole && self.solver.value_lit(self.literals.of(cell, usize::from(digit) - 1)) == lbool::TRUE
+            };
+            shown.push(each_digit(self.literals.domain(cell)).find(holds).unwrap_or(BLANK));
+        }
+        Ok(Progress::Solution)
+    }
+}
