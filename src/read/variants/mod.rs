@@ -1,32 +1,81 @@
 //! The formats in which setters publish variants, and `--variant` for ordinary grids.
+//!
+//! Readers here only translate: [`crate::rules`] judges whether a definition is sound.
 
+mod flag;
+mod fpuzzles;
+mod iss;
+mod iss_file;
+mod link;
+mod lz;
+mod map;
+mod puzzle_file;
+mod samurai;
+mod solo;
+#[cfg(test)]
+mod tests;
+mod unread;
+mod whole_file;
+
+pub(crate) use flag::blank_puzzle;
+use link::Link;
 use serde_json::Value;
 
-use super::{Bytes, Document, InputError, ReadOptions, Variant};
-use crate::model::{BoxShape, Entry, Puzzle, Source};
+use super::{Bytes, Document, InputError, InputFormat, ReadOptions};
+use crate::model::{Entry, Source};
+
+/// A puzzle that fits in a word, a line or a field.
+enum Inline<'a> {
+    Link(Link<'a>),
+    Solo,
+    Iss,
+    Json(Value),
+}
+
+impl<'a> Inline<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        if text.starts_with('{') {
+            return serde_json::from_str(text)
+                .ok()
+                .filter(fpuzzles::is_setters_json)
+                .map(Self::Json);
+        }
+        let link = Link::of(text).map(Self::Link);
+        link.or_else(|| solo::is_id(text).then_some(Self::Solo))
+            .or_else(|| iss::is_iss(text).then_some(Self::Iss))
+    }
+}
 
 /// Whether a word, line or field is a puzzle link, a bare payload, a Solo id or a one-line
-/// puzzle of Interactive Sudoku Solver. Cheap: it looks at the shape and decodes nothing.
-pub(crate) fn is_puzzle(_text: &str) -> bool {
-    false
+/// puzzle of Interactive Sudoku Solver. Cheap: it looks at the shape and unpacks nothing.
+pub(crate) fn is_puzzle(text: &str) -> bool {
+    Inline::of(text.trim()).is_some()
 }
 
 /// Reads text for which [`is_puzzle`] holds. `source` is where it stood.
 pub(crate) fn from_text(
-    _text: &str,
-    _source: &Source,
-    _options: &ReadOptions,
+    text: &str,
+    source: &Source,
+    options: &ReadOptions,
 ) -> Option<Result<Entry, String>> {
-    None
+    let text = text.trim();
+    let entry = match Inline::of(text)? {
+        Inline::Link(link) => link.read(source),
+        Inline::Solo => solo::read(text),
+        Inline::Iss => iss::read(text),
+        Inline::Json(value) => fpuzzles::read(&value, source),
+    };
+    Some(entry.and_then(|entry| flag::apply(entry, &options.variants)))
 }
 
 /// Reads a JSON value if it is an f-puzzles object, or another editor's, which is refused.
 pub(crate) fn from_json(
-    _value: &Value,
-    _source: &Source,
-    _options: &ReadOptions,
+    value: &Value,
+    source: &Source,
+    options: &ReadOptions,
 ) -> Option<Result<Entry, String>> {
-    None
+    let entry = fpuzzles::is_setters_json(value).then(|| fpuzzles::read(value, source))?;
+    Some(entry.and_then(|entry| flag::apply(entry, &options.variants)))
 }
 
 /// A format in which a puzzle spans lines.
@@ -38,25 +87,29 @@ pub(crate) enum FileFormat {
 }
 
 /// The format of a text file that starts with `head`, if it is one of this module's.
-pub(crate) fn detect(_head: &[u8], _options: &ReadOptions) -> Option<FileFormat> {
-    None
+pub(crate) fn detect(head: &[u8], options: &ReadOptions) -> Option<FileFormat> {
+    if !matches!(options.format, None | Some(InputFormat::Lines | InputFormat::Blocks)) {
+        return None;
+    }
+    let head = String::from_utf8_lossy(head);
+    if puzzle_file::is_one(&head) {
+        Some(FileFormat::PuzzleFile)
+    } else if iss_file::is_one_puzzle(&head, options) {
+        Some(FileFormat::Iss)
+    } else {
+        samurai::is_drawn(&head, options).then_some(FileFormat::Samurai)
+    }
 }
 
 pub(crate) fn open<'a>(
-    _format: FileFormat,
-    _bytes: Bytes<'a>,
-    _options: &ReadOptions,
+    format: FileFormat,
+    bytes: Bytes<'a>,
+    options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    Err(InputError::no_grid("no grid found"))
-}
-
-/// The empty puzzle of `size` digits under `--variant`. With no `shape`, boxes are the usual
-/// ones. `latin` allows a prime size, and `samurai` gives a board of five grids.
-pub(crate) fn blank_puzzle(
-    size: usize,
-    shape: Option<BoxShape>,
-    _variants: &[Variant],
-) -> Result<Puzzle, String> {
-    let shape = shape.or(BoxShape::usual(size)).ok_or(format!("size {size} has no boxes"))?;
-    Ok(Puzzle::boxed(shape, vec![0; size * size]))
+    let whole = |description, read, bytes| whole_file::open(description, read, bytes, options);
+    match format {
+        FileFormat::PuzzleFile => whole("a puzzle file", puzzle_file::read as _, bytes),
+        FileFormat::Iss => whole(iss_file::DESCRIPTION, iss_file::read as _, bytes),
+        FileFormat::Samurai => Ok(samurai::open(bytes, options)),
+    }
 }

@@ -1,0 +1,97 @@
+//! Our own puzzle file: TOML that someone can type from a newspaper. See docs/variants.md.
+
+mod clues;
+mod file;
+mod layout;
+mod maps;
+mod notation;
+#[cfg(test)]
+mod tests;
+
+use toml::de::DeTable;
+
+use super::unread::{UnreadList, quoted};
+use super::whole_file::excerpt;
+use crate::model::{Answer, Attempt, Entry, Record, Source};
+use crate::rules::Clues;
+use file::{Fault, File};
+use layout::Switches;
+
+/// The key whose value is the format's version.
+const FORMAT_KEY: &str = "sudoku-format";
+const VERSION: i64 = 1;
+
+/// A file that has forgotten its version counts too: as free text, its rules would be lost.
+pub(super) fn is_one(head: &str) -> bool {
+    let keys = || head.lines().filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    let has_any = |wanted: &[&str]| keys().any(|key| wanted.contains(&key));
+    let has_rule =
+        || has_any(&["totals", "regions", "origins", "rules"]) || keys().any(clues::is_key);
+    has_any(&[FORMAT_KEY])
+        || (has_any(&["givens", "cages"]) && has_rule() && DeTable::parse(head).is_ok())
+}
+
+pub(super) fn read(text: &str) -> Record {
+    match entry(text) {
+        Ok((entry, source)) => Record { source, entry: Ok(entry) },
+        Err(Fault { message, span }) => {
+            Record { source: excerpt(text, span, None), entry: Err(message) }
+        }
+    }
+}
+
+fn entry(text: &str) -> Result<(Entry, Source), Fault> {
+    let table = file::parse(text)?;
+    let file = File::new(text, &table);
+    let mut unread = UnreadList::default();
+    let start = check_version(&file)?;
+
+    let mut switches = Switches::read(&file)?;
+    let layout = layout::read(&file, &mut switches)?;
+    let mut clues = Clues::new(layout.clone());
+    maps::add_cages(&file, &layout, &mut clues)?;
+    clues::add_all(&file, &mut clues)?;
+    switches.add_to(&mut clues, &mut unread);
+
+    let givens = file.text("givens")?.map(|map| maps::digits(&map, &layout)).transpose()?;
+    let solution = file.text("solution")?.map(|map| maps::digits(&map, &layout)).transpose()?;
+    let title = file.text("title")?.map(|title| title.value.to_owned());
+    for remark in ["author", "notes"] {
+        file.text(remark)?;
+    }
+    if let Some(prose) = file.text("rules-text")? {
+        unread.rules_text(prose.value);
+    }
+    for key in file.keys_not_asked_for() {
+        unread.clue(format!("key {}", quoted(key)));
+    }
+
+    let mut entry = Entry::new(clues.finish(Vec::new()));
+    entry.title = title;
+    entry.unread = unread.finish();
+    entry.stored_solution = solution.map(|maps::Digits { values, strays, source, .. }| Answer {
+        source,
+        file: None,
+        attempt: Ok(Attempt { values, strays, in_progress: false }),
+    });
+    let Some(givens) = givens else { return Ok((entry, start)) };
+    (entry.puzzle.givens, entry.strays, entry.symbols) =
+        (givens.values, givens.strays, givens.symbols);
+    Ok((entry, givens.source))
+}
+
+/// Returns the version's line, which stands for a puzzle that has no givens.
+fn check_version(file: &File) -> Result<Source, Fault> {
+    let Some(version) = file.number(FORMAT_KEY)? else {
+        let message = format!("a puzzle file needs the line `{FORMAT_KEY} = {VERSION}` at its top");
+        return Err(Fault { message, span: 0..0 });
+    };
+    match version.value {
+        VERSION => Ok(excerpt(file.whole, version.span, None)),
+        newer if newer > VERSION => Err(version.fault(format!(
+            "this puzzle file is in format {newer}, and this sudoku-check reads format \
+             {VERSION}; a newer release is needed"
+        ))),
+        _ => Err(version.fault(format!("`{FORMAT_KEY}` counts from 1"))),
+    }
+}

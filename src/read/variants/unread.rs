@@ -1,0 +1,47 @@
+//! The list of what a puzzle holds that was not understood.
+
+use crate::model::Unread;
+
+const MOST_LISTED: usize = 20;
+const QUOTED_CHARS: usize = 24;
+
+/// Names each thing once, and stays short whatever the input.
+#[derive(Default)]
+pub(super) struct UnreadList(Vec<Unread>);
+
+impl UnreadList {
+    pub(super) fn clue(&mut self, name: impl Into<String>) {
+        let name = Unread::Clue(name.into());
+        if !self.0.contains(&name) {
+            self.add(if self.0.len() < MOST_LISTED { name } else { Unread::Clue("more".into()) });
+        }
+    }
+
+    pub(super) fn rules_text(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.add(Unread::RulesText);
+        }
+    }
+
+    fn add(&mut self, unread: Unread) {
+        if !self.0.contains(&unread) {
+            self.0.push(unread);
+        }
+    }
+
+    pub(super) fn finish(self) -> Vec<Unread> {
+        self.0
+    }
+}
+
+/// The user's text, cut short, for a message.
+pub(super) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+pub(super) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text))
+}

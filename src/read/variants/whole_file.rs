@@ -1,0 +1,49 @@
+//! Formats in which a file is one puzzle.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
+
+use super::flag;
+use crate::model::{Excerpt, Places, Record, Source};
+use crate::read::{Body, Bytes, Document, InputError, ReadOptions};
+
+const MOST_BYTES: usize = 1 << 20;
+
+pub(super) fn open<'a>(
+    description: &str,
+    read: fn(&str) -> Record,
+    bytes: Bytes<'a>,
+    options: &ReadOptions,
+) -> Result<Document<'a>, InputError> {
+    let stream: Box<dyn Read> = match bytes {
+        Bytes::Stream(stream) => stream,
+        Bytes::File { mut file, start } => {
+            file.seek(SeekFrom::Start(start))?;
+            Box::new(file)
+        }
+    };
+    let mut text = Vec::new();
+    stream.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
+    if text.len() > MOST_BYTES {
+        return Err(InputError::new("a file that holds one puzzle may have at most 1 MiB"));
+    }
+    let Record { source, entry } = read(&String::from_utf8_lossy(&text));
+    let entry = entry.and_then(|entry| flag::apply(entry, &options.variants));
+    let pieces = Box::new(std::iter::once(Ok(Record { source, entry }.into())));
+    Ok(Document { description: Some(description.into()), header: None, body: Body::Pieces(pieces) })
+}
+
+/// The lines of `text` that `span` touches. `cells`, if known, are each cell's place in `text`.
+pub(super) fn excerpt(text: &str, span: Range<usize>, cells: Option<Vec<Range<usize>>>) -> Source {
+    let bytes = text.as_bytes();
+    let span = span.start.min(bytes.len())..span.end.min(bytes.len());
+    let start = memchr::memrchr(b'\n', &bytes[..span.start]).map_or(0, |at| at + 1);
+    let end = memchr::memchr(b'\n', &bytes[span.end..]).map_or(bytes.len(), |at| span.end + at);
+    let within = |at: usize| (at.clamp(start, end) - start) as u32;
+    let places = match cells {
+        Some(cells) => Places::Each(cells.iter().map(|c| within(c.start)..within(c.end)).collect()),
+        None => Places::Whole(span.start - start..span.end - start),
+    };
+    let line = 1 + memchr::memchr_iter(b'\n', &bytes[..start]).count() as u64;
+    Source::Text(Excerpt { line, skipped: 0, text: bytes[start..end].into(), places })
+}
