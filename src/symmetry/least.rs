@@ -1,4 +1,4 @@
-//! The least string over all symmetries, by writing it cell by cell and dropping any attempt that
+//! The least string over all symmetries, by writing it row by row and dropping any attempt that
 //! falls behind the best so far.
 //!
 //! A column that has shown only blanks has no place yet. It gets one in the first row where it has
@@ -17,14 +17,20 @@ pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Vec<u8> {
         columns[cell % size][cell / size] = value;
     }
     let mut best = vec![u8::MAX; size * size];
-    let is_latin = rows[..size].iter().chain(&columns[..size]).all(has_every_digit::<SIDE>);
-    for (rows, columns) in [(&rows, &columns), (&columns, &rows)] {
-        if is_latin {
-            latin::lower::<SIDE>(rows, &mut best);
-        } else {
-            let order = std::array::from_fn(|at| at as u8);
-            let mut search = Search::<SIDE> { rows, columns, best: &mut best };
-            search.choose_row(Attempt { order, ..Attempt::default() });
+    if rows[..size].iter().chain(&columns[..size]).all(has_every_digit::<SIDE>) {
+        latin::lower::<SIDE>(&rows, &mut best);
+        latin::lower::<SIDE>(&columns, &mut best);
+        return best;
+    }
+    let order = std::array::from_fn(|at| at as u8);
+    let start = |transposed| Attempt { transposed, order, ..Attempt::default() };
+    let mut level = vec![start(false), start(true)];
+    for _ in 0..size {
+        for attempt in std::mem::take(&mut level) {
+            let (rows, columns) =
+                if attempt.transposed { (&columns, &rows) } else { (&rows, &columns) };
+            Search::<SIDE> { rows, columns, best: &mut best, level: &mut level }
+                .choose_row(attempt);
         }
     }
     best
@@ -36,6 +42,7 @@ fn has_every_digit<const SIDE: usize>(line: &[u8; 9]) -> bool {
 
 #[derive(Clone, Copy, Default)]
 struct Attempt {
+    transposed: bool,
     /// The columns from left to right. Those with no place yet come first in their stack, and
     /// stacks made only of them come first of all.
     order: [u8; 9],
@@ -54,6 +61,8 @@ struct Search<'a, const SIDE: usize> {
     rows: &'a Rows,
     columns: &'a Rows,
     best: &'a mut [u8],
+    /// The attempts that have finished this row level with the best.
+    level: &'a mut Vec<Attempt>,
 }
 
 impl<const SIDE: usize> Search<'_, SIDE> {
@@ -144,7 +153,7 @@ impl<const SIDE: usize> Search<'_, SIDE> {
             for (column, &value) in self.rows[usize::from(attempt.row)].iter().enumerate() {
                 attempt.placed |= u16::from(value != 0) << column;
             }
-            self.choose_row(attempt);
+            self.level.push(attempt);
         }
     }
 
@@ -161,6 +170,7 @@ impl<const SIDE: usize> Search<'_, SIDE> {
         if *name < self.best[cell] {
             if self.best[cell] != u8::MAX {
                 self.best[cell..].fill(u8::MAX);
+                self.level.clear();
             }
             self.best[cell] = *name;
         }
