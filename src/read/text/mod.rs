@@ -1,14 +1,51 @@
 //! Grids in free text: lines, blocks, drawings, program literals and links.
+//!
+//! [`scan`] offers each line to three mechanisms: [`word`] for a grid in one run, [`literal`]
+//! for lists in brackets, and [`block`] for one row per line. The head of the input is read
+//! twice: first as a rehearsal, to learn its size, its symbols and the shape of its lines.
 
+mod block;
 pub(crate) mod field;
+mod find;
+mod hodoku;
+mod labels;
+mod lane;
+mod lexeme;
+mod line;
+mod list;
+mod literal;
+mod long_lines;
+mod margin;
+mod markup;
+mod reader;
+mod row;
+mod scan;
+mod spaced;
+mod square;
+mod stack;
+mod sukaku;
+mod survey;
+mod tape;
+mod word;
 
-use super::{Bytes, Document, InputError, ReadOptions};
+use reader::TextReader;
+use survey::Survey;
+
+use super::{Body, Bytes, Document, InputError, ReadOptions};
 
 /// `head` is a copy of the start of `bytes`.
 pub(crate) fn open<'a>(
-    _head: &[u8],
-    _bytes: Bytes<'a>,
-    _options: &ReadOptions,
+    head: &[u8],
+    bytes: Bytes<'a>,
+    options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    Err(InputError::no_grid("no grid found"))
+    let Survey { grids, hints, form, header, has_long_line } = Survey::of(head, options);
+    let lane = hints.lane.clone();
+    let reader = TextReader::new(grids, hints, form);
+    let body = if has_long_line {
+        Body::Pieces(long_lines::pieces(bytes, reader)?)
+    } else {
+        Body::Lines { bytes, reader: Box::new(reader), lane }
+    };
+    Ok(Document { description: form.map(|form| form.description().to_owned()), header, body })
 }

@@ -1,0 +1,202 @@
+//! Gathers lines that look like rows, and decides where one grid ends and the next begins.
+
+use super::find::{Content, Find, Form, Hints, Sink, Written};
+use super::row::{Gap, Row};
+use super::square::{self, Square, has_holes};
+use super::{labels, spaced, stack};
+use crate::read::InputFormat;
+use crate::read::grid::{Token, commonest};
+
+/// With this many rows in hand, those at the front are read and let go.
+const MOST_ROWS: usize = 512;
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    rows: Vec<Row>,
+    /// What has come since the last row.
+    gap: Gap,
+}
+
+impl Blocks {
+    /// The offset of the first row in hand.
+    pub(super) fn start(&self) -> Option<usize> {
+        self.rows.first().map(|row| row.extent.start)
+    }
+
+    /// Whether the last row could only be one of a 16x16.
+    pub(super) fn is_in_16(&self) -> bool {
+        let is_wide = |row: &Row| (16..=17).contains(&row.width()) && !is_small(std::slice::from_ref(row));
+        self.rows.iter().rev().take(15).any(is_wide)
+    }
+
+    pub(super) fn row(&mut self, mut row: Row, hints: &Hints, sink: Sink) {
+        row.gap = std::mem::take(&mut self.gap);
+        self.rows.push(row);
+        if self.rows.len() >= MOST_ROWS {
+            let mut rows = sifted(std::mem::take(&mut self.rows));
+            let kept = stack::front(&rows, hints, sink);
+            self.rows = rows.split_off(kept);
+        }
+    }
+
+    /// Takes what lies between rows. One line of text may be a garbled row; more end the block.
+    pub(super) fn skip(&mut self, gap: Gap, hints: &Hints, sink: Sink) {
+        self.gap.add(gap);
+        let Gap { texts, comments, empties, .. } = self.gap;
+        if texts > 1 || texts == 1 && empties > 0 || comments > 16 || empties > 16 {
+            self.flush(hints, sink);
+        }
+    }
+
+    /// At the end of the input, even one row may be a grid that was cut off.
+    pub(super) fn finish(&mut self, hints: &Hints, sink: Sink) {
+        let titled = self.rows.iter().rposition(|row| row.gap.texts > 0).unwrap_or(0);
+        let last = &self.rows[titled..];
+        let is_cut_off = hints.is_block_file && self.gap.texts == 0 && last.len() < 3
+            && last.first().is_some_and(|row| Some(row.width()) == hints.size && row.has_written_blanks() && !row.is_comment && !row.has_trailer && row.only_mark().is_none());
+        let last = if is_cut_off { self.rows.split_off(titled) } else { Vec::new() };
+        self.flush(hints, sink);
+        if is_cut_off {
+            read_one(&last, true, hints, sink);
+        }
+    }
+
+    pub(super) fn flush(&mut self, hints: &Hints, sink: Sink) {
+        self.gap = Gap::default();
+        if !self.rows.is_empty() {
+            stack::read(&sifted(std::mem::take(&mut self.rows)), hints, sink);
+        }
+    }
+}
+
+/// Turns what only looked like rows into gaps, judging each by the rows around it.
+fn sifted(rows: Vec<Row>) -> Vec<Row> {
+    let is_doubtful = |row: &Row| row.width() < 4 || row.only_mark().is_some() || row.is_comment;
+    if !rows.iter().any(is_doubtful) {
+        return rows;
+    }
+    let whole = Style::of(&rows);
+    let mut verdicts: Vec<Option<Gap>> = Vec::with_capacity(rows.len());
+    for chunk in rows.chunk_by(|_, next| next.gap.empties == 0 && next.gap.texts == 0) {
+        let own = Some(Style::of(chunk)).filter(|style| style.solid_rows >= 3 || style.has_holes);
+        let style = own.as_ref().unwrap_or(&whole);
+        verdicts.extend(chunk.iter().map(|row| style.gap_for(row)));
+    }
+    let mut at = 0;
+    for stretch in rows.chunk_by(|a, b| a.is_comment == b.is_comment) {
+        if stretch[0].is_comment && stretch.len() < 4 {
+            verdicts[at..at + stretch.len()].fill(Some(Gap { comments: 1, ..Gap::default() }));
+        }
+        at += stretch.len();
+    }
+    let (mut kept, mut carried) = (Vec::with_capacity(rows.len()), Gap::default());
+    for (mut row, verdict) in rows.into_iter().zip(verdicts) {
+        carried.add(row.gap);
+        match verdict {
+            Some(gap) => carried.add(gap),
+            None => {
+                row.gap = std::mem::take(&mut carried);
+                kept.push(row);
+            }
+        }
+    }
+    kept
+}
+
+/// How the rows that hold digits write their blanks.
+struct Style {
+    solid_rows: usize,
+    width: usize,
+    marks: Vec<char>,
+    has_holes: bool,
+}
+
+impl Style {
+    fn of(rows: &[Row]) -> Self {
+        let is_inked = |row: &&Row| row.width() > 0 && row.only_mark().is_none();
+        let inked: Vec<Row> = rows.iter().filter(is_inked).take(40).cloned().collect();
+        let solid = || inked.iter().filter(|row| row.width() >= 4);
+        let mut marks = vec!['.', '_', '*', '-', '?', '+', '0', 'x'];
+        marks.retain(|&mark| solid().flat_map(Row::tokens).any(|token| *token == mark.into()));
+        let is_full = solid().count() >= 4 && !has_holes(&solid().cloned().collect::<Vec<_>>())
+            && solid().count() + 2 >= inked.len();
+        let is_barred = inked.iter().any(|row| !row.bars.is_empty());
+        Self {
+            solid_rows: solid().count(),
+            width: commonest(&solid().map(Row::width).collect::<Vec<_>>()),
+            has_holes: marks.is_empty() && (is_barred || inked.len() >= 3) && !is_full,
+            marks,
+        }
+    }
+
+    /// What a row counts as, if not as a row.
+    fn gap_for(&self, row: &Row) -> Option<Gap> {
+        let rule = Some(Gap { rules: 1, ..Gap::default() });
+        if let Some(mark) = row.only_mark() {
+            let is_usual_blank = mark == '.' || mark == '_' && !row.is_one_word;
+            let is_blank = self.marks.contains(&mark) || self.marks.is_empty() && is_usual_blank;
+            let slack = if is_usual_blank { 2 } else { 0 };
+            let fits = self.solid_rows == 0 || row.width().abs_diff(self.width) <= slack;
+            return if is_blank && fits && row.width() >= 4 { None } else { rule };
+        }
+        let is_slotted = spaced::has_slots(row) && row.bars.len() >= 5;
+        match row.width() {
+            4.. => None,
+            _ if row.columns.is_empty() && row.bars.is_empty() => None,
+            0 if self.marks.is_empty() || is_slotted => None,
+            0 => rule,
+            _ if !row.bars.is_empty() || self.has_holes && !row.has_written_blanks() => None,
+            _ => Some(Gap { texts: 1, ..Gap::default() }),
+        }
+    }
+}
+
+/// Whether rows hold few symbols above 4.
+fn is_small(rows: &[Row]) -> bool {
+    let givens = || rows.iter().flat_map(Row::tokens).map(square::value).filter(|&value| value > 0);
+    givens().filter(|&value| value > 4).count() * 5 <= givens().count()
+}
+
+/// Whether each row is a whole 4x4, rather than a row of a 16x16.
+pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
+    let width = commonest(&rows.iter().map(Row::width).collect::<Vec<_>>());
+    let is_stated_16 = hints.size == Some(16) || hints.format == Some(InputFormat::Blocks) && hints.size != Some(4);
+    let is_near = width == 16 || (13..=18).contains(&width) && rows.iter().all(|row| row.width() > 0) && rows.len().abs_diff(width) > 1;
+    // No 4x4 puzzle has fewer than four givens.
+    let givens = rows.iter().flat_map(Row::tokens).filter(|token| square::value(token) > 0).count();
+    let is_sparse_16 = (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && hints.size != Some(4);
+    let is_drawn = rows.len() > 1 && rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
+    is_near && is_small(rows) && !is_stated_16 && !is_sparse_16 && !is_drawn
+}
+
+/// A row as a grid written in one run.
+pub(super) fn as_run(row: &Row) -> Find {
+    let form = if row.columns.is_empty() { Form::FlatList } else { Form::Line };
+    Find::new(row.extent.clone(), form, Content::Grid(Written::run(row.spots.iter().cloned())))
+}
+
+/// Reads rows that were set apart as one grid's. `is_beside_grids` if such grids adjoin them.
+pub(super) fn read_one(rows: &[Row], is_beside_grids: bool, hints: &Hints, sink: Sink) {
+    let square = Square::of(rows, hints);
+    let is_remnant = is_beside_grids && !rows.iter().all(labels::is_heading);
+    if square.is_plausible() || is_remnant {
+        return square.finds().into_iter().for_each(sink);
+    }
+    if hints.is_line_file {
+        return rows.iter().filter(|row| is_broken_line(row)).map(as_run).for_each(sink);
+    }
+    let find = if let [row] = rows { as_run(row) } else { square.find() };
+    if rows.iter().map(Row::width).sum::<usize>() >= 9 {
+        sink(Find { is_faint: true, ..find });
+    }
+}
+
+/// In a file of one grid per line: a line that was cut short, and not a count or a year.
+fn is_broken_line(row: &Row) -> bool {
+    let is_dots = |pair: &[super::find::Spot]| pair.iter().all(|spot| spot.token == Token::Char('.'));
+    let is_decimal = row.tokens().filter(|token| **token == Token::Char('.')).count() == 1;
+    let has_letters = row.tokens().filter(|token| square::value(token) > 9).count() > 1;
+    let is_long = row.width() >= 9 && !is_decimal && !has_letters && !row.has_trailer;
+    let starts_blank = row.tokens().next() == Some(&Token::Char('0')) && !is_decimal && !row.has_trailer;
+    row.is_one_word && !row.stands_alone && (is_long || starts_blank || row.spots.windows(2).any(is_dots))
+}

@@ -1,0 +1,273 @@
+//! What the parsers find in text. All offsets count bytes from the start of that text.
+
+use std::ops::Range;
+
+use super::line::SYMBOL;
+use crate::model::{Answer, Entry, Places, Record, Source};
+use crate::read::grid::{Cells, GridReader, Misfit, Token};
+use crate::read::{InputFormat, Lane, variants};
+
+/// What is known of an input before it is parsed, from the options and from its head.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Hints {
+    /// The size that the options state, or that most grids have.
+    pub size: Option<usize>,
+    pub symbols: Vec<char>,
+    pub format: Option<InputFormat>,
+    /// Most records are one line, so a line that falls far short is a broken one.
+    pub is_line_file: bool,
+    /// Most records span lines, so a row or two at the very end are one that was cut off.
+    pub is_block_file: bool,
+    /// Most lines hold a puzzle and its answer.
+    pub has_pairs: bool,
+    /// There are grids outside comments, so a grid on a comment line was put aside on purpose.
+    pub skips_comments: bool,
+    pub lane: Option<Lane>,
+}
+
+impl Hints {
+    pub(super) fn of(grids: &GridReader) -> Self {
+        let options = grids.options();
+        Self {
+            size: grids.expected_size(),
+            symbols: options.symbols.iter().flat_map(|symbols| symbols.chars()).collect(),
+            format: options.format,
+            ..Self::default()
+        }
+    }
+
+    /// Whether a plain byte is a decimal digit or one of the stated symbols.
+    pub(super) fn is_digit(&self, byte: u8) -> bool {
+        byte.is_ascii_digit() || byte == SYMBOL || self.symbols.contains(&char::from(byte))
+    }
+}
+
+/// One cell and where it was written.
+#[derive(Clone, Debug)]
+pub(super) struct Spot {
+    pub token: Token,
+    pub span: Range<usize>,
+}
+
+/// Cells and where each was written.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Written {
+    pub cells: Cells,
+    pub spans: Vec<Range<usize>>,
+}
+
+impl Written {
+    pub(super) fn run(spots: impl IntoIterator<Item = Spot>) -> Self {
+        let (tokens, spans) = spots.into_iter().map(|spot| (spot.token, spot.span)).unzip();
+        Self { cells: Cells { tokens, ..Cells::default() }, spans }
+    }
+
+    pub(super) fn push_row(&mut self, spots: impl IntoIterator<Item = Spot>) {
+        let spans = &mut self.spans;
+        self.cells.push_row(spots.into_iter().map(|spot| {
+            spans.push(spot.span);
+            spot.token
+        }));
+    }
+
+    /// Where the cells start, if each is one byte and they stand side by side.
+    pub(super) fn run_start(&self) -> Option<usize> {
+        let start = self.spans.first()?.start;
+        let in_step = |(index, span): (usize, &Range<usize>)| {
+            span.start == start + index && span.len() == 1
+        };
+        self.spans.iter().enumerate().all(in_step).then_some(start)
+    }
+
+    fn places(&self, origin: usize) -> Places {
+        let local = |span: &Range<usize>| (span.start - origin) as u32..(span.end - origin) as u32;
+        match self.run_start() {
+            Some(start) => Places::Run(start - origin),
+            None => Places::Each(self.spans.iter().map(local).collect()),
+        }
+    }
+
+    /// The row at fault, or all the cells.
+    fn span_of(&self, misfit: &Misfit) -> Option<Range<usize>> {
+        let spans = match misfit.row {
+            Some(row) => {
+                let before: usize = self.cells.rows[..row].iter().sum();
+                &self.spans[before..before + self.cells.rows[row]]
+            }
+            None => &self.spans,
+        };
+        Some(spans.first()?.start..spans.last()?.end)
+    }
+}
+
+/// How a grid was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Line,
+    Pair,
+    Progress,
+    Link,
+    Candidates,
+    Block,
+    Drawn,
+    PencilMarks,
+    NestedList,
+    FlatList,
+    Variant,
+}
+
+impl Form {
+    pub(super) fn description(self) -> &'static str {
+        match self {
+            Self::Line => "one grid per line",
+            Self::Pair => "a puzzle and its answer on each line",
+            Self::Progress => "one grid per line, with `+` before a player's digits",
+            Self::Link => "links with the grid in them",
+            Self::Candidates => "729 candidates per line",
+            Self::Block => "one row per line",
+            Self::Drawn => "drawn grids",
+            Self::PencilMarks => "pencil-mark grids",
+            Self::NestedList => "nested lists",
+            Self::FlatList => "flat lists",
+            Self::Variant => "puzzle links or ids",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Grid(Written),
+    /// A puzzle and its answer.
+    Pair(Written, Written),
+    /// Givens, and the same with a player's digits.
+    Progress(Written, Written),
+    /// The cells that have one candidate, and every cell's candidates.
+    Candidates(Written, Vec<Vec<i64>>),
+    /// Text that one of the variant formats reads.
+    Variant(String),
+    /// Why something meant as a grid is not one.
+    Fault(String),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Find {
+    pub extent: Range<usize>,
+    pub form: Form,
+    pub content: Content,
+    pub note: Option<&'static str>,
+    /// Too little like a grid to be reported, unless the input holds nothing else.
+    pub is_faint: bool,
+}
+
+/// Where finds go, in the order of the text.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(Find);
+
+/// Makes sources for a find.
+pub(super) struct Locator<'a> {
+    /// The offset that places count from.
+    pub origin: usize,
+    pub source: &'a dyn Fn(Places) -> Source,
+}
+
+impl Find {
+    pub(super) fn new(extent: Range<usize>, form: Form, content: Content) -> Self {
+        Self { extent, form, content, note: None, is_faint: false }
+    }
+
+    pub(super) fn fault(extent: Range<usize>, form: Form, cause: impl Into<String>) -> Self {
+        Self::new(extent, form, Content::Fault(cause.into()))
+    }
+
+    /// The cells that would be the puzzle.
+    pub(super) fn written(&self) -> Option<&Written> {
+        match &self.content {
+            Content::Grid(written)
+            | Content::Pair(written, _)
+            | Content::Progress(written, _)
+            | Content::Candidates(written, _) => Some(written),
+            Content::Variant(_) | Content::Fault(_) => None,
+        }
+    }
+
+    pub(super) fn record(&self, grids: &mut GridReader, locator: &Locator) -> Record {
+        let whole = |span: Option<Range<usize>>| self.whole(span, locator);
+        if let Some(note) = self.note {
+            grids.note(note);
+        }
+        let written = match &self.content {
+            Content::Fault(cause) => return Record { source: whole(None), entry: Err(cause.clone()) },
+            Content::Variant(text) => {
+                let source = whole(None);
+                let entry = variants::from_text(text, &source, grids.options());
+                return Record { source, entry: entry.unwrap_or(Err("not a puzzle".into())) };
+            }
+            Content::Grid(written)
+            | Content::Pair(written, _)
+            | Content::Progress(written, _)
+            | Content::Candidates(written, _) => written,
+        };
+        let mut entry = match grids.entry(&written.cells) {
+            Ok(entry) => entry,
+            Err(misfit) => {
+                return Record { source: whole(written.span_of(&misfit)), entry: Err(misfit.cause) };
+            }
+        };
+        let source = self.source_of(written, &entry, locator);
+        match &self.content {
+            Content::Pair(_, answer) | Content::Progress(_, answer) => {
+                let mut answer = self.attempt(answer, &entry, grids, locator);
+                if let Ok(attempt) = &mut answer.attempt {
+                    attempt.in_progress = matches!(self.content, Content::Progress(..));
+                }
+                entry.answer = Some(answer);
+            }
+            Content::Candidates(_, candidates) => {
+                return Record { source, entry: super::sukaku::constrain(entry, candidates) };
+            }
+            _ => {}
+        }
+        Record { source, entry: Ok(entry) }
+    }
+
+    /// This find as the answer to a puzzle. Of two grids, that is the later.
+    pub(super) fn answer(&self, puzzle: &Entry, grids: &mut GridReader, locator: &Locator) -> Answer {
+        let cause = match &self.content {
+            Content::Grid(written)
+            | Content::Pair(_, written)
+            | Content::Progress(_, written)
+            | Content::Candidates(written, _) => return self.attempt(written, puzzle, grids, locator),
+            Content::Variant(_) => "the answer is a puzzle link, not a grid".to_owned(),
+            Content::Fault(cause) => format!("the answer is not a grid: {cause}"),
+        };
+        Answer { source: self.whole(None, locator), file: None, attempt: Err(cause) }
+    }
+
+    fn attempt(
+        &self,
+        written: &Written,
+        puzzle: &Entry,
+        grids: &mut GridReader,
+        locator: &Locator,
+    ) -> Answer {
+        let attempt = grids.attempt(&written.cells, puzzle);
+        let source = match &attempt {
+            Ok(_) => self.source_of(written, puzzle, locator),
+            Err(misfit) => self.whole(written.span_of(misfit), locator),
+        };
+        Answer { source, file: None, attempt: attempt.map_err(|misfit| misfit.cause) }
+    }
+
+    /// A samurai written without its holes has fewer places than cells.
+    fn source_of(&self, written: &Written, entry: &Entry, locator: &Locator) -> Source {
+        if written.spans.len() == entry.puzzle.givens.len() {
+            (locator.source)(written.places(locator.origin))
+        } else {
+            self.whole(None, locator)
+        }
+    }
+
+    fn whole(&self, span: Option<Range<usize>>, locator: &Locator) -> Source {
+        let span = span.unwrap_or(self.extent.clone());
+        (locator.source)(Places::Whole(span.start - locator.origin..span.end - locator.origin))
+    }
+}

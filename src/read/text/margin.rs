@@ -1,0 +1,103 @@
+//! What may stand before a grid or row on its line: comment marks, prompts and labels.
+
+/// The part of a line before its content.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Margin {
+    pub length: usize,
+    pub is_comment: bool,
+}
+
+pub(super) fn spaces(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| byte.is_ascii_whitespace()).count()
+}
+
+/// Indentation, and the marks of comments, quotations and prompts.
+pub(super) fn margin(line: &[u8]) -> Margin {
+    let mut margin = Margin::default();
+    loop {
+        margin.length += spaces(&line[margin.length..]);
+        let rest = &line[margin.length..];
+        let next_after = |mark: usize| rest.get(mark + spaces(&rest[mark..]));
+        let (mark, is_comment) = match rest {
+            [b'/', b'/', b'!', ..] | [b'/', b'*', b'*', ..] => (3, true),
+            [b'/', b'/', b'/', ..] => (3, true),
+            [b'/', b'/' | b'*', ..] => (2, true),
+            [b'#' | b';' | b'%', ..] => (1, true),
+            [b'>', ..] => (1, false),
+            // Elsewhere these marks may be blanks.
+            [b'*', b' ', ..] if next_after(1).is_some_and(|next| b"|[,{".contains(next)) => (1, false),
+            [b'-', b'-', b' ', ..] if next_after(2).is_some_and(|next| b"|[".contains(next)) => {
+                (2, false)
+            }
+            [b'.', b'.', b'.', b' ', ..] if next_after(3).is_some_and(|next| b"[(".contains(next)) => {
+                (3, false)
+            }
+            _ => return margin,
+        };
+        margin.length += mark;
+        margin.is_comment |= is_comment;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    /// `Row 3:`, `r3`, `3.`, `C:`, or an assignment of a string.
+    Row,
+    /// `Seed:`, `Column 3:`. What follows is no row of a block.
+    Other,
+}
+
+/// The label that `text` starts with, and its length.
+pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
+    let head = &text[..text.len().min(48)];
+    let count = |from: usize, belongs: fn(&u8) -> bool| {
+        from + head[from..].iter().take_while(|byte| belongs(byte)).count()
+    };
+    let bullet = match head {
+        [b'-' | b'*' | b'.', b' ', b'R' | b'r', next, ..] if *next != b' ' => 2,
+        _ => 0,
+    };
+    let name_end = count(bullet, u8::is_ascii_alphabetic);
+    let name = &head[bullet..name_end];
+    let is_row_word = ["row", "line", "zeile", "ligne", "fila"]
+        .iter()
+        .any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
+    let number_start = if is_row_word { count(name_end, |b| b" _#[".contains(b)) } else { name_end };
+    let number_end = match count(number_start, u8::is_ascii_digit) {
+        end if end == number_start && is_row_word && number_start > name_end => {
+            count(end, u8::is_ascii_uppercase)
+        }
+        end => end,
+    };
+    let is_numbered = (1..=2).contains(&(number_end - number_start));
+    let after = &head[number_end..];
+    if is_numbered && (is_row_word || name.eq_ignore_ascii_case(b"r")) {
+        let is_ended = after.first().is_none_or(|byte| b" \t:=|])".contains(byte));
+        if is_ended {
+            let marks = count(number_end, |byte| b" ])".contains(byte));
+            let has_sign = head.get(marks).is_some_and(|byte| b":=".contains(byte));
+            return Some((Label::Row, if has_sign { marks + 1 } else { number_end }));
+        }
+    }
+    let is_index = name.is_empty() && is_numbered || name.len() == 1 && number_end == name_end;
+    if is_index {
+        let next_word = after.get(2..).unwrap_or_default().split(|&byte| byte == b' ').next();
+        let is_list_item = next_word.is_some_and(|word| word.len() != 2 || word[1] == b',');
+        match after {
+            [b')', ..] => return Some((Label::Row, number_end + 1)),
+            [b':', rest @ ..] if !rest.contains(&b':') => return Some((Label::Row, number_end + 1)),
+            [b'.', b' ', ..] if is_list_item && name.is_empty() => {
+                return Some((Label::Row, number_end + 1));
+            }
+            _ => {}
+        }
+    }
+    let sign = head.iter().position(|byte| b":=".contains(byte))?;
+    let is_word = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_lowercase();
+    let is_named = head[..sign].windows(2).any(is_word) || name.len() == sign && sign > 0
+        || !name.is_empty() && head[name_end..sign] == *b" ";
+    let starts_as_name = head[0].is_ascii_alphabetic() || head[0] == b'"' || !head[0].is_ascii();
+    let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));
+    let kind = if opens_string { Label::Row } else { Label::Other };
+    (is_named && starts_as_name).then_some((kind, sign + 1))
+}

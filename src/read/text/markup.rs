@@ -1,0 +1,92 @@
+//! Markup that may wrap a grid's cells: colour escapes, Markdown, HTML and LaTeX.
+
+/// How far to look for the end of a piece of markup.
+const REACH: usize = 64;
+
+pub(super) struct Markup {
+    pub length: usize,
+    pub replacement: &'static [u8],
+    /// The start and length of a closing part further on, which is removed too.
+    pub closer: Option<(usize, usize)>,
+}
+
+fn replace(length: usize, replacement: &'static [u8]) -> Option<Markup> {
+    Some(Markup { length, replacement, closer: None })
+}
+
+pub(super) fn may_start(byte: u8) -> bool {
+    matches!(byte, b'\x1b' | b'*' | b'&' | b'<' | b'\\')
+}
+
+/// The markup that starts at this index of a line.
+pub(super) fn at(line: &[u8], index: usize) -> Option<Markup> {
+    let rest = &line[index..line.len().min(index + REACH)];
+    match rest {
+        [b'\x1b', b'[', codes @ ..] => {
+            replace(3 + codes.iter().position(u8::is_ascii_alphabetic)?, b"")
+        }
+        [b'\x1b', b'(', b'B', ..] => replace(3, b""),
+        [b'*', b'*', ..] => bold(line, index, rest),
+        [b'&', ..] if rest.starts_with(b"&nbsp;") => replace(6, b" "),
+        [b'<', ..] => tag(rest),
+        [b'\\', b'\\', ..] => replace(2, b" / "),
+        [b'\\', b'[' | b']' | b'(' | b')' | b',' | b';', ..] => replace(2, b" "),
+        [b'\\', b'_' | b'*' | b'.' | b'-' | b'|' | b'+', ..] => replace(1, b""),
+        [b'\\', ..] => command(index, rest),
+        _ => None,
+    }
+}
+
+/// `**5**` or `**Row 1:**`, standing apart. Elsewhere stars are blanks.
+fn bold(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
+    let length = rest[2..].iter().position(|&byte| byte == b'*')?;
+    let (content, end) = (&rest[2..2 + length], index + length + 4);
+    let is_gap = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t|,:[]".contains(byte));
+    let stands_apart = is_gap(index.checked_sub(1).map(|before| &line[before]))
+        && is_gap(line.get(end))
+        && line.len() > length + 8;
+    let is_cell = (1..=2).contains(&length) && content.iter().all(u8::is_ascii_alphanumeric);
+    let is_label = content.len() > 3 && content[..3].eq_ignore_ascii_case(b"row");
+    let is_closed = rest[2 + length..].starts_with(b"**");
+    (is_closed && stands_apart && (is_cell || is_label)).then_some(Markup {
+        length: 2,
+        replacement: b"",
+        closer: Some((end - 2, 2)),
+    })
+}
+
+/// A tag with no attributes, or a model's `<|token|>`. Table cells become bars.
+fn tag(rest: &[u8]) -> Option<Markup> {
+    let end = rest.iter().position(|&byte| byte == b'>')?;
+    let name = &rest[1..end];
+    if name == b"td" || name.starts_with(b"td ") || name == b"/tr" {
+        return replace(end + 1, b"|");
+    }
+    let is_name = name.iter().all(|byte| byte.is_ascii_alphabetic() || b"/|_".contains(byte));
+    replace(end + 1, b" ").filter(|_| is_name && !name.is_empty() && name != b"NA")
+}
+
+/// A LaTeX command, or a string's `\n`, which like LaTeX's `\\` ends a row.
+fn command(index: usize, rest: &[u8]) -> Option<Markup> {
+    let name = &rest[1..1 + rest[1..].iter().take_while(|b| b.is_ascii_alphabetic()).count()];
+    let group_end = |start: usize| {
+        let group = rest.get(start..).filter(|group| group.starts_with(b"{"))?;
+        Some(start + 1 + group.iter().position(|&byte| byte == b'}')?)
+    };
+    let after_name = 1 + name.len();
+    match name {
+        b"n" => replace(2, b" / "),
+        b"hline" | b"quad" | b"left" | b"right" => replace(after_name, b" "),
+        b"cdot" => replace(after_name, b"."),
+        b"begin" | b"end" | b"cline" | b"color" | b"phantom" => {
+            let first = group_end(after_name)?;
+            replace(if name == b"begin" { group_end(first).unwrap_or(first) } else { first }, b" ")
+        }
+        b"textbf" | b"mathbf" | b"text" | b"texttt" | b"boxed" | b"underline" => {
+            let closer = group_end(after_name).map(|end| (index + end - 1, 1));
+            let has_group = rest.get(after_name) == Some(&b'{');
+            has_group.then_some(Markup { length: after_name + 1, replacement: b" ", closer })
+        }
+        _ => None,
+    }
+}

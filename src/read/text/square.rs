@@ -1,0 +1,222 @@
+//! Rows that belong together, read as one grid.
+
+use super::find::{Content, Find, Form, Hints, Spot, Written};
+use super::row::{Row, is_pencil_marks};
+use super::spaced::{self, Table};
+use super::labels;
+use crate::model::BoxShape;
+use crate::read::grid::{Token, commonest};
+
+const PENCIL_NOTE: &str = "in a pencil-mark grid, lone digits are givens and other marks are ignored";
+
+/// Rows cut into cells, square or not.
+pub(super) struct Square {
+    table: Table,
+    extent: std::ops::Range<usize>,
+    form: Form,
+    boxes: Option<BoxShape>,
+    /// The blanks are spaces, and the rows do not show which cells they are.
+    is_out_of_line: bool,
+}
+
+impl Square {
+    pub(super) fn of(rows: &[Row], hints: &Hints) -> Self {
+        let mut rows = std::borrow::Cow::from(labels::without_edge_rows(rows));
+        if rows.iter().all(|row| !row.bars.is_empty()) {
+            labels::remove_outside_bars(rows.to_mut());
+        }
+        let is_list = rows.iter().all(|row| row.columns.is_empty() && row.bars.is_empty());
+        let is_drawn = rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
+        let mut square = Self {
+            table: rows.iter().map(|row| row.spots.clone()).collect(),
+            extent: rows[0].extent.start..rows[rows.len() - 1].extent.end,
+            form: match (is_list, is_drawn) {
+                (true, _) => Form::NestedList,
+                (_, true) => Form::Drawn,
+                _ => Form::Block,
+            },
+            boxes: None,
+            is_out_of_line: false,
+        };
+        if is_list {
+            return square;
+        }
+        labels::remove_columns(&mut square.table);
+        let across = if square.is_exact() { None } else { square.find_blanks(&rows, hints) };
+        square.boxes = box_shape(&rows, square.table.len(), across);
+        square.clear_pencil_marks();
+        square
+    }
+
+    /// Tries the layouts in which a blank is written as nothing. Returns a box's width, if shown.
+    fn find_blanks(&mut self, rows: &[Row], hints: &Hints) -> Option<usize> {
+        let has_written_blanks = rows.iter().any(Row::has_written_blanks);
+        if let Some(table) = spaced::by_slots(rows).filter(|_| !has_written_blanks || !rows[0].has_fields) {
+            self.table = table;
+            labels::remove_columns(&mut self.table);
+            return None;
+        }
+        // Where blanks are written, a missing cell is a fault. In `0`-`F`, zero is no blank.
+        let has_letters = || rows.iter().flat_map(Row::tokens).any(|token| *token == 'F'.into());
+        let is_hexadecimal = rows.len() == 16 && has_letters() && rows.iter().flat_map(Row::tokens).all(|token| matches!(token, Token::Char(c) if c.is_ascii_hexdigit()));
+        if has_written_blanks && !is_hexadecimal {
+            return None;
+        }
+        if let Some((table, across)) = spaced::by_boxes(rows).filter(|(table, _)| is_in_range(table)) {
+            self.table = table;
+            return Some(across);
+        }
+        let is_unbarred = rows.iter().all(|row| row.bars.is_empty());
+        let sizes = [hints.size.unwrap_or(9), rows.len(), 9];
+        let mut tables = sizes.into_iter().filter(|&size| is_unbarred && BoxShape::usual(size).is_some())
+            .filter_map(|size| spaced::by_columns(rows, size).map(|table| (table, size)))
+            .filter(|(table, size)| *size == 9 || is_in_range(table));
+        match tables.clone().find(|(table, size)| table.len() == *size).or_else(|| tables.next()) {
+            Some((table, _)) => self.table = table,
+            None => self.is_out_of_line = !is_unbarred && has_holes(rows),
+        }
+        None
+    }
+
+    fn clear_pencil_marks(&mut self) {
+        let size = self.table.len();
+        let tokens = || self.table.iter().flatten().map(|spot| &spot.token);
+        let runs = tokens().filter(|token| is_pencil_marks(token)).count();
+        let has_blanks = tokens().any(|token| matches!(token, Token::Char('0' | '.' | '_')));
+        let others = tokens().filter(|token| matches!(token, Token::Number(_))).count() - runs;
+        let least = if has_blanks { size } else { size / 2 };
+        if self.width() > 9 || runs < least.max(2) || others * 4 > runs {
+            return;
+        }
+        self.form = Form::PencilMarks;
+        for spot in self.table.iter_mut().flatten() {
+            // Forum posts decorate marks, as in `*12` or `a45`.
+            let is_decorated = matches!(&spot.token, Token::Other(text) if text.bytes().filter(u8::is_ascii_digit).count() > 1);
+            if is_decorated || is_pencil_marks(&spot.token) {
+                spot.token = Token::Empty;
+            }
+        }
+    }
+
+    fn width(&self) -> usize {
+        commonest(&self.table.iter().map(Vec::len).collect::<Vec<_>>())
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.table.len() >= 4 && self.table.iter().all(|row| row.len() == self.table.len())
+    }
+
+    /// Whether this is meant as a grid, rather than being some other table of numbers.
+    pub(super) fn is_plausible(&self) -> bool {
+        let (height, width) = (self.table.len(), self.width());
+        let is_shaped = height >= 3 && width >= 4 && height.abs_diff(width) <= (width / 4).min(2)
+            || height >= 3 && matches!(width, 9 | 16 | 25)
+            || height == 9 && (width == 18 || width == 27)
+            || self.is_out_of_line && height >= 6;
+        let tokens = self.table.iter().flatten().map(|spot| &spot.token);
+        let fitting = tokens.clone().filter(|token| fits(token, height.max(width).max(if self.is_out_of_line { 9 } else { 0 })));
+        is_shaped && fitting.count() * 4 >= tokens.count() * 3
+    }
+
+    /// Whether a digit repeats in a column or a box, as it will if the rows are from two grids.
+    pub(super) fn has_repeats(&self) -> bool {
+        let Some(shape) = BoxShape::usual(self.table.len()).filter(|_| self.is_exact()) else {
+            return true;
+        };
+        let mut seen = std::collections::HashSet::new();
+        let mut cells = self.table.iter().enumerate().flat_map(|(row, spots)| {
+            spots.iter().enumerate().map(move |(column, spot)| (row, column, value(&spot.token)))
+        });
+        cells.any(|(row, column, value)| {
+            let its_box = (row / shape.rows + 1, column / shape.columns);
+            value > 0 && !(seen.insert(((0, column), value)) && seen.insert((its_box, value)))
+        })
+    }
+
+    /// One find, or one for each of several 9x9 grids that stand side by side.
+    pub(super) fn finds(self) -> Vec<Find> {
+        let width = self.width();
+        let is_abreast = self.table.len() == 9
+            && matches!(width, 18 | 27)
+            && self.form != Form::NestedList
+            && self.table.iter().all(|row| row.len() == width);
+        if is_abreast {
+            let part = |start: usize| self.table.iter().map(|row| row[start..start + 9].to_vec()).collect();
+            let square = |start| Self { table: part(start), extent: self.extent.clone(), boxes: None, ..self };
+            return (0..width).step_by(9).map(|start| square(start).find()).collect();
+        }
+        vec![self.find()]
+    }
+
+    pub(super) fn find(self) -> Find {
+        if self.is_out_of_line {
+            let cause = format!(
+                "{} rows with spaces for blanks, which do not line up as a square grid",
+                self.table.len()
+            );
+            return Find::fault(self.extent, self.form, cause);
+        }
+        let mut written = Written::default();
+        self.table.into_iter().for_each(|row| written.push_row(row));
+        written.cells.boxes = self.boxes;
+        let note = (self.form == Form::PencilMarks).then_some(PENCIL_NOTE);
+        Find { note, ..Find::new(self.extent, self.form, Content::Grid(written)) }
+    }
+}
+
+/// A token's digit in the usual alphabets; 0 for a blank or anything else.
+pub(super) fn value(token: &Token) -> usize {
+    match *token {
+        Token::Char('x' | 'X') => 0,
+        Token::Char(char) => char.to_digit(36).unwrap_or(0) as usize,
+        Token::Number(number) => usize::try_from(number).unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// Whether a grid of this size could hold a token, in any alphabet.
+pub(super) fn fits(token: &Token, size: usize) -> bool {
+    match *token {
+        Token::Char(char) if char.is_ascii_alphabetic() => value(token) <= size + 9,
+        Token::Char(char) if !char.is_ascii() => true,
+        _ => token.is_cell() && value(token) <= size,
+    }
+}
+
+/// Part of a 9x9 must not pass for a smaller grid.
+fn is_in_range(table: &Table) -> bool {
+    let size = table.first().map_or(0, Vec::len);
+    size >= 9 || table.iter().flatten().all(|spot: &Spot| value(&spot.token) <= size)
+}
+
+/// Whether most rows are narrower than the widest by more than a slip.
+pub(super) fn has_holes(rows: &[Row]) -> bool {
+    let widths: Vec<usize> = rows.iter().map(Row::width).collect();
+    let usual = commonest(&widths);
+    let is_regular = widths.iter().filter(|&&width| width == usual).count() * 3 >= rows.len() * 2;
+    let top = rows.iter().flat_map(Row::tokens).map(value).filter(|&value| value <= 9).max();
+    !rows.iter().any(Row::has_written_blanks) && (!is_regular || top > Some(usual) || usual < 4)
+}
+
+/// The boxes that bars, groups, rules or empty lines show, where the size allows several shapes.
+fn box_shape(rows: &[Row], size: usize, across: Option<usize>) -> Option<BoxShape> {
+    if size.isqrt().pow(2) == size || rows.len() != size {
+        return None;
+    }
+    let by_bars = || {
+        let row = &rows[0];
+        let segment = |column: &usize| row.bars.partition_point(|(bar, _)| bar < column);
+        let mut boxes = row.columns.chunk_by(|a, b| segment(a) == segment(b)).map(<[usize]>::len);
+        let first = boxes.next().filter(|&first| first > 1 && first < size)?;
+        boxes.all(|other| other == first).then_some(first)
+    };
+    let by_gaps = || {
+        let least = rows[1..].iter().map(|row| row.gap).min()?;
+        let down = (1..size).find(|&index| rows[index].gap > least)?;
+        let is_regular = (1..size).all(|index| (rows[index].gap > least) == (index % down == 0));
+        (is_regular && size.is_multiple_of(down)).then(|| size / down)
+    };
+    let columns = across.or_else(by_bars).or(rows[0].group).or_else(by_gaps)?;
+    let shape = BoxShape { rows: size / columns, columns };
+    (shape.size() == size && shape.rows > 1 && columns > 1).then_some(shape)
+}

@@ -1,0 +1,288 @@
+//! Grids written as one unbroken word, wherever it stands in a line.
+
+use std::ops::Range;
+
+use super::find::{Content, Find, Form, Hints, Written};
+use super::line::Line;
+use super::{hodoku, sukaku};
+use crate::model::{BoxShape, SIZES};
+use crate::read::grid::{is_blank_mark, rounded_to_a_float};
+use crate::read::{InputFormat, variants};
+
+/// More cells than any row has, even a wrong one.
+pub(super) const LONGER_THAN_A_ROW: usize = 28;
+/// Past this, a word or list is not cut into cells, only counted.
+pub(super) const MOST_CELLS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Grid,
+    /// Cells, but not a square number of them.
+    Misfit,
+    /// Belongs to one of the variant formats.
+    Variant,
+    /// What a spreadsheet left of a grid.
+    Float,
+    /// SudokuWiki's packed candidates.
+    Packed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    pub range: Range<usize>,
+    pub kind: Kind,
+}
+
+/// The maximal runs of the bytes for which `belongs` holds.
+pub(super) fn runs<'a>(
+    text: &'a [u8],
+    within: Range<usize>,
+    belongs: impl Fn(u8) -> bool + 'a,
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    let mut at = within.start;
+    std::iter::from_fn(move || {
+        let start = at + text[at..within.end].iter().position(|&byte| belongs(byte))?;
+        at = start + text[start..within.end].iter().take_while(|&&byte| belongs(byte)).count();
+        Some(start..at)
+    })
+}
+
+/// The words of `body` that are meant as grids. `in_block` says that rows of 16 came before.
+pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bool) -> Vec<Word> {
+    let text = &line.plain[..];
+    if body.len() >= 8 && variants::is_puzzle(&line.text(body.clone())) {
+        return vec![Word { range: body, kind: Kind::Variant }];
+    }
+    let is_cell = |byte: u8| {
+        byte.is_ascii_alphanumeric() || is_blank_mark(char::from(byte)) || hints.is_digit(byte)
+    };
+    let mut words = Vec::new();
+    let (mut others, mut has_wide_row) = (0, in_block);
+    for chunk in runs(text, body.clone(), |byte| !b" \t\"'`<>".contains(&byte)) {
+        if let Some(range) = variant(line, chunk.clone(), &body) {
+            words.push(Word { range, kind: Kind::Variant });
+            continue;
+        }
+        for range in runs(text, chunk, is_cell) {
+            let leads = range.start <= body.start + 1;
+            let range = without_punctuation(text, range, leads);
+            match kind(&text[range.clone()], leads, hints) {
+                Some(kind) => words.push(Word { range, kind }),
+                None => {
+                    let word = &text[range];
+                    has_wide_row |= word.len() == 16 && Census::of(word, hints).is_row_of_16();
+                    others += 1;
+                }
+            }
+        }
+    }
+    // Sixteen cells alone on a line, or among others that cannot be a 4x4, may be one row.
+    let is_alone = others == 0 && words.len() == 1;
+    let is_settled = hints.size == Some(4) || hints.format == Some(InputFormat::Lines);
+    let may_be_rows = hints.size == Some(16) && hints.format == Some(InputFormat::Blocks);
+    if may_be_rows || in_block || !is_settled && (is_alone || has_wide_row) {
+        words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
+    }
+    if words.iter().any(|word| word.kind != Kind::Float) || others > 2 {
+        words.retain(|word| word.kind != Kind::Float);
+    }
+    words
+}
+
+/// A link or id of a variant, without the punctuation of the sentence or markup around it.
+fn variant(line: &Line, chunk: Range<usize>, body: &Range<usize>) -> Option<Range<usize>> {
+    if chunk.len() < 8 || chunk == *body && !line.plain[chunk.clone()].contains(&b'(') {
+        return None;
+    }
+    let text = &line.plain[chunk.clone()];
+    let start = memchr::memmem::find(text, b"](").map_or(usize::from(text[0] == b'('), |at| at + 2);
+    let end = text.iter().rposition(|byte| !b").,;]".contains(byte))? + 1;
+    let range = chunk.start + start..chunk.start + end;
+    (start < end && variants::is_puzzle(&line.text(range.clone()))).then_some(range)
+}
+
+/// Leaves out emphasis, a file's extension, or a sentence's full stop, if a grid remains.
+fn without_punctuation(text: &[u8], range: Range<usize>, leads: bool) -> Range<usize> {
+    let word = &text[range.clone()];
+    if word.len() < 17 || side(word.len()).is_some() {
+        return range;
+    }
+    let inner = |front: usize, back: usize| {
+        Some(range.start + front..range.end - back).filter(|inner| side(inner.len()).is_some())
+    };
+    let letters = word.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
+    let only_dot_is = |back: usize| word.iter().position(|&byte| byte == b'.') == Some(word.len() - back);
+    let trimmed = match word {
+        [b'*', b'*', .., b'*', b'*'] => inner(2, 2),
+        [b'*', b'*', .., b'*', b'*', b'.'] => inner(2, 3),
+        [.., b'.'] if !leads && only_dot_is(1) => inner(0, 1),
+        _ if (3..=4).contains(&letters) && only_dot_is(letters + 1) => inner(0, letters + 1),
+        _ => None,
+    };
+    trimmed.unwrap_or(range)
+}
+
+/// The size of a grid with this many cells.
+pub(super) fn side(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|&side| side * side == cells && SIZES.contains(&side))
+}
+
+/// What a word is made of.
+#[derive(Default)]
+struct Census {
+    length: usize,
+    /// Digits from 1, and stated symbols.
+    digits: usize,
+    /// Of those, the digits above 4.
+    high: usize,
+    zeros: usize,
+    dots: usize,
+    upper: usize,
+    lower: usize,
+    /// The last letter used, from 1 for `A`, apart from `x`.
+    top_letter: usize,
+}
+
+impl Census {
+    fn of(word: &[u8], hints: &Hints) -> Self {
+        let mut census = Self { length: word.len(), ..Self::default() };
+        for &byte in word {
+            match byte {
+                b'0' => census.zeros += 1,
+                b'.' => census.dots += 1,
+                b'1'..=b'4' => census.digits += 1,
+                b'5'..=b'9' => (census.digits, census.high) = (census.digits + 1, census.high + 1),
+                _ if hints.is_digit(byte) => census.digits += 1,
+                b'x' | b'X' => {}
+                b'A'..=b'Z' | b'a'..=b'z' => {
+                    census.upper += usize::from(byte.is_ascii_uppercase());
+                    census.lower += usize::from(byte.is_ascii_lowercase());
+                    census.top_letter = census.top_letter.max(usize::from(byte & 0x1f));
+                }
+                _ => {}
+            }
+        }
+        census
+    }
+
+    fn letters(&self) -> usize {
+        self.upper + self.lower
+    }
+
+    fn is_row_of_16(&self) -> bool {
+        self.upper.min(self.lower) == 0 && self.top_letter <= 16 && self.dots > 0
+    }
+
+    /// A line of dashes, stars or underscores is a rule, not an empty grid.
+    fn is_rule(&self) -> bool {
+        self.digits + self.letters() == 0 && self.zeros + self.dots < self.length
+    }
+
+    /// Whether the symbols suit a grid of this size, allowing for a few slips.
+    fn suits(&self, size: usize) -> bool {
+        let slips = self.length / 24 + 1;
+        let is_one_case = self.upper.min(self.lower) <= slips;
+        let is_lettered = self.digits == 0 && is_one_case && self.top_letter <= size;
+        match size {
+            4 => self.high + self.letters() <= 2 && self.letters() < self.digits.max(1),
+            ..=9 => self.letters() <= slips || is_lettered && size == 9 && self.top_letter > 6,
+            _ => is_one_case && (self.digits > self.letters() / 8 || is_lettered || self.dots > size),
+        }
+    }
+}
+
+/// `leads` says that the word is the first on its line, where a broken grid would stand too.
+fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
+    let length = word.len();
+    if length < LONGER_THAN_A_ROW && length != 16 {
+        let is_float = leads && word.contains(&b'+');
+        return (is_float && rounded_to_a_float(str::from_utf8(word).ok()?).is_some())
+            .then_some(Kind::Float);
+    }
+    if word.starts_with(b"S9B") && length == 165 {
+        return Some(Kind::Packed);
+    }
+    let census = Census::of(word, hints);
+    if census.is_rule() {
+        return None;
+    }
+    let is_empty = census.digits + census.letters() == 0;
+    if let Some(size) = side(length).filter(|&size| census.suits(size)) {
+        let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
+        let is_clean = size > 4 || census.high + census.letters() == 0;
+        if is_boxed && (leads || is_clean && (!is_empty || size == 9)) {
+            return Some(Kind::Grid);
+        }
+    }
+    if length == 16 {
+        return None;
+    }
+    if length == sukaku::LENGTH && census.suits(9) || hodoku::has_marks(word) && census.suits(9) {
+        return Some(Kind::Grid);
+    }
+    let is_near = |size: usize| length.abs_diff(size * size) <= size && census.suits(size);
+    let is_decimal = census.dots == 1 && word[..3].contains(&b'.') && census.zeros * 4 < length;
+    let is_misfit = if is_empty {
+        leads && (is_near(9) || hints.size.is_some_and(is_near))
+    } else if census.letters() <= 4 && census.digits > 0 && !is_decimal {
+        let is_leader = census.digits < 4 && !leads;
+        (leads || length >= 50) && !is_leader || hints.size.is_some_and(is_near)
+    } else {
+        let is_cut = |size| hints.is_line_file && leads && size > 9 && census.suits(size);
+        [9, 12, 16, 25].into_iter().any(is_near) || hints.size.is_some_and(is_cut)
+    };
+    is_misfit.then_some(Kind::Misfit)
+}
+
+pub(super) fn find(line: &Line, word: &Word) -> Find {
+    let range = word.range.clone();
+    let extent = line.span(range.clone());
+    let before = &line.plain[range.start.saturating_sub(200)..range.start];
+    let chunk = before.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
+    let is_link = memchr::memmem::find(chunk, b"://").is_some();
+    let form = if is_link { Form::Link } else { Form::Line };
+    match word.kind {
+        Kind::Variant => Find::new(extent, Form::Variant, Content::Variant(line.text(range).into())),
+        Kind::Float => {
+            Find::fault(extent, form, rounded_to_a_float(&line.text(range)).unwrap_or_default())
+        }
+        _ if word.kind == Kind::Packed || is_link && range.len() == 162 => {
+            let cause = "SudokuWiki's packed form is not read; export the 81 digits instead";
+            Find::fault(extent, form, cause)
+        }
+        _ if range.len() > MOST_CELLS => {
+            Find::fault(extent, form, format!("{} cells, more than any grid has", range.len()))
+        }
+        _ if range.len() == sukaku::LENGTH => sukaku::find(line, range),
+        _ if hodoku::has_marks(&line.plain[range.clone()]) => hodoku::find(line, range),
+        _ => Find::new(extent, form, Content::Grid(Written::run(line.spots(range)))),
+    }
+}
+
+/// A puzzle and the answer that follows it on its line.
+pub(super) fn pair_of(line: &Line, puzzle: Range<usize>, answer: Range<usize>) -> Find {
+    let extent = line.span(puzzle.start.min(answer.start)..puzzle.end.max(answer.end));
+    let [puzzle, answer] = [puzzle, answer].map(|range| Written::run(line.spots(range)));
+    Find::new(extent, Form::Pair, Content::Pair(puzzle, answer))
+}
+
+/// Whether a line's only two grids are a puzzle and its answer, rather than two puzzles.
+pub(super) fn is_pair(line: &Line, first: &Word, second: &Word, hints: &Hints) -> bool {
+    let (puzzle, answer) = (&line.plain[first.range.clone()], &line.plain[second.range.clone()]);
+    let is_plain = side(puzzle.len()).is_some() && !hodoku::has_marks(puzzle);
+    let is_grid = matches!(second.kind, Kind::Grid | Kind::Misfit) && answer.len() <= MOST_CELLS;
+    if first.kind != Kind::Grid || !is_plain || !is_grid {
+        return false;
+    }
+    let is_given = |byte: &u8| {
+        !is_blank_mark(char::from(*byte)) && (!b"0xX".contains(byte) || puzzle.len() > 81)
+    };
+    let givens = |word: &[u8]| word.iter().filter(|byte| is_given(byte)).count();
+    let kept = puzzle.iter().zip(answer).filter(|&(a, b)| is_given(a) && a == b).count();
+    let is_full = givens(answer) == answer.len();
+    let grows = givens(answer) > givens(puzzle) || is_full;
+    let is_listed = line.plain[first.range.end..second.range.start].iter().any(|b| b"\"'".contains(b));
+    let completes = is_full && givens(puzzle) < puzzle.len() && !is_listed;
+    let is_alike = answer.len().abs_diff(puzzle.len()) <= puzzle.len() / 4;
+    hints.has_pairs || is_alike && (completes || grows && kept * 4 >= givens(puzzle) * 3)
+}
