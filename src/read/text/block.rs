@@ -25,7 +25,8 @@ impl Blocks {
 
     /// Whether the last row could only be one of a 16x16.
     pub(super) fn is_in_16(&self) -> bool {
-        let is_wide = |row: &Row| (16..=17).contains(&row.width()) && !is_small(std::slice::from_ref(row));
+        let is_wide =
+            |row: &Row| (16..=17).contains(&row.width()) && !is_small(std::slice::from_ref(row));
         self.rows.iter().rev().take(15).any(is_wide)
     }
 
@@ -52,8 +53,16 @@ impl Blocks {
     pub(super) fn finish(&mut self, hints: &Hints, sink: Sink) {
         let titled = self.rows.iter().rposition(|row| row.gap.texts > 0).unwrap_or(0);
         let last = &self.rows[titled..];
-        let is_cut_off = hints.is_block_file && self.gap.texts == 0 && last.len() < 3
-            && last.first().is_some_and(|row| Some(row.width()) == hints.size && row.has_written_blanks() && !row.is_comment && !row.has_trailer && row.only_mark().is_none());
+        let is_cut_off = hints.is_block_file
+            && self.gap.texts == 0
+            && last.len() < 3
+            && last.first().is_some_and(|row| {
+                Some(row.width()) == hints.size
+                    && row.has_written_blanks()
+                    && !row.is_comment
+                    && !row.has_trailer
+                    && row.only_mark().is_none()
+            });
         let last = if is_cut_off { self.rows.split_off(titled) } else { Vec::new() };
         self.flush(hints, sink);
         if is_cut_off {
@@ -118,7 +127,8 @@ impl Style {
         let solid = || inked.iter().filter(|row| row.width() >= 4);
         let mut marks = vec!['.', '_', '*', '-', '?', '+', '0', 'x'];
         marks.retain(|&mark| solid().flat_map(Row::tokens).any(|token| *token == mark.into()));
-        let is_full = solid().count() >= 4 && !has_holes(&solid().cloned().collect::<Vec<_>>())
+        let is_full = solid().count() >= 4
+            && !has_holes(&solid().cloned().collect::<Vec<_>>())
             && solid().count() + 2 >= inked.len();
         let is_barred = inked.iter().any(|row| !row.bars.is_empty());
         Self {
@@ -160,11 +170,16 @@ fn is_small(rows: &[Row]) -> bool {
 /// Whether each row is a whole 4x4, rather than a row of a 16x16.
 pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
     let width = commonest(&rows.iter().map(Row::width).collect::<Vec<_>>());
-    let is_stated_16 = hints.size == Some(16) || hints.format == Some(InputFormat::Blocks) && hints.size != Some(4);
-    let is_near = width == 16 || (13..=18).contains(&width) && rows.iter().all(|row| row.width() > 0) && rows.len().abs_diff(width) > 1;
+    let is_stated_16 = hints.size == Some(16)
+        || hints.format == Some(InputFormat::Blocks) && hints.size != Some(4);
+    let is_near = width == 16
+        || (13..=18).contains(&width)
+            && rows.iter().all(|row| row.width() > 0)
+            && rows.len().abs_diff(width) > 1;
     // No 4x4 puzzle has fewer than four givens.
     let givens = rows.iter().flat_map(Row::tokens).filter(|token| square::value(token) > 0).count();
-    let is_sparse_16 = (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && hints.size != Some(4);
+    let is_sparse_16 =
+        (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && hints.size != Some(4);
     let is_drawn = rows.len() > 1 && rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
     is_near && is_small(rows) && !is_stated_16 && !is_sparse_16 && !is_drawn
 }
@@ -193,10 +208,14 @@ pub(super) fn read_one(rows: &[Row], is_beside_grids: bool, hints: &Hints, sink:
 
 /// In a file of one grid per line: a line that was cut short, and not a count or a year.
 fn is_broken_line(row: &Row) -> bool {
-    let is_dots = |pair: &[super::find::Spot]| pair.iter().all(|spot| spot.token == Token::Char('.'));
+    let is_dots =
+        |pair: &[super::find::Spot]| pair.iter().all(|spot| spot.token == Token::Char('.'));
     let is_decimal = row.tokens().filter(|token| **token == Token::Char('.')).count() == 1;
     let has_letters = row.tokens().filter(|token| square::value(token) > 9).count() > 1;
     let is_long = row.width() >= 9 && !is_decimal && !has_letters && !row.has_trailer;
-    let starts_blank = row.tokens().next() == Some(&Token::Char('0')) && !is_decimal && !row.has_trailer;
-    row.is_one_word && !row.stands_alone && (is_long || starts_blank || row.spots.windows(2).any(is_dots))
+    let starts_blank =
+        row.tokens().next() == Some(&Token::Char('0')) && !is_decimal && !row.has_trailer;
+    row.is_one_word
+        && !row.stands_alone
+        && (is_long || starts_blank || row.spots.windows(2).any(is_dots))
 }

@@ -30,7 +30,9 @@ pub(crate) fn puzzle(text: &[u8], grids: &mut GridReader, locate: Locate) -> Opt
             _ => is_in_doubt = true,
         }
     });
-    let find = chosen.filter(|find| !find.is_faint || find.form != Form::Line && grids.expected_size().is_some())?;
+    let find = chosen.filter(|find| {
+        !find.is_faint || find.form != Form::Line && grids.expected_size().is_some()
+    })?;
     if is_in_doubt {
         let cause = "the field holds several grids, and nothing says which is the puzzle";
         return Some(Find::fault(0..text.len(), find.form, cause).record(grids, &locator));
@@ -44,7 +46,12 @@ fn digits(find: &Find) -> Option<Vec<usize>> {
 
 /// The answer in a field or a model's free text: the last grid in the last `<answer>` block, or
 /// with no such block in the whole text. If that grid is misshapen, no earlier one is tried.
-pub(crate) fn answer(text: &[u8], puzzle: &Entry, grids: &mut GridReader, locate: Locate) -> Answer {
+pub(crate) fn answer(
+    text: &[u8],
+    puzzle: &Entry,
+    grids: &mut GridReader,
+    locate: Locate,
+) -> Answer {
     let hints = Hints { size: Some(puzzle.puzzle.layout.size()), ..Hints::of(grids) };
     let last_in = |range: Range<usize>| {
         let mut last = None;
@@ -53,7 +60,8 @@ pub(crate) fn answer(text: &[u8], puzzle: &Entry, grids: &mut GridReader, locate
     };
     let (closed, unclosed) = answer_blocks(text);
     // A tag that is never closed was cut off, or is only mentioned.
-    let find = unclosed.and_then(&last_in).or_else(|| last_in(closed.clone().unwrap_or(0..text.len())));
+    let find =
+        unclosed.and_then(&last_in).or_else(|| last_in(closed.clone().unwrap_or(0..text.len())));
     if let Some(find) = find {
         return find.answer(puzzle, grids, &Locator { origin: 0, source: locate });
     }
@@ -72,7 +80,9 @@ pub(crate) fn has_answer_tag(text: &[u8]) -> bool {
 }
 
 fn last_tag(text: &[u8], tag: &[u8]) -> Option<usize> {
-    let is_tag = |&at: &usize| text[at..].get(..tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag));
+    let is_tag = |&at: &usize| {
+        text[at..].get(..tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
+    };
     memchr::memrchr_iter(b'<', text).find(is_tag)
 }
 
@@ -91,9 +101,15 @@ fn scan(text: &[u8], range: Range<usize>, hints: Hints, sink: &mut dyn FnMut(Fin
     let is_bare = part.len() == 81 || hints.size.is_some() && word::side(part.len()) == hints.size;
     if is_bare && part.iter().all(is_usual) {
         let spot = |at: usize| Spot { token: Token::Char(char::from(text[at])), span: at..at + 1 };
-        return sink(Find::new(range.clone(), Form::Line, Content::Grid(Written::run(range.map(spot)))));
+        return sink(Find::new(
+            range.clone(),
+            Form::Line,
+            Content::Grid(Written::run(range.map(spot))),
+        ));
     }
-    if let Some(cause) = str::from_utf8(part).ok().filter(|part| part.len() < 32).and_then(rounded_to_a_float) {
+    if let Some(cause) =
+        str::from_utf8(part).ok().filter(|part| part.len() < 32).and_then(rounded_to_a_float)
+    {
         return sink(Find::fault(range, Form::Line, cause));
     }
     let mut scanner = Scanner::new(hints);

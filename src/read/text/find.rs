@@ -73,9 +73,8 @@ impl Written {
     /// Where the cells start, if each is one byte and they stand side by side.
     pub(super) fn run_start(&self) -> Option<usize> {
         let start = self.spans.first()?.start;
-        let in_step = |(index, span): (usize, &Range<usize>)| {
-            span.start == start + index && span.len() == 1
-        };
+        let in_step =
+            |(index, span): (usize, &Range<usize>)| span.start == start + index && span.len() == 1;
         self.spans.iter().enumerate().all(in_step).then_some(start)
     }
 
@@ -195,7 +194,9 @@ impl Find {
             grids.note(note);
         }
         let written = match &self.content {
-            Content::Fault(cause) => return Record { source: whole(None), entry: Err(cause.clone()) },
+            Content::Fault(cause) => {
+                return Record { source: whole(None), entry: Err(cause.clone()) };
+            }
             Content::Variant(text) => {
                 let source = whole(None);
                 let entry = variants::from_text(text, &source, grids.options());
@@ -209,7 +210,10 @@ impl Find {
         let mut entry = match grids.entry(&written.cells) {
             Ok(entry) => entry,
             Err(misfit) => {
-                return Record { source: whole(written.span_of(&misfit)), entry: Err(misfit.cause) };
+                return Record {
+                    source: whole(written.span_of(&misfit)),
+                    entry: Err(misfit.cause),
+                };
             }
         };
         let source = self.source_of(written, &entry, locator);
@@ -230,12 +234,19 @@ impl Find {
     }
 
     /// This find as the answer to a puzzle. Of two grids, that is the later.
-    pub(super) fn answer(&self, puzzle: &Entry, grids: &mut GridReader, locator: &Locator) -> Answer {
+    pub(super) fn answer(
+        &self,
+        puzzle: &Entry,
+        grids: &mut GridReader,
+        locator: &Locator,
+    ) -> Answer {
         let cause = match &self.content {
             Content::Grid(written)
             | Content::Pair(_, written)
             | Content::Progress(_, written)
-            | Content::Candidates(written, _) => return self.attempt(written, puzzle, grids, locator),
+            | Content::Candidates(written, _) => {
+                return self.attempt(written, puzzle, grids, locator);
+            }
             Content::Variant(_) => "the answer is a puzzle link, not a grid".to_owned(),
             Content::Fault(cause) => format!("the answer is not a grid: {cause}"),
         };

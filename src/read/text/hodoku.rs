@@ -11,7 +11,9 @@ pub(super) fn has_marks(word: &[u8]) -> bool {
     let marks = word.windows(2).filter(|pair| matches!(pair, [b'+', b'1'..=b'9'])).count();
     let has_other_blanks = word.contains(&b'.') || word.contains(&b'0');
     let pluses = word.iter().filter(|&&byte| byte == b'+').count();
-    marks == pluses && marks >= if has_other_blanks { 1 } else { 2 } && word.len() - marks > 72
+    marks == pluses
+        && marks >= if has_other_blanks { 1 } else { 2 }
+        && word.len() - marks > 72
         && word.len() > 81
         && word.len() - marks < 90
 }
@@ -21,7 +23,11 @@ pub(super) fn find(line: &Line, word: Range<usize>) -> Find {
     for index in word.clone().filter(|&index| line.plain[index] != b'+') {
         let spot = line.spot(index..index + 1);
         let is_placed = index > word.start && line.plain[index - 1] == b'+';
-        givens.push(if is_placed { Spot { token: Token::Empty, ..spot.clone() } } else { spot.clone() });
+        givens.push(if is_placed {
+            Spot { token: Token::Empty, ..spot.clone() }
+        } else {
+            spot.clone()
+        });
         all.push(spot);
     }
     let content = Content::Progress(Written::run(givens), Written::run(all));

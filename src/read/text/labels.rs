@@ -51,31 +51,44 @@ fn is_outside(edge: &Row, others: &[Row], later: Option<&Row>) -> bool {
     if others.len() < 3 || edge.columns.is_empty() && edge.bars.is_empty() {
         return false;
     }
-    let usual = |measure: fn(&Row) -> usize| commonest(&others.iter().take(32).map(measure).collect::<Vec<_>>());
+    let usual = |measure: fn(&Row) -> usize| {
+        commonest(&others.iter().take(32).map(measure).collect::<Vec<_>>())
+    };
     let (width, bars) = (usual(Row::width), usual(|row| row.bars.len()));
     let is_set_apart = later.is_some_and(|row| row.gap.rules + row.gap.empties.min(1) > 0);
     if let Some(columns) = heading_width(edge) {
-        let is_lettered = columns <= 9 && edge.tokens().all(is_letter)
+        let is_lettered = columns <= 9
+            && edge.tokens().all(is_letter)
             && !others.iter().all(|row| row.tokens().skip(1).any(is_letter));
         let lacks_bars = edge.bars.is_empty() && bars > 0;
         let lacks_label = width > edge.width();
         let is_spare = others.len() == columns && (is_set_apart || edge.width() != width);
-        if is_lettered || lacks_bars || lacks_label && width <= columns + 2 && has_labels(others) || is_spare {
+        if is_lettered
+            || lacks_bars
+            || lacks_label && width <= columns + 2 && has_labels(others)
+            || is_spare
+        {
             return true;
         }
     }
     // Markdown needs a heading row, which people leave empty.
     let is_filler = edge.width() == 0 || edge.only_mark().is_some();
-    if is_filler && is_set_apart && edge.bars.len() >= 5 && edge.bars.len().abs_diff(others.len()) <= 1 {
+    if is_filler
+        && is_set_apart
+        && edge.bars.len() >= 5
+        && edge.bars.len().abs_diff(others.len()) <= 1
+    {
         return others.len() + 1 == edge.bars.len();
     }
     let is_regular = others.iter().filter(|row| row.width() == width).count() * 2 > others.len();
-    let has_run_of_blanks = edge.spots.windows(2).any(|pair| {
-        pair.iter().all(|spot| matches!(spot.token, Token::Char('.' | '_' | '*')))
-    });
+    let has_run_of_blanks = edge
+        .spots
+        .windows(2)
+        .any(|pair| pair.iter().all(|spot| matches!(spot.token, Token::Char('.' | '_' | '*'))));
     let is_far = edge.is_one_word && edge.width().abs_diff(width) > 2 && !has_run_of_blanks;
     let is_titled = edge.has_trailer && others.iter().all(|row| !row.has_trailer);
-    let is_odd = edge.is_one_word && others.iter().all(|row| !row.is_one_word) && edge.width() != width;
+    let is_odd =
+        edge.is_one_word && others.iter().all(|row| !row.is_one_word) && edge.width() != width;
     let is_complete = others.len() == width;
     let is_date = edge.is_one_word && edge.width() == 8 && width == 9 && starts_with_year(edge);
     let is_unbarred = edge.bars.is_empty() && others.iter().all(|row| !row.bars.is_empty());
@@ -136,9 +149,13 @@ pub(super) fn remove_columns(table: &mut [Vec<Spot>]) {
         }
         let column = || table.iter().map(|row| &row[index(row)].token);
         let is_all = |wanted: Token| column().all(|token| *token == wanted);
-        let is_bullets = is_first && (is_all('*'.into()) || is_all('-'.into()) || is_all(Token::Empty));
-        let is_lettered = column().all(is_letter) && table.len() <= 9
-            && !table.iter().all(|row| row.iter().filter(|spot| is_letter(&spot.token)).count() > 2);
+        let is_bullets =
+            is_first && (is_all('*'.into()) || is_all('-'.into()) || is_all(Token::Empty));
+        let is_lettered = column().all(is_letter)
+            && table.len() <= 9
+            && !table
+                .iter()
+                .all(|row| row.iter().filter(|spot| is_letter(&spot.token)).count() > 2);
         let is_too_wide = width > table.len() && !matches!(width, 4 | 9 | 16 | 25);
         if counts_up(column()) && (is_too_wide || is_lettered) || is_bullets && is_too_wide {
             for row in table.iter_mut() {

@@ -67,7 +67,10 @@ pub(super) fn find(lane: &Lane, line: &[u8], offset: usize) -> Option<Find> {
         let before: usize = fields.by_ref().take(index).map(|field| field.len() + 1).sum();
         let field = fields.next().filter(|field| field.len() == cells)?;
         let start = offset + lane.indent + before;
-        let spot = |(&byte, at): (&u8, usize)| Spot { token: Token::Char(char::from(byte)), span: at..at + 1 };
+        let spot = |(&byte, at): (&u8, usize)| Spot {
+            token: Token::Char(char::from(byte)),
+            span: at..at + 1,
+        };
         let is_cells = field.iter().all(|&byte| lane.frame.encoding.value(byte) != OUT_OF_RANGE);
         is_cells.then(|| (start..start + cells, Written::run(field.iter().zip(start..).map(spot))))
     };

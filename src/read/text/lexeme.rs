@@ -47,9 +47,13 @@ pub(super) fn next(text: &[u8], at: usize, in_spaced_row: bool) -> (Lexeme, usiz
         [byte, ..] if is_opener(*byte) => one(Lexeme::Open),
         [b']' | b'}' | b')', ..] => one(Lexeme::Close),
         [b',', ..] => one(Lexeme::Comma),
-        [b'#' | b'\'' | b'%', b'(' | b'[', ..] if rest.get(2) != Some(&b'\'') => one(Lexeme::Nothing),
+        [b'#' | b'\'' | b'%', b'(' | b'[', ..] if rest.get(2) != Some(&b'\'') => {
+            one(Lexeme::Nothing)
+        }
         [b'#' | b'%', ..] | [b'/', b'/', ..] | [b';', b';', ..] => comment,
-        [b'-', b'-', b' ', ..] if !in_spaced_row && !matches!(following(2), Some(b',' | b']')) => comment,
+        [b'-', b'-', b' ', ..] if !in_spaced_row && !matches!(following(2), Some(b',' | b']')) => {
+            comment
+        }
         [b';', ..] if following(1).is_some_and(|next| next.is_ascii_alphabetic()) => comment,
         [b';', ..] => one(Lexeme::Semicolon),
         [b'/', b'*', ..] => (Lexeme::CommentOpen, at + 2),
@@ -77,7 +81,8 @@ fn atom(text: &[u8], at: usize) -> (Lexeme, usize) {
         let is_path = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_.:!".contains(byte);
         let path_end = end + text[end..].iter().take(40).take_while(is_path).count();
         let gap = if word.len() > 1 { spaces(&text[path_end..]) } else { 0 };
-        let is_call = text.get(path_end + gap).copied().is_some_and(is_opener) && text[path_end - 1] != b':';
+        let is_call =
+            text.get(path_end + gap).copied().is_some_and(is_opener) && text[path_end - 1] != b':';
         if is_call {
             return (Lexeme::Nothing, path_end);
         }

@@ -139,7 +139,9 @@ fn plain_byte(char: char, symbols: &[char]) -> u8 {
         _ if char == '\t' => b'\t',
         plain if plain.is_ascii() => plain as u8,
         _ if symbols.contains(&char) => SYMBOL,
-        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' | '∣' => b'|',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' | '∣' => {
+            b'|'
+        }
         '\u{2500}'..='\u{257f}' | '‾' | '¯' => b'=',
         _ => FOREIGN,
     }

@@ -64,7 +64,9 @@ impl Lead {
             _ if text.is_empty() => Self::Nothing,
             Some((Label::Row, length)) if text[length..].iter().all(is_filler) => Self::RowLabel,
             _ if text.trim_ascii_end().ends_with(b"=") => Self::Assignment,
-            _ if text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.!".contains(byte)) => Self::Name,
+            _ if text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.!".contains(byte)) => {
+                Self::Name
+            }
             _ => Self::Prose,
         }
     }
@@ -188,7 +190,10 @@ impl List {
     }
 
     pub(super) fn end_line(&mut self) {
-        if self.has_cells() && self.line_breaks.last() != Some(&self.cell_count) && self.cell_count <= MOST_CELLS {
+        if self.has_cells()
+            && self.line_breaks.last() != Some(&self.cell_count)
+            && self.cell_count <= MOST_CELLS
+        {
             self.line_breaks.push(self.cell_count);
         }
     }
@@ -205,7 +210,13 @@ impl List {
         self.has_lists = true;
         self.extent.end = self.extent.end.max(row.extent.end);
         let is_run = row.width() >= LONGER_THAN_A_ROW;
-        if is_run || self.has_grids && self.rows.is_empty() && self.opener == b'[' && (row.width() == 0 || output.hints.size == Some(4) || row.width() > 12) && are_runs(&row, output.hints) {
+        if is_run
+            || self.has_grids
+                && self.rows.is_empty()
+                && self.opener == b'['
+                && (row.width() == 0 || output.hints.size == Some(4) || row.width() > 12)
+                && are_runs(&row, output.hints)
+        {
             return self.grid(as_run(&row), output);
         }
         if self.is_reported {
@@ -241,13 +252,19 @@ impl List {
     }
 
     /// Ends the list, at `end` if it has a closing bracket.
-    pub(super) fn finish(mut self, end: Option<usize>, mut parent: Option<&mut Self>, output: &mut Output) {
+    pub(super) fn finish(
+        mut self,
+        end: Option<usize>,
+        mut parent: Option<&mut Self>,
+        output: &mut Output,
+    ) {
         self.extent.end = end.unwrap_or(self.extent.end);
         let is_wrapper = self.opener == b'(' && self.rows.len() == 1 && !self.has_grids;
         if let Some(row) = self.rows.pop_if(|_| is_wrapper) {
             return self.pass_on(row, parent, output);
         }
-        let is_among_grids = parent.as_ref().is_some_and(|parent| parent.has_grids && parent.opener == self.opener);
+        let is_among_grids =
+            parent.as_ref().is_some_and(|parent| parent.has_grids && parent.opener == self.opener);
         let find = if !self.rows.is_empty() {
             self.as_grid(end.is_some(), is_among_grids, output)
         } else if self.has_grids || self.is_reported {
@@ -271,7 +288,9 @@ impl List {
 
     /// Whether the list is all that its lines hold, apart from a name for it.
     fn is_alone(&self) -> bool {
-        self.ends_line && self.opener != b'(' && matches!(self.lead, Lead::Nothing | Lead::Assignment)
+        self.ends_line
+            && self.opener != b'('
+            && matches!(self.lead, Lead::Nothing | Lead::Assignment)
     }
 
     fn finish_short(mut self, is_closed: bool, parent: Option<&mut Self>, output: &mut Output) {
@@ -289,7 +308,11 @@ impl List {
         if is_closed || self.has_cells() {
             let row = Row::of_list(self.extent.clone(), std::mem::take(&mut self.cells));
             match self.in_rows(&row.spots) {
-                Some(written) if parent.as_ref().is_none_or(|parent| parent.rows.is_empty()) && row.width() >= 12 && row.tokens().all(|token| fits(token, 9)) => {
+                Some(written)
+                    if parent.as_ref().is_none_or(|parent| parent.rows.is_empty())
+                        && row.width() >= 12
+                        && row.tokens().all(|token| fits(token, 9)) =>
+                {
                     output.find(Find::new(self.extent, Form::NestedList, Content::Grid(written)));
                 }
                 _ => self.pass_on(row, parent, output),
@@ -308,7 +331,10 @@ impl List {
             output.find(Find::fault(row.extent, Form::FlatList, ELIDED));
         } else if row.width() >= 4 && is_cells && is_row {
             output.row(row);
-        } else if row.width() == 16 && is_cells && are_whole_grids(std::slice::from_ref(&row), output.hints) {
+        } else if row.width() == 16
+            && is_cells
+            && are_whole_grids(std::slice::from_ref(&row), output.hints)
+        {
             output.find(as_run(&row));
         } else if self.is_alone() {
             let is_bare = self.lead == Lead::Nothing && self.opener == b'[' && row.width() == 0;
@@ -319,7 +345,8 @@ impl List {
     /// The cells in rows, if `;` divides them as in MATLAB, or line breaks do with no commas.
     fn in_rows(&self, cells: &[Spot]) -> Option<Written> {
         let by_semicolons = self.semicolons.len() >= 2 && self.semicolons.len() * 3 < cells.len();
-        let by_lines = self.semicolons.is_empty() && !self.has_commas && self.line_breaks.len() >= 3;
+        let by_lines =
+            self.semicolons.is_empty() && !self.has_commas && self.line_breaks.len() >= 3;
         let breaks = if by_semicolons { &self.semicolons } else { &self.line_breaks };
         let (mut written, mut start) = (Written::default(), 0);
         for &end in breaks.iter().chain([&cells.len()]).filter(|_| by_semicolons || by_lines) {
@@ -339,8 +366,13 @@ impl List {
         let (count, extent) = (self.cell_count, self.extent.clone());
         let size = side(count).unwrap_or(count.isqrt() + 1).max(if count > 50 { 9 } else { 0 });
         let fitting = cells.iter().filter(|spot| fits(&spot.token, size)).count();
-        let is_near = [6, 8, 9, 12, 16, 25].iter().any(|size: &usize| count.abs_diff(size * size) <= size / 2)
-            || (60..=100).contains(&count) || count == 441 || count == 369 || !is_closed;
+        let is_near = [6, 8, 9, 12, 16, 25]
+            .iter()
+            .any(|size: &usize| count.abs_diff(size * size) <= size / 2)
+            || (60..=100).contains(&count)
+            || count == 441
+            || count == 369
+            || !is_closed;
         let find = if self.is_elided {
             Find::fault(extent, Form::FlatList, ELIDED)
         } else if !is_closed {
@@ -348,13 +380,19 @@ impl List {
         } else if count > MOST_CELLS {
             Find::fault(extent, Form::FlatList, format!("{count} cells, more than any grid has"))
         } else {
-            let written = self.in_rows(&cells).unwrap_or_else(|| Written::run(cells.iter().cloned()));
+            let written =
+                self.in_rows(&cells).unwrap_or_else(|| Written::run(cells.iter().cloned()));
             Find::new(extent, Form::FlatList, Content::Grid(written))
         };
         Find { is_faint: !is_near || fitting * 8 < cells.len() * 7, ..find }
     }
 
-    fn as_grid(&mut self, is_closed: bool, is_among_grids: bool, output: &mut Output) -> Option<Find> {
+    fn as_grid(
+        &mut self,
+        is_closed: bool,
+        is_among_grids: bool,
+        output: &mut Output,
+    ) -> Option<Find> {
         let extent = self.rows_extent();
         let rows = std::mem::take(&mut self.rows);
         if are_whole_grids(&rows, output.hints) && !self.is_elided {
@@ -367,14 +405,20 @@ impl List {
         let is_wide = |row: &Row| row.width() >= 9 && is_cells(row);
         if self.is_elided {
             let is_print = rows.len() >= 2 && rows.iter().all(is_cells);
-            return Some(Find { is_faint: !is_print, ..Find::fault(extent, Form::NestedList, ELIDED) });
+            return Some(Find {
+                is_faint: !is_print,
+                ..Find::fault(extent, Form::NestedList, ELIDED)
+            });
         }
-        if !is_closed && !is_exact && !is_plausible && rows.iter().all(is_cells) && !is_among_grids {
+        if !is_closed && !is_exact && !is_plausible && rows.iter().all(is_cells) && !is_among_grids
+        {
             // Labels or code may lie between the rows.
             rows.into_iter().for_each(|row| output.row(row));
             return None;
         }
-        let is_meant = is_plausible || is_among_grids || rows.len() >= 2 && rows.iter().all(is_wide) && self.opener != b'(';
+        let is_meant = is_plausible
+            || is_among_grids
+            || rows.len() >= 2 && rows.iter().all(is_wide) && self.opener != b'(';
         let mut find = Find { extent, is_faint: !is_meant, ..square.find() };
         if !is_closed && is_exact {
             find.note = Some(UNCLOSED_NOTE);

@@ -56,14 +56,23 @@ impl Literals {
                 let Some(length) = memchr::memmem::find(&text[at..], b"*/") else { break };
                 (self.in_comment, at) = (false, at + length + 2);
             } else if self.stack.is_empty() {
-                let Some(skipped) = text[at..].iter().position(|&byte| is_opener(byte)) else { break };
+                let Some(skipped) = text[at..].iter().position(|&byte| is_opener(byte)) else {
+                    break;
+                };
                 at += skipped + 1;
                 let lead = Lead::of(&text[lead_start..at - 1]);
                 self.stack.push(List::new(line.span(at - 1..at), text[at - 1], lead));
                 lead_start = at;
             } else {
                 at = self.step(line, text, at, &mut output)?;
-                lead_start = if self.stack.is_empty() && text[at - 1] != b'"' && b"]})".contains(&text[at - 1]) { at } else { lead_start };
+                lead_start = if self.stack.is_empty()
+                    && text[at - 1] != b'"'
+                    && b"]})".contains(&text[at - 1])
+                {
+                    at
+                } else {
+                    lead_start
+                };
             }
         }
         if let Some(list) = self.stack.last_mut() {
@@ -73,7 +82,13 @@ impl Literals {
     }
 
     /// Takes one lexeme, and returns where the next starts.
-    fn step(&mut self, line: &Line, text: &[u8], at: usize, output: &mut Output) -> Result<usize, InputError> {
+    fn step(
+        &mut self,
+        line: &Line,
+        text: &[u8],
+        at: usize,
+        output: &mut Output,
+    ) -> Result<usize, InputError> {
         let is_in_grid = self.stack.iter().rev().nth(1).is_some_and(List::has_wide_rows);
         let Some(list) = self.stack.last_mut() else { return Ok(at) };
         let (lexeme, end) = lexeme::next(text, at, list.is_spaced());
@@ -87,12 +102,16 @@ impl Literals {
             Lexeme::Comma => list.comma(line.span(at..at)),
             Lexeme::Semicolon => list.semicolon(),
             Lexeme::Ellipsis => list.elide(line.span(at..end), output),
-            Lexeme::Open => self.open(List::new(line.span(at..end), text[at], Lead::after(&text[..at])), output)?,
+            Lexeme::Open => self
+                .open(List::new(line.span(at..end), text[at], Lead::after(&text[..at])), output)?,
             Lexeme::Close => {
                 let rest = &text[end..];
                 // `[]` and `[9]` in `new int[] {` and `[9]int{` are parts of a type.
-                let is_type = text[at] == b']' && list.is_index()
-                    && rest.trim_ascii_start().first().is_some_and(|&next| next == b'{' || next.is_ascii_alphabetic() || rest[0] == b'[');
+                let is_type = text[at] == b']'
+                    && list.is_index()
+                    && rest.trim_ascii_start().first().is_some_and(|&next| {
+                        next == b'{' || next.is_ascii_alphabetic() || rest[0] == b'['
+                    });
                 if is_type {
                     self.stack.pop();
                 } else {
@@ -102,7 +121,8 @@ impl Literals {
             }
             Lexeme::Atom(range) => {
                 let spot = line.spot(range);
-                let is_word = matches!(spot.token, Token::Other(_)) && !text[at].is_ascii_digit() || text[at..end].len() > 8;
+                let is_word = matches!(spot.token, Token::Other(_)) && !text[at].is_ascii_digit()
+                    || text[at..end].len() > 8;
                 if is_word && !is_item(end) && !is_in_grid {
                     self.close_all(output);
                 } else {
@@ -114,7 +134,11 @@ impl Literals {
                 let is_cell = range.len() < 4 || spot.token == Token::Null || list.has_cells();
                 if is_cell {
                     list.cell(spot);
-                } else if let Some(row) = row::cut(line, range, output.hints).filter(|row| row.width() >= 4 && !row.has_trailer && !text[at..end].iter().copied().any(is_opener)) {
+                } else if let Some(row) = row::cut(line, range, output.hints).filter(|row| {
+                    row.width() >= 4
+                        && !row.has_trailer
+                        && !text[at..end].iter().copied().any(is_opener)
+                }) {
                     list.row(row, output);
                 } else if is_in_grid {
                     list.cell(spot);
@@ -136,7 +160,11 @@ impl Literals {
             if row.is_full_row(grid) && !list.is_call() {
                 let end = row.end();
                 self.close(Some(end), output);
-            } else if grid.has_wide_rows() && row.is_untouched() && !row.is_call() && !list.is_call() {
+            } else if grid.has_wide_rows()
+                && row.is_untouched()
+                && !row.is_call()
+                && !list.is_call()
+            {
                 let unclosed = self.stack.remove(self.stack.len() - 2);
                 unclosed.finish(None, self.stack.iter_mut().rev().nth(1), output);
             }

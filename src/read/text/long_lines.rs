@@ -28,7 +28,14 @@ pub(super) fn pieces<'a>(bytes: Bytes<'a>, reader: TextReader) -> Result<Pieces<
         }
     };
     let source = BufReader::with_capacity(4 * PART, source);
-    let mut lines = LongLines { source, reader, pending: Vec::new(), line: 1, is_mid_line: false, is_done: false };
+    let mut lines = LongLines {
+        source,
+        reader,
+        pending: Vec::new(),
+        line: 1,
+        is_mid_line: false,
+        is_done: false,
+    };
     let parts = std::iter::from_fn(move || {
         let mut out = Vec::new();
         let result = (!lines.is_done).then(|| lines.read_part(&mut out))?;
@@ -43,9 +50,14 @@ impl LongLines<'_> {
         let before = self.pending.len();
         let read = self.source.by_ref().take(PART as u64).read_until(b'\n', &mut self.pending)?;
         let ends_line = read < PART || self.pending.ends_with(b"\n");
-        let Some(length) = (if ends_line { Some(self.pending.len()) } else { cut(&self.pending, before) }) else {
+        let Some(length) =
+            (if ends_line { Some(self.pending.len()) } else { cut(&self.pending, before) })
+        else {
             if self.pending.len() > LONGEST_PART {
-                return Err(InputError::new(format!("line {} has a word longer than 32 MiB", self.line)));
+                return Err(InputError::new(format!(
+                    "line {} has a word longer than 32 MiB",
+                    self.line
+                )));
             }
             return Ok(());
         };
@@ -63,6 +75,7 @@ impl LongLines<'_> {
 /// The best place after `from` to cut: after a row, else after a string, an item or a word.
 fn cut(text: &[u8], from: usize) -> Option<usize> {
     let ends: [&[u8]; 7] = [b"],", b"},", b"]", b"\",", b",", b" ", b"\t"];
-    let after = |end: &[u8]| memchr::memmem::rfind(&text[from..], end).map(|at| from + at + end.len());
+    let after =
+        |end: &[u8]| memchr::memmem::rfind(&text[from..], end).map(|at| from + at + end.len());
     ends.into_iter().find_map(after)
 }

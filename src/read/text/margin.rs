@@ -25,11 +25,15 @@ pub(super) fn margin(line: &[u8]) -> Margin {
             [b'#' | b';' | b'%', ..] => (1, true),
             [b'>', ..] => (1, false),
             // Elsewhere these marks may be blanks.
-            [b'*', b' ', ..] if next_after(1).is_some_and(|next| b"|[,{".contains(next)) => (1, false),
+            [b'*', b' ', ..] if next_after(1).is_some_and(|next| b"|[,{".contains(next)) => {
+                (1, false)
+            }
             [b'-', b'-', b' ', ..] if next_after(2).is_some_and(|next| b"|[".contains(next)) => {
                 (2, false)
             }
-            [b'.', b'.', b'.', b' ', ..] if next_after(3).is_some_and(|next| b"[(".contains(next)) => {
+            [b'.', b'.', b'.', b' ', ..]
+                if next_after(3).is_some_and(|next| b"[(".contains(next)) =>
+            {
                 (3, false)
             }
             _ => return margin,
@@ -62,7 +66,8 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
     let is_row_word = ["row", "line", "zeile", "ligne", "fila"]
         .iter()
         .any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
-    let number_start = if is_row_word { count(name_end, |b| b" _#[".contains(b)) } else { name_end };
+    let number_start =
+        if is_row_word { count(name_end, |b| b" _#[".contains(b)) } else { name_end };
     let number_end = match count(number_start, u8::is_ascii_digit) {
         end if end == number_start && is_row_word && number_start > name_end => {
             count(end, u8::is_ascii_uppercase)
@@ -85,7 +90,9 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
         let is_list_item = next_word.is_some_and(|word| word.len() != 2 || word[1] == b',');
         match after {
             [b')', ..] => return Some((Label::Row, number_end + 1)),
-            [b':', rest @ ..] if !rest.contains(&b':') => return Some((Label::Row, number_end + 1)),
+            [b':', rest @ ..] if !rest.contains(&b':') => {
+                return Some((Label::Row, number_end + 1));
+            }
             [b'.', b' ', ..] if is_list_item && name.is_empty() => {
                 return Some((Label::Row, number_end + 1));
             }
@@ -94,7 +101,8 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
     }
     let sign = head.iter().position(|byte| b":=".contains(byte))?;
     let is_word = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_lowercase();
-    let is_named = head[..sign].windows(2).any(is_word) || name.len() == sign && sign > 0
+    let is_named = head[..sign].windows(2).any(is_word)
+        || name.len() == sign && sign > 0
         || !name.is_empty() && head[name_end..sign] == *b" ";
     let starts_as_name = head[0].is_ascii_alphabetic() || head[0] == b'"' || !head[0].is_ascii();
     let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));

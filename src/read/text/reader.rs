@@ -26,7 +26,8 @@ impl Recorder {
             return;
         }
         let cutting = self.tape.cut(find.extent.clone());
-        let locator = Locator { origin: cutting.origin(), source: &|places| cutting.source(places) };
+        let locator =
+            Locator { origin: cutting.origin(), source: &|places| cutting.source(places) };
         let record = find.record(&mut self.grids, &locator);
         if record.entry.is_ok() && !self.forms.contains(&find.form) {
             self.forms.push(find.form);

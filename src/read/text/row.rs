@@ -79,7 +79,8 @@ impl Row {
     /// The one mark that the whole row is made of, in which case it may be a rule instead.
     pub(super) fn only_mark(&self) -> Option<char> {
         let &Token::Char(mark) = self.tokens().next()? else { return None };
-        (is_blank_mark(mark) && self.tokens().all(|token| *token == Token::Char(mark))).then_some(mark)
+        (is_blank_mark(mark) && self.tokens().all(|token| *token == Token::Char(mark)))
+            .then_some(mark)
     }
 }
 
@@ -137,8 +138,14 @@ fn is_date_or_time(text: &[u8]) -> bool {
     let is_short = |part: &[u8]| (1..=2).contains(&part.len());
     let is_year = |part: &[u8]| matches!(part, [b'1', b'9', _, _] | [b'2', b'0', _, _]);
     let is_date = is_year(first) && is_short(third) || is_short(first) && is_year(third);
-    let is_time = word.len() == 8 && word[2] == b':' && word[5] == b':' && word[3] < b'6' && !word.contains(&b'.');
-    is_short(second) && (is_date || is_time) && [first, second, third].concat().iter().all(u8::is_ascii_digit)
+    let is_time = word.len() == 8
+        && word[2] == b':'
+        && word[5] == b':'
+        && word[3] < b'6'
+        && !word.contains(&b'.');
+    is_short(second)
+        && (is_date || is_time)
+        && [first, second, third].concat().iter().all(u8::is_ascii_digit)
 }
 
 fn is_bar(byte: u8) -> bool {
@@ -156,9 +163,14 @@ pub(super) fn cut(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
     let mut end = range.end;
     for word in runs(text, range.clone(), |byte| !is_separator(byte)) {
         let gap = &text[words.last().map_or(range.start, |last| last.end)..word.start];
-        let is_comment = gap.windows(2).any(|pair| pair == b"//") || b"#<=".contains(&text[word.start]);
+        let is_comment =
+            gap.windows(2).any(|pair| pair == b"//") || b"#<=".contains(&text[word.start]);
         // The `+` that joins two strings is no blank.
-        if text[word.clone()] == *b"+" && (gap.contains(&b'"') || gap.contains(&b'\'') || words.is_empty() && text[word.end..range.end].contains(&b'"')) {
+        if text[word.clone()] == *b"+"
+            && (gap.contains(&b'"')
+                || gap.contains(&b'\'')
+                || words.is_empty() && text[word.end..range.end].contains(&b'"'))
+        {
             continue;
         }
         if is_comment || !is_cells(&text[word.clone()], hints) {
@@ -194,7 +206,8 @@ pub(super) fn cut(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
     row.extent = line.span(range.start..last);
     let cells = row.tokens().filter(|token| token.is_cell() || is_pencil_marks(token)).count();
     let is_drawn = row.bars.len() >= 2 && !has_trailer;
-    let is_row = (cells * 3 >= row.width() * 2 || !row.spread.is_empty()) && (row.width() > 0 || is_drawn);
+    let is_row =
+        (cells * 3 >= row.width() * 2 || !row.spread.is_empty()) && (row.width() > 0 || is_drawn);
     (is_row && (!has_trailer || row.width() >= 4) && !is_prose(text, &words, hints)).then_some(row)
 }
 
@@ -208,7 +221,8 @@ fn bars(line: &Line, range: Range<usize>, words: usize) -> Vec<(usize, usize)> {
     // A doubled bar is one heavy bar, unless it encloses an empty cell as in `|5||3|`.
     let is_padded = text[range.clone()].windows(2).any(|pair| pair == b"| ");
     let is_doubled = |column: usize| is_padded && column > range.start && text[column - 1] == b'|';
-    let bars = find(&|column| is_bar(text[column]) && !(text[column] == b'|' && is_doubled(column)));
+    let bars =
+        find(&|column| is_bar(text[column]) && !(text[column] == b'|' && is_doubled(column)));
     if !bars.is_empty() {
         return bars;
     }
@@ -244,7 +258,8 @@ fn is_cells(word: &[u8], hints: &Hints) -> bool {
 
 /// Words with several letters are rows only of the sizes that use letters.
 fn is_prose(text: &[u8], words: &[Range<usize>], hints: &Hints) -> bool {
-    let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte) && !hints.is_digit(**byte);
+    let is_letter =
+        |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte) && !hints.is_digit(**byte);
     let is_lettered = |word: &&Range<usize>| {
         let word = &text[(*word).clone()];
         word.iter().filter(is_letter).count() > 1 && !is_null(word)
@@ -252,7 +267,8 @@ fn is_prose(text: &[u8], words: &[Range<usize>], hints: &Hints) -> bool {
     let Some(lettered) = words.iter().find(is_lettered) else { return false };
     let cells: usize = words.iter().map(Range::len).sum();
     let letters = words.iter().flat_map(|word| text[word.clone()].iter().filter(is_letter));
-    let (count, seen) = letters.fold((0, 0_u32), |(count, seen), byte| (count + 1, seen | 1 << (byte & 0x1f)));
+    let (count, seen) =
+        letters.fold((0, 0_u32), |(count, seen), byte| (count + 1, seen | 1 << (byte & 0x1f)));
     let uneven = words.iter().filter(|word| word.len().abs_diff(lettered.len()) > 1).count();
     let repeats = count - seen.count_ones();
     cells < 10 || uneven > 1 || repeats > 2 && cells < 100
@@ -280,7 +296,9 @@ fn is_given(byte: &u8) -> bool {
 }
 
 fn is_null(word: &[u8]) -> bool {
-    word.len() > 1 && word[0] > b'9' && matches!(str::from_utf8(word).map(Token::parse), Ok(Token::Null))
+    word.len() > 1
+        && word[0] > b'9'
+        && matches!(str::from_utf8(word).map(Token::parse), Ok(Token::Null))
 }
 
 /// Two or more candidates, in rising order: `1246`.

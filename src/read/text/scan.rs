@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::block::{Blocks, are_whole_grids, as_run};
 use super::find::{Find, Hints, Sink};
+use super::lane;
 use super::line::Line;
 use super::literal::Literals;
 use super::margin::margin;
 use super::row::{self, Gap, Part, Row};
 use super::square::fits;
 use super::word::{self, Kind, LONGER_THAN_A_ROW, Word};
-use super::lane;
 use crate::read::{InputError, InputFormat};
 
 /// A grid that spans more text than this is ended where it stands.
@@ -75,7 +75,12 @@ impl Scanner {
     }
 
     /// Reads some of a text to the end.
-    pub(super) fn part(&mut self, text: &[u8], range: Range<usize>, sink: Sink) -> Result<(), InputError> {
+    pub(super) fn part(
+        &mut self,
+        text: &[u8],
+        range: Range<usize>,
+        sink: Sink,
+    ) -> Result<(), InputError> {
         let mut offset = range.start;
         for line in text[range].split(|&byte| byte == b'\n') {
             self.line(line, offset, sink)?;
@@ -130,7 +135,8 @@ impl Scanner {
 
     fn read(&mut self, raw: &[u8], offset: usize, sink: Sink) -> Result<(), InputError> {
         if self.is_idle()
-            && let Some(find) = self.hints.lane.as_ref().and_then(|lane| lane::find(lane, raw, offset))
+            && let Some(find) =
+                self.hints.lane.as_ref().and_then(|lane| lane::find(lane, raw, offset))
         {
             sink(find);
             return Ok(());
@@ -138,7 +144,8 @@ impl Scanner {
         let line = Line::new(raw, offset, &self.hints.symbols);
         let margin = margin(&line.plain);
         let body = margin.length..line.plain.trim_ascii_end().len().max(margin.length);
-        let is_list_comment = margin.is_comment && self.literals.holds_data() && !self.literals.is_commented;
+        let is_list_comment =
+            margin.is_comment && self.literals.holds_data() && !self.literals.is_commented;
         if is_list_comment && !line.plain.trim_ascii_start().starts_with(b"/*") {
             return Ok(());
         }
@@ -175,13 +182,23 @@ impl Scanner {
     }
 
     fn read_row(&mut self, row: Row, sink: Sink) {
-        let is_run = row.width() >= LONGER_THAN_A_ROW && row.only_mark().is_none_or(|mark| mark == '.' && !row.is_one_word)
-            || self.hints.format == Some(InputFormat::Lines) && row.width() >= 4 && row.only_mark().is_none()
-            || row.stands_alone && row.width() == 16 && are_whole_grids(std::slice::from_ref(&row), &self.hints);
+        let is_run = row.width() >= LONGER_THAN_A_ROW
+            && row.only_mark().is_none_or(|mark| mark == '.' && !row.is_one_word)
+            || self.hints.format == Some(InputFormat::Lines)
+                && row.width() >= 4
+                && row.only_mark().is_none()
+            || row.stands_alone
+                && row.width() == 16
+                && are_whole_grids(std::slice::from_ref(&row), &self.hints);
         let size = row.width().isqrt().max(9) + 1;
-        let is_plausible = row.tokens().filter(|token| fits(token, size)).count() * 8 >= row.width() * 7;
+        let is_plausible =
+            row.tokens().filter(|token| fits(token, size)).count() * 8 >= row.width() * 7;
         let is_put_aside = row.is_comment && self.hints.skips_comments;
-        if is_run && is_plausible && !is_put_aside && (!row.is_one_word || row.width() < LONGER_THAN_A_ROW) {
+        if is_run
+            && is_plausible
+            && !is_put_aside
+            && (!row.is_one_word || row.width() < LONGER_THAN_A_ROW)
+        {
             self.blocks.flush(&self.hints, sink);
             sink(as_run(&row));
         } else if row.stands_alone || row.width() >= LONGER_THAN_A_ROW {
@@ -193,9 +210,16 @@ impl Scanner {
         }
     }
 
-    fn read_words(&mut self, line: &Line, body: Range<usize>, words: &[Word], sink: Sink) -> Result<(), InputError> {
+    fn read_words(
+        &mut self,
+        line: &Line,
+        body: Range<usize>,
+        words: &[Word],
+        sink: Sink,
+    ) -> Result<(), InputError> {
         self.remember_label(&line.plain[body.start..words[0].range.start]);
-        let is_pair = matches!(words, [first, second] if word::is_pair(line, first, second, &self.hints));
+        let is_pair =
+            matches!(words, [first, second] if word::is_pair(line, first, second, &self.hints));
         let mut at = body.start;
         for word in &words[..if is_pair { 1 } else { words.len() }] {
             self.literals.scan(line, at..word.range.start, &self.hints, &mut self.blocks, sink)?;
@@ -217,7 +241,8 @@ impl Scanner {
         let before = before.strip_suffix(b"\"").unwrap_or(before).trim_ascii_end();
         let Some((b':' | b'=', name)) = before.split_last() else { return };
         let name = name.trim_ascii();
-        let is_name = !name.is_empty() && name.iter().all(|byte| byte.is_ascii_alphabetic() || b" _".contains(byte));
+        let is_name = !name.is_empty()
+            && name.iter().all(|byte| byte.is_ascii_alphabetic() || b" _".contains(byte));
         if is_name && self.labels.len() < 2 && !self.labels.iter().any(|label| label == name) {
             self.labels.push(name.to_vec());
         }
@@ -225,6 +250,8 @@ impl Scanner {
 }
 
 fn is_answer_title(text: &[u8]) -> bool {
-    let starts_with = |word: &[u8]| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-    text.len() < 40 && (starts_with(b"solution") || starts_with(b"answer") || starts_with(b"solved"))
+    let starts_with =
+        |word: &[u8]| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    text.len() < 40
+        && (starts_with(b"solution") || starts_with(b"answer") || starts_with(b"solved"))
 }

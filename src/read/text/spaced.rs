@@ -52,7 +52,9 @@ pub(super) fn by_slots(rows: &[Row]) -> Option<Table> {
     if !has_fields && table.iter().all(|row| is_empty(row.first())) {
         table.iter_mut().for_each(|row| drop(row.remove(0)));
     }
-    if (is_too_wide || !has_fields) && mostly(table.iter().filter(|row| is_empty(row.last())).count()) {
+    if (is_too_wide || !has_fields)
+        && mostly(table.iter().filter(|row| is_empty(row.last())).count())
+    {
         let is_framed = is_too_wide || table.iter().all(|row| is_empty(row.last()));
         for row in table.iter_mut().filter(|row| is_framed && is_empty(row.last())) {
             row.pop();
@@ -71,8 +73,11 @@ pub(super) fn by_boxes(rows: &[Row]) -> Option<(Table, usize)> {
     let size = rows.len();
     [true, false].into_iter().find_map(|is_framed| {
         let boxes = if is_framed { bars.len() - 1 } else { bars.len() + 1 };
-        let across = size.checked_div(boxes).filter(|&across| boxes > 1 && across > 1 && across * boxes == size)?;
-        let mut widths = (1..=4).flat_map(|pitch| [pitch * across + 1, pitch * across, pitch * across - 1]);
+        let across = size
+            .checked_div(boxes)
+            .filter(|&across| boxes > 1 && across > 1 && across * boxes == size)?;
+        let mut widths =
+            (1..=4).flat_map(|pitch| [pitch * across + 1, pitch * across, pitch * across - 1]);
         widths.find_map(|width| {
             let fits = |pair: &[usize]| pair[1] - pair[0] - 1 == width;
             let is_possible = width == across || width >= 2 * across - 1;

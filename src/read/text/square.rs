@@ -1,13 +1,14 @@
 //! Rows that belong together, read as one grid.
 
 use super::find::{Content, Find, Form, Hints, Spot, Written};
+use super::labels;
 use super::row::{Row, is_pencil_marks};
 use super::spaced::{self, Table};
-use super::labels;
 use crate::model::BoxShape;
 use crate::read::grid::{Token, commonest};
 
-const PENCIL_NOTE: &str = "in a pencil-mark grid, lone digits are givens and other marks are ignored";
+const PENCIL_NOTE: &str =
+    "in a pencil-mark grid, lone digits are givens and other marks are ignored";
 
 /// Rows cut into cells, square or not.
 pub(super) struct Square {
@@ -51,24 +52,35 @@ impl Square {
     /// Tries the layouts in which a blank is written as nothing. Returns a box's width, if shown.
     fn find_blanks(&mut self, rows: &[Row], hints: &Hints) -> Option<usize> {
         let has_written_blanks = rows.iter().any(Row::has_written_blanks);
-        if let Some(table) = spaced::by_slots(rows).filter(|_| !has_written_blanks || !rows[0].has_fields) {
+        if let Some(table) =
+            spaced::by_slots(rows).filter(|_| !has_written_blanks || !rows[0].has_fields)
+        {
             self.table = table;
             labels::remove_columns(&mut self.table);
             return None;
         }
         // Where blanks are written, a missing cell is a fault. In `0`-`F`, zero is no blank.
         let has_letters = || rows.iter().flat_map(Row::tokens).any(|token| *token == 'F'.into());
-        let is_hexadecimal = rows.len() == 16 && has_letters() && rows.iter().flat_map(Row::tokens).all(|token| matches!(token, Token::Char(c) if c.is_ascii_hexdigit()));
+        let is_hexadecimal = rows.len() == 16
+            && has_letters()
+            && rows
+                .iter()
+                .flat_map(Row::tokens)
+                .all(|token| matches!(token, Token::Char(c) if c.is_ascii_hexdigit()));
         if has_written_blanks && !is_hexadecimal {
             return None;
         }
-        if let Some((table, across)) = spaced::by_boxes(rows).filter(|(table, _)| is_in_range(table)) {
+        if let Some((table, across)) =
+            spaced::by_boxes(rows).filter(|(table, _)| is_in_range(table))
+        {
             self.table = table;
             return Some(across);
         }
         let is_unbarred = rows.iter().all(|row| row.bars.is_empty());
         let sizes = [hints.size.unwrap_or(9), rows.len(), 9];
-        let mut tables = sizes.into_iter().filter(|&size| is_unbarred && BoxShape::usual(size).is_some())
+        let mut tables = sizes
+            .into_iter()
+            .filter(|&size| is_unbarred && BoxShape::usual(size).is_some())
             .filter_map(|size| spaced::by_columns(rows, size).map(|table| (table, size)))
             .filter(|(table, size)| *size == 9 || is_in_range(table));
         match tables.clone().find(|(table, size)| table.len() == *size).or_else(|| tables.next()) {
@@ -114,7 +126,9 @@ impl Square {
             || height == 9 && (width == 18 || width == 27)
             || self.is_out_of_line && height >= 6;
         let tokens = self.table.iter().flatten().map(|spot| &spot.token);
-        let fitting = tokens.clone().filter(|token| fits(token, height.max(width).max(if self.is_out_of_line { 9 } else { 0 })));
+        let fitting = tokens.clone().filter(|token| {
+            fits(token, height.max(width).max(if self.is_out_of_line { 9 } else { 0 }))
+        });
         is_shaped && fitting.count() * 4 >= tokens.count() * 3
     }
 
@@ -141,8 +155,15 @@ impl Square {
             && self.form != Form::NestedList
             && self.table.iter().all(|row| row.len() == width);
         if is_abreast {
-            let part = |start: usize| self.table.iter().map(|row| row[start..start + 9].to_vec()).collect();
-            let square = |start| Self { table: part(start), extent: self.extent.clone(), boxes: None, ..self };
+            let part = |start: usize| {
+                self.table.iter().map(|row| row[start..start + 9].to_vec()).collect()
+            };
+            let square = |start| Self {
+                table: part(start),
+                extent: self.extent.clone(),
+                boxes: None,
+                ..self
+            };
             return (0..width).step_by(9).map(|start| square(start).find()).collect();
         }
         vec![self.find()]

@@ -37,8 +37,10 @@ pub(super) fn read(rows: &[Row], hints: &Hints, sink: Sink) {
 pub(super) fn front(rows: &[Row], hints: &Hints, sink: Sink) -> usize {
     let mut pieces = Pieces::new();
     Splitter { rows, hints, is_final: false }.split(0..rows.len(), &mut pieces);
-    let settled = pieces.iter().take_while(|(range, _)| range.end + 2 * TALLEST <= rows.len()).count();
-    let is_progress = pieces[..settled].last().is_some_and(|(range, _)| range.end >= rows.len() / 4);
+    let settled =
+        pieces.iter().take_while(|(range, _)| range.end + 2 * TALLEST <= rows.len()).count();
+    let is_progress =
+        pieces[..settled].last().is_some_and(|(range, _)| range.end >= rows.len() / 4);
     pieces.truncate(if is_progress { settled } else { pieces.len() });
     let used = pieces.last().map_or(rows.len(), |(range, _)| range.end);
     emit(rows, pieces, hints, sink);
@@ -47,14 +49,16 @@ pub(super) fn front(rows: &[Row], hints: &Hints, sink: Sink) -> usize {
 
 fn emit(rows: &[Row], pieces: Pieces, hints: &Hints, sink: Sink) {
     let is_grid = |(_, piece): &&(Range<usize>, Piece)| matches!(piece, Piece::Grid(square) if square.is_plausible());
-    let widths: Vec<usize> = pieces.iter().filter(is_grid).map(|(range, _)| rows[range.end - 1].width()).collect();
+    let widths: Vec<usize> =
+        pieces.iter().filter(is_grid).map(|(range, _)| rows[range.end - 1].width()).collect();
     for (range, piece) in pieces {
         let rows = &rows[range];
         match piece {
             Piece::Grid(square) if square.is_plausible() => sink(square.find()),
             Piece::Runs => rows.iter().map(as_run).for_each(&mut *sink),
             Piece::Grid(_) | Piece::Other => {
-                let is_beside_grids = widths.contains(&rows[0].width()) && !rows[0].has_trailer && !has_holes(rows);
+                let is_beside_grids =
+                    widths.contains(&rows[0].width()) && !rows[0].has_trailer && !has_holes(rows);
                 read_one(rows, is_beside_grids, hints, sink);
             }
             Piece::Tangle if Square::of(&rows[..rows.len().min(9)], hints).is_plausible() => {
@@ -75,7 +79,8 @@ fn emit(rows: &[Row], pieces: Pieces, hints: &Hints, sink: Sink) {
 /// The size of the grid that rows are part of.
 fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     let rows = &rows[..rows.len().min(TALLEST)];
-    let usual = |measure: fn(&Row) -> usize| commonest(&rows.iter().map(measure).collect::<Vec<_>>());
+    let usual =
+        |measure: fn(&Row) -> usize| commonest(&rows.iter().map(measure).collect::<Vec<_>>());
     let bars = usual(|row| row.bars.len());
     let width = if bars >= 5 && rows.iter().all(spaced::has_slots) {
         if rows[0].has_fields { bars + 1 } else { bars - 1 }
@@ -133,7 +138,9 @@ impl Splitter<'_> {
             .collect();
         let size = likely_size(rows, self.hints);
         let band = parts[0].len();
-        let are_bands = band * 2 <= size && size.is_multiple_of(band) && parts.iter().all(|part| part.len() == band);
+        let are_bands = band * 2 <= size
+            && size.is_multiple_of(band)
+            && parts.iter().all(|part| part.len() == band);
         if are_bands && !rows.len().is_multiple_of(size) && rows.len() > size + size / 2 {
             return self.count_out(range, pieces);
         }
@@ -147,8 +154,10 @@ impl Splitter<'_> {
     fn join(&self, parts: &[Range<usize>], pieces: &mut Pieces) -> usize {
         let start = parts[0].start;
         let size = likely_size(&self.rows[parts[0].clone()], self.hints);
-        let mut within_reach = parts.iter().take_while(|part| part.end - start <= TALLEST).enumerate();
-        let joined = within_reach.find_map(|(index, part)| Some((index + 1, self.grid(start..part.end)?)));
+        let mut within_reach =
+            parts.iter().take_while(|part| part.end - start <= TALLEST).enumerate();
+        let joined =
+            within_reach.find_map(|(index, part)| Some((index + 1, self.grid(start..part.end)?)));
         if let Some((used, square)) = joined {
             pieces.push((start..parts[used - 1].end, Piece::Grid(square)));
             return used;
@@ -165,7 +174,9 @@ impl Splitter<'_> {
             self.split(range, pieces);
         } else if are_whole_grids(rows, self.hints) {
             pieces.push((range, Piece::Runs));
-        } else if rows[1..].iter().any(|row| row.gap.texts > 0) && Square::of(rows, self.hints).is_exact() {
+        } else if rows[1..].iter().any(|row| row.gap.texts > 0)
+            && Square::of(rows, self.hints).is_exact()
+        {
             // Rows on either side of a title are not one grid, even if they add up.
             pieces.extend(parts[..used].iter().map(|part| (part.clone(), Piece::Other)));
         } else {
@@ -199,9 +210,11 @@ impl Splitter<'_> {
         if odd == 0 {
             return pieces.append(&mut front);
         }
-        let mut back: Pieces = (0..count).map(|grid| piece(range.start + odd + grid * size)).collect();
+        let mut back: Pieces =
+            (0..count).map(|grid| piece(range.start + odd + grid * size)).collect();
         let clashes = |pieces: &Pieces| -> Vec<usize> {
-            let is_sound = |piece: &Piece| matches!(piece, Piece::Grid(square) if !square.has_repeats());
+            let is_sound =
+                |piece: &Piece| matches!(piece, Piece::Grid(square) if !square.has_repeats());
             pieces.iter().map(|(_, piece)| usize::from(!is_sound(piece))).collect()
         };
         let (before, after) = (clashes(&front), clashes(&back));

@@ -53,7 +53,9 @@ impl Census {
         self.lines += usize::from(find.extent.end <= end && !shares_line);
         self.has_long_line |= shares_line && end - start > LONG_LINE;
         let is_ordinary = is_grid && !shares_line && find.extent.end <= end;
-        if let Some(shape) = is_ordinary.then(|| Shape::of(find, &head[start..end], start)).flatten() {
+        if let Some(shape) =
+            is_ordinary.then(|| Shape::of(find, &head[start..end], start)).flatten()
+        {
             *self.shapes.entry(shape).or_default() += 1;
         }
     }
@@ -82,7 +84,8 @@ impl Survey {
             ..Hints::of(&grids)
         };
         // The reader must see labelled lines, and rows of a 16x16 that could pass for a 4x4.
-        let is_plain = is_line_file && !scanner.has_labels() && (census.blocks == 0 || hints.size != Some(4));
+        let is_plain =
+            is_line_file && !scanner.has_labels() && (census.blocks == 0 || hints.size != Some(4));
         let shape = census.shapes.iter().max_by_key(|&(_, count)| count).filter(|_| is_plain);
         hints.lane = shape.and_then(|(shape, _)| shape.lane(grids.frame()?));
         let has_a_record_a_line = census.finds > 0 && census.lines == census.finds;

@@ -72,7 +72,8 @@ impl Tape {
         let is_char_start = |byte: &&u8| **byte & 0xc0 != 0x80;
         let from = if offset >= self.cursor.offset { self.cursor } else { self.start };
         let passed = &self.text[from.offset - self.start.offset..offset - self.start.offset];
-        let (line_start, before) = memchr::memrchr(b'\n', passed).map_or((0, from.column), |at| (at + 1, 0));
+        let (line_start, before) =
+            memchr::memrchr(b'\n', passed).map_or((0, from.column), |at| (at + 1, 0));
         self.cursor = Position {
             offset,
             line: from.line + memchr::memchr_iter(b'\n', passed).count() as u64,

@@ -111,7 +111,8 @@ fn without_punctuation(text: &[u8], range: Range<usize>, leads: bool) -> Range<u
         Some(range.start + front..range.end - back).filter(|inner| side(inner.len()).is_some())
     };
     let letters = word.iter().rev().take_while(|byte| byte.is_ascii_lowercase()).count();
-    let only_dot_is = |back: usize| word.iter().position(|&byte| byte == b'.') == Some(word.len() - back);
+    let only_dot_is =
+        |back: usize| word.iter().position(|&byte| byte == b'.') == Some(word.len() - back);
     let trimmed = match word {
         [b'*', b'*', .., b'*', b'*'] => inner(2, 2),
         [b'*', b'*', .., b'*', b'*', b'.'] => inner(2, 3),
@@ -186,7 +187,9 @@ impl Census {
         match size {
             4 => self.high + self.letters() <= 2 && self.letters() < self.digits.max(1),
             ..=9 => self.letters() <= slips || is_lettered && size == 9 && self.top_letter > 6,
-            _ => is_one_case && (self.digits > self.letters() / 8 || is_lettered || self.dots > size),
+            _ => {
+                is_one_case && (self.digits > self.letters() / 8 || is_lettered || self.dots > size)
+            }
         }
     }
 }
@@ -242,7 +245,9 @@ pub(super) fn find(line: &Line, word: &Word) -> Find {
     let is_link = memchr::memmem::find(chunk, b"://").is_some();
     let form = if is_link { Form::Link } else { Form::Line };
     match word.kind {
-        Kind::Variant => Find::new(extent, Form::Variant, Content::Variant(line.text(range).into())),
+        Kind::Variant => {
+            Find::new(extent, Form::Variant, Content::Variant(line.text(range).into()))
+        }
         Kind::Float => {
             Find::fault(extent, form, rounded_to_a_float(&line.text(range)).unwrap_or_default())
         }
@@ -281,7 +286,8 @@ pub(super) fn is_pair(line: &Line, first: &Word, second: &Word, hints: &Hints) -
     let kept = puzzle.iter().zip(answer).filter(|&(a, b)| is_given(a) && a == b).count();
     let is_full = givens(answer) == answer.len();
     let grows = givens(answer) > givens(puzzle) || is_full;
-    let is_listed = line.plain[first.range.end..second.range.start].iter().any(|b| b"\"'".contains(b));
+    let is_listed =
+        line.plain[first.range.end..second.range.start].iter().any(|b| b"\"'".contains(b));
     let completes = is_full && givens(puzzle) < puzzle.len() && !is_listed;
     let is_alike = answer.len().abs_diff(puzzle.len()) <= puzzle.len() / 4;
     hints.has_pairs || is_alike && (completes || grows && kept * 4 >= givens(puzzle) * 3)
