@@ -210,18 +210,16 @@ fn place<'a>(
     let in_grid = |at: &usize| is_cell(at / SIDE, at % SIDE);
     let cells = stretch.clone().filter(in_grid).count();
     // A middle row may have its gap filled on the left only.
-    let written = if marks.len() == cells { 0 } else { marks.len() };
-    let rest_is_gap = || !stretch.clone().skip(written).any(|at| in_grid(&at));
-    if marks.len() != cells
-        && (marks.len() > stretch.len() || !rest_is_gap() || marks.len() % 3 > 0)
-    {
+    let to_last_cell = stretch.clone().rposition(|at| in_grid(&at)).map_or(0, |last| last + 1);
+    let has_gaps = marks.len() != cells;
+    if has_gaps && marks.len() != stretch.len() && marks.len() != to_last_cell {
         let wanted = if marks.len() > cells + 2 { stretch.len() } else { cells };
         let whole = marks[0].place.start..marks[marks.len() - 1].place.end;
         return Err((format!("{name} has {} cells, not {wanted}", marks.len()), whole));
     }
     let mut marks = marks.iter();
     for at in stretch {
-        let mark = if in_grid(&at) || written > 0 { marks.next() } else { None };
+        let mark = if in_grid(&at) || has_gaps { marks.next() } else { None };
         if let Some(stray) = mark.filter(|mark| !in_grid(&at) && mark.is_digit()) {
             let cause = format!("{name} has a digit in a gap, outside all five grids");
             return Err((cause, stray.place.clone()));
