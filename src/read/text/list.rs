@@ -97,6 +97,8 @@ pub(super) struct List {
     is_reported: bool,
     /// Only punctuation follows the closing bracket on its line.
     pub ends_line: bool,
+    /// Nothing comes before the opening bracket on its line.
+    pub starts_line: bool,
 }
 
 impl List {
@@ -116,7 +118,7 @@ impl List {
             has_grids: false,
             is_elided: false,
             is_reported: false,
-            ends_line: false,
+            ends_line: false, starts_line: false,
         }
     }
 
@@ -337,7 +339,7 @@ impl List {
         {
             output.find(as_run(&row));
         } else if self.is_alone() {
-            let is_bare = self.lead == Lead::Nothing && self.opener == b'[' && row.width() == 0;
+            let is_bare = self.starts_line && self.opener == b'[' && row.width() == 0;
             output.find(Find { is_faint: !is_bare, ..as_run(&row) });
         }
     }

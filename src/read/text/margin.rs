@@ -32,7 +32,7 @@ pub(super) fn margin(line: &[u8]) -> Margin {
                 (2, false)
             }
             [b'.', b'.', b'.', b' ', ..]
-                if next_after(3).is_some_and(|next| b"[(".contains(next)) =>
+                if next_after(3).is_some_and(|next| b"[(])".contains(next)) =>
             {
                 (3, false)
             }
@@ -47,6 +47,8 @@ pub(super) fn margin(line: &[u8]) -> Margin {
 pub(super) enum Label {
     /// `Row 3:`, `r3`, `3.`, `C:`, or an assignment of a string.
     Row,
+    /// `Answer:`, `Puzzle 3:`. What follows may be the first row of a block.
+    Grid,
     /// `Seed:`, `Column 3:`. What follows is no row of a block.
     Other,
 }
@@ -106,6 +108,15 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
         || !name.is_empty() && head[name_end..sign] == *b" ";
     let starts_as_name = head[0].is_ascii_alphabetic() || head[0] == b'"' || !head[0].is_ascii();
     let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));
-    let kind = if opens_string { Label::Row } else { Label::Other };
+    let mut words = head[..sign].rsplit(|byte| !byte.is_ascii_alphabetic());
+    let last_word = words.find(|word| !word.is_empty()).unwrap_or_default();
+    let is_grid_word = ["answer", "solution", "puzzle", "grid", "board", "sudoku", "input", "output", "is"]
+        .iter()
+        .any(|word| last_word.eq_ignore_ascii_case(word.as_bytes()));
+    let kind = match (opens_string, is_grid_word) {
+        (true, _) => Label::Row,
+        (_, true) => Label::Grid,
+        _ => Label::Other,
+    };
     (is_named && starts_as_name).then_some((kind, sign + 1))
 }

@@ -75,7 +75,7 @@ fn command(index: usize, rest: &[u8]) -> Option<Markup> {
     };
     let after_name = 1 + name.len();
     match name {
-        b"n" => replace(2, b" / "),
+        [b'n', ..] => replace(2, b" / "),
         b"hline" | b"quad" | b"left" | b"right" => replace(after_name, b" "),
         b"cdot" => replace(after_name, b"."),
         b"begin" | b"end" | b"cline" | b"color" | b"phantom" => {

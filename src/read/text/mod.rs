@@ -26,6 +26,8 @@ mod stack;
 mod sukaku;
 mod survey;
 mod tape;
+#[cfg(test)]
+mod tests;
 mod word;
 
 use reader::TextReader;

@@ -26,10 +26,12 @@ pub(super) struct Row {
     /// The number of cells in each box, if the row shows it by grouping them.
     pub group: Option<usize>,
     pub is_comment: bool,
-    /// Words follow the cells.
+    /// Words follow the cells or lead up to them, so the line may be a title.
     pub has_trailer: bool,
     /// A label such as `Seed:` says that this is no row of a block.
     pub stands_alone: bool,
+    /// A label such as `Answer:` says that no earlier row belongs with this one.
+    pub opens_block: bool,
     /// The cells were written as one word.
     pub is_one_word: bool,
     /// How firmly this row is set apart from the one before.
@@ -97,7 +99,9 @@ pub(super) fn classify(line: &Line, body: Range<usize>, hints: &Hints) -> Part {
     if is_rule(text) {
         return Part::Rule;
     }
-    if text.len() > LONGEST || is_date_or_time(text) {
+    // Nine lists of three lists of three may be rows or boxes.
+    let is_nested = text.windows(2).any(|pair| pair == b"[[" || pair == b"{{");
+    if text.len() > LONGEST || is_nested || is_date_or_time(text) {
         return Part::Text;
     }
     let frame = text.iter().take_while(|byte| b"| ".contains(byte)).count();
@@ -109,6 +113,8 @@ pub(super) fn classify(line: &Line, body: Range<usize>, hints: &Hints) -> Part {
         Some(mut row) => {
             row.extent.start = line.span(body.start..body.start).start;
             row.stands_alone = kind == Some(Label::Other);
+row.opens_block = kind == Some(Label::Grid);
+row.has_trailer |= row.opens_block;
             Part::Row(Box::new(row))
         }
         None => Part::Text,

@@ -120,11 +120,11 @@ impl Scanner {
                 finds += 1;
                 sink(find);
             } else if find.extent.start < first_line_end {
-                faint = Some(find);
+                faint.get_or_insert(find);
             }
         });
         self.finds += finds;
-        self.faint = faint.or(self.faint.take()).filter(|_| self.finds == 0);
+        self.faint = self.faint.take().or(faint).filter(|_| self.finds == 0);
         result
     }
 
@@ -206,6 +206,9 @@ impl Scanner {
             let gap = Gap { rules: u8::from(is_rule), texts: u8::from(!is_rule), ..Gap::default() };
             self.blocks.skip(gap, &self.hints, sink);
         } else {
+            if row.opens_block {
+                self.blocks.flush(&self.hints, sink);
+            }
             self.blocks.row(row, &self.hints, sink);
         }
     }

@@ -204,10 +204,15 @@ pub(super) fn fits(token: &Token, size: usize) -> bool {
     }
 }
 
-/// Part of a 9x9 must not pass for a smaller grid.
+/// Part of a 9x9 must not pass for a smaller grid, nor two for a larger one.
 fn is_in_range(table: &Table) -> bool {
     let size = table.first().map_or(0, Vec::len);
-    size >= 9 || table.iter().flatten().all(|spot: &Spot| value(&spot.token) <= size)
+    let top = table.iter().flatten().map(|spot: &Spot| value(&spot.token)).max().unwrap_or(0);
+    match size {
+        ..9 => top <= size && (top > size / 2 || size == 4),
+        9 => true,
+        _ => top > 9,
+    }
 }
 
 /// Whether most rows are narrower than the widest by more than a slip.
@@ -216,7 +221,7 @@ pub(super) fn has_holes(rows: &[Row]) -> bool {
     let usual = commonest(&widths);
     let is_regular = widths.iter().filter(|&&width| width == usual).count() * 3 >= rows.len() * 2;
     let top = rows.iter().flat_map(Row::tokens).map(value).filter(|&value| value <= 9).max();
-    !rows.iter().any(Row::has_written_blanks) && (!is_regular || top > Some(usual) || usual < 4)
+    !rows.iter().any(Row::has_written_blanks) && (!is_regular || top > Some(usual) && usual < 7 || usual < 4)
 }
 
 /// The boxes that bars, groups, rules or empty lines show, where the size allows several shapes.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::block::{are_whole_grids, as_run, read_one};
 use super::find::{Find, Form, Hints, Sink};
-use super::row::Row;
+use super::row::{Gap, Row};
 use super::spaced;
 use super::square::{Square, has_holes};
 use crate::read::grid::commonest;
@@ -141,7 +141,10 @@ impl Splitter<'_> {
         let are_bands = band * 2 <= size
             && size.is_multiple_of(band)
             && parts.iter().all(|part| part.len() == band);
-        if are_bands && !rows.len().is_multiple_of(size) && rows.len() > size + size / 2 {
+        // With gaps between bands and none between grids, one part holds bands of two grids.
+        let straddles = band > 1 && band * 2 <= size && size.is_multiple_of(band) && weakest == Some(Gap::default())
+            && parts.get(size / band - 1).is_some_and(|part| part.len() == 2 * band);
+        if (straddles || are_bands && !rows.len().is_multiple_of(size)) && rows.len() > size + size / 2 {
             return self.count_out(range, pieces);
         }
         let mut rest = &parts[..];

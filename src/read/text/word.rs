@@ -83,6 +83,11 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
     if may_be_rows || in_block || !is_settled && (is_alone || has_wide_row) {
         words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
     }
+    // A short link beside a grid only says where the grid came from.
+    let is_short_link = |word: &Word| word.kind == Kind::Variant && word.range.len() < 80 && text[word.range.clone()].contains(&b'/');
+    if !words.iter().all(is_short_link) {
+        words.retain(|word| !is_short_link(word));
+    }
     if words.iter().any(|word| word.kind != Kind::Float) || others > 2 {
         words.retain(|word| word.kind != Kind::Float);
     }
@@ -198,6 +203,12 @@ impl Census {
 fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
     let length = word.len();
     if length < LONGER_THAN_A_ROW && length != 16 {
+        if hints.size == Some(4) && (14..=20).contains(&length) {
+            let census = Census::of(word, hints);
+            if census.digits >= 4 && census.high + census.letters() == 0 {
+                return Some(Kind::Misfit);
+            }
+        }
         let is_float = leads && word.contains(&b'+');
         return (is_float && rounded_to_a_float(str::from_utf8(word).ok()?).is_some())
             .then_some(Kind::Float);
@@ -212,7 +223,8 @@ fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
     let is_empty = census.digits + census.letters() == 0;
     if let Some(size) = side(length).filter(|&size| census.suits(size)) {
         let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
-        let is_clean = size > 4 || census.high + census.letters() == 0;
+        let is_clean = size >= 9
+            || census.letters() == 0 && word.iter().all(|&byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size);
         if is_boxed && (leads || is_clean && (!is_empty || size == 9)) {
             return Some(Kind::Grid);
         }

@@ -1,0 +1,76 @@
+//! Long inputs: lanes, headers, long lines and long stacks of rows.
+
+use super::*;
+use crate::model::{Places, Source};
+use crate::read::{Document, Lane};
+
+fn with_document<T>(text: &str, look: impl FnOnce(Document) -> T) -> T {
+    let bytes = Bytes::Stream(Box::new(text.as_bytes()));
+    look(super::super::open(text.as_bytes(), bytes, &ReadOptions::default()).unwrap())
+}
+
+fn lane(text: &str) -> Option<Lane> {
+    with_document(text, |document| match document.body {
+        Body::Lines { lane, .. } => lane,
+        Body::Pieces(_) => None,
+    })
+}
+
+#[test]
+fn ordinary_lines_get_a_lane() {
+    let shape = |line: String| {
+        let lane = lane(&format!("A title\n{}", line.repeat(3)))?;
+        Some((lane.indent, char::from(lane.separator), lane.puzzle_field, lane.answer_field))
+    };
+    assert_eq!(shape(format!("{PUZZLE}\r\n")), Some((0, ' ', 0, None)));
+    assert_eq!(shape(format!("{SMALL}\n")), Some((0, ' ', 0, None)));
+    assert_eq!(shape(format!("  {PUZZLE}\tname\n")), Some((2, '\t', 0, None)));
+    assert_eq!(shape(format!("0123456789ab {PUZZLE}  2.6\n")), Some((0, ' ', 1, None)));
+    assert_eq!(shape(format!("{PUZZLE}:1:{SOLVED}\n")), Some((0, ':', 0, Some(2))));
+    assert_eq!(shape(format!("qz: {PUZZLE}\nsn: {SOLVED}\n")), None);
+    assert_eq!(shape(fill(&rows("@@@@@@@@@"), PUZZLE, ".")), None);
+    assert_eq!(lane(&PUZZLE.replace('.', "_")).unwrap().frame.encoding.blanks, *b"_.");
+}
+
+#[test]
+fn a_line_format_has_a_header_and_a_block_format_has_none() {
+    let header = |text: &str| with_document(text, |document| document.header);
+    assert_eq!(header(&format!("# easy\r\n{PUZZLE}\r\n")), Some(b"# easy\r\n".to_vec()));
+    assert_eq!(header(&fill(&rows("@@@@@@@@@"), PUZZLE, ".")), None);
+}
+
+#[test]
+fn one_long_line_of_grids_is_read_in_parts_with_short_excerpts() {
+    let list = format!("[{}]", fill(&["[@,@,@,@,@,@,@,@,@]"; 9].join(","), PUZZLE, "0"));
+    for (item, separator) in [(list.as_str(), ", "), (PUZZLE, " ")] {
+        let text = format!("é\né = [{}]\n{OTHER}", vec![item; 900].join(separator));
+        assert!(with_document(&text, |document| matches!(document.body, Body::Pieces(_))));
+        let reading = read(&text);
+        assert_eq!(reading.grids(), [vec![PUZZLE; 900], vec![OTHER]].concat());
+        let Source::Text(excerpt) = &reading.records[800].source else { panic!() };
+        assert_eq!((excerpt.line, excerpt.skipped), (2, 5 + 800 * (item.len() + separator.len())));
+        assert_eq!(&excerpt.text[..], item.as_bytes());
+    }
+}
+
+#[test]
+fn a_long_stack_of_rows_stays_in_step_past_a_short_grid() {
+    for (row_end, grid_end) in [("", ""), ("", "\n"), ("\n", "\n"), ("\n", "\n\n"), ("", "Grid\n")]
+    {
+        let block = |grid| fill(&banded("@@@@@@@@@", row_end), grid, ".") + grid_end;
+        let grids: Vec<&str> = [PUZZLE, OTHER, SOLVED].into_iter().cycle().take(150).collect();
+        let mut blocks: Vec<String> = grids.iter().map(|grid| block(grid)).collect();
+        blocks[71].drain(..10);
+        let mut expected = grids;
+        expected[71] = "!8 rows, one short";
+        assert_eq!(read(blocks.concat()).grids(), expected, "{row_end:?} {grid_end:?}");
+    }
+}
+
+#[test]
+fn a_fault_points_at_its_row() {
+    let text =
+        "Title\n".to_owned() + &fill(&rows("  @@@@@@@@@"), SOLVED, "").replace("2968", "29968");
+    let Source::Text(excerpt) = read(text).records.remove(0).source else { panic!() };
+    assert_eq!((excerpt.line, excerpt.places), (2, Places::Whole(14..24)));
+}
