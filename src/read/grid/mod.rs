@@ -129,7 +129,7 @@ impl GridReader {
         let alphabet = match (&puzzle.symbols, own) {
             (Symbols::Numbers, own @ Alphabet::FromOne(_)) => own,
             (Symbols::Numbers, own @ Alphabet::Letters(_)) if size > 9 => own,
-(Symbols::Numbers, _) => Alphabet::Numbers,
+            (Symbols::Numbers, _) => Alphabet::Numbers,
             (Symbols::Alphabet(symbols), Alphabet::Numbers)
                 if size > 9 && symbols.first() == Some(&'1') =>
             {

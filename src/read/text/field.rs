@@ -31,8 +31,11 @@ pub(crate) fn puzzle(text: &[u8], grids: &mut GridReader, locate: Locate) -> Opt
         }
     });
     // `[]` and `[1, 2]` are meant as grids only among other grids.
-    let is_sure = |find: &Find| !find.is_faint && find.written().is_none_or(|cells| !cells.spans.is_empty());
-    let find = chosen.filter(|find| is_sure(find) || find.form != Form::Line && grids.expected_size().is_some())?;
+    let is_sure =
+        |find: &Find| !find.is_faint && find.written().is_none_or(|cells| !cells.spans.is_empty());
+    let find = chosen.filter(|find| {
+        is_sure(find) || find.form != Form::Line && grids.expected_size().is_some()
+    })?;
     if is_in_doubt {
         let cause = "the field holds several grids, and nothing says which is the puzzle";
         return Some(Find::fault(0..text.len(), find.form, cause).record(grids, &locator));

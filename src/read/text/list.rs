@@ -118,7 +118,8 @@ impl List {
             has_grids: false,
             is_elided: false,
             is_reported: false,
-            ends_line: false, starts_line: false,
+            ends_line: false,
+            starts_line: false,
         }
     }
 
@@ -372,7 +373,7 @@ impl List {
             .iter()
             .any(|size: &usize| count.abs_diff(size * size) <= size / 2)
             || (60..=100).contains(&count)
-            || count == 441
+            || side(count).is_some()
             || count == 369
             || !is_closed;
         let find = if self.is_elided {

@@ -62,8 +62,8 @@ impl Literals {
                 at += skipped + 1;
                 let lead = Lead::of(&text[lead_start..at - 1]);
                 let mut list = List::new(line.span(at - 1..at), text[at - 1], lead);
-list.starts_line = at - 1 == super::margin::spaces(text);
-self.stack.push(list);
+                list.starts_line = at - 1 == super::margin::spaces(text);
+                self.stack.push(list);
                 lead_start = at;
             } else {
                 at = self.step(line, text, at, &mut output)?;

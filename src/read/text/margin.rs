@@ -110,9 +110,10 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
     let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));
     let mut words = head[..sign].rsplit(|byte| !byte.is_ascii_alphabetic());
     let last_word = words.find(|word| !word.is_empty()).unwrap_or_default();
-    let is_grid_word = ["answer", "solution", "puzzle", "grid", "board", "sudoku", "input", "output", "is"]
-        .iter()
-        .any(|word| last_word.eq_ignore_ascii_case(word.as_bytes()));
+    let is_grid_word =
+        ["answer", "solution", "puzzle", "grid", "board", "sudoku", "input", "output", "is"]
+            .iter()
+            .any(|word| last_word.eq_ignore_ascii_case(word.as_bytes()));
     let kind = match (opens_string, is_grid_word) {
         (true, _) => Label::Row,
         (_, true) => Label::Grid,

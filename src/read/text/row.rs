@@ -113,8 +113,8 @@ pub(super) fn classify(line: &Line, body: Range<usize>, hints: &Hints) -> Part {
         Some(mut row) => {
             row.extent.start = line.span(body.start..body.start).start;
             row.stands_alone = kind == Some(Label::Other);
-row.opens_block = kind == Some(Label::Grid);
-row.has_trailer |= row.opens_block;
+            row.opens_block = kind == Some(Label::Grid);
+            row.has_trailer |= row.opens_block;
             Part::Row(Box::new(row))
         }
         None => Part::Text,

@@ -221,7 +221,8 @@ pub(super) fn has_holes(rows: &[Row]) -> bool {
     let usual = commonest(&widths);
     let is_regular = widths.iter().filter(|&&width| width == usual).count() * 3 >= rows.len() * 2;
     let top = rows.iter().flat_map(Row::tokens).map(value).filter(|&value| value <= 9).max();
-    !rows.iter().any(Row::has_written_blanks) && (!is_regular || top > Some(usual) && usual < 7 || usual < 4)
+    !rows.iter().any(Row::has_written_blanks)
+        && (!is_regular || top > Some(usual) && usual < 7 || usual < 4)
 }
 
 /// The boxes that bars, groups, rules or empty lines show, where the size allows several shapes.

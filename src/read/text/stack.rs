@@ -142,9 +142,14 @@ impl Splitter<'_> {
             && size.is_multiple_of(band)
             && parts.iter().all(|part| part.len() == band);
         // With gaps between bands and none between grids, one part holds bands of two grids.
-        let straddles = band > 1 && band * 2 <= size && size.is_multiple_of(band) && weakest == Some(Gap::default())
+        let straddles = band > 1
+            && band * 2 <= size
+            && size.is_multiple_of(band)
+            && weakest == Some(Gap::default())
             && parts.get(size / band - 1).is_some_and(|part| part.len() == 2 * band);
-        if (straddles || are_bands && !rows.len().is_multiple_of(size)) && rows.len() > size + size / 2 {
+        if (straddles || are_bands && !rows.len().is_multiple_of(size))
+            && rows.len() > size + size / 2
+        {
             return self.count_out(range, pieces);
         }
         let mut rest = &parts[..];

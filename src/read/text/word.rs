@@ -84,7 +84,11 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
         words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
     }
     // A short link beside a grid only says where the grid came from.
-    let is_short_link = |word: &Word| word.kind == Kind::Variant && word.range.len() < 80 && text[word.range.clone()].contains(&b'/');
+    let is_short_link = |word: &Word| {
+        word.kind == Kind::Variant
+            && word.range.len() < 80
+            && text[word.range.clone()].contains(&b'/')
+    };
     if !words.iter().all(is_short_link) {
         words.retain(|word| !is_short_link(word));
     }
@@ -224,7 +228,10 @@ fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
     if let Some(size) = side(length).filter(|&size| census.suits(size)) {
         let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
         let is_clean = size >= 9
-            || census.letters() == 0 && word.iter().all(|&byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size);
+            || census.letters() == 0
+                && word
+                    .iter()
+                    .all(|&byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size);
         if is_boxed && (leads || is_clean && (!is_empty || size == 9)) {
             return Some(Kind::Grid);
         }

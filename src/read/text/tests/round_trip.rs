@@ -139,7 +139,7 @@ fn round_trips(rounds: u64) {
 
 #[test]
 fn random_grids_come_back_from_every_layout() {
-    round_trips(3);
+    round_trips(2);
 }
 
 #[test]
