@@ -91,7 +91,12 @@ pub(super) fn by_boxes(rows: &[Row]) -> Option<(Table, usize)> {
                     None => (column + width).checked_sub(bars[0])?,
                 };
                 let index = segment.checked_sub(usize::from(is_framed))?;
-                (offset < width).then(|| index * across + (2 * offset + 1) * across / (2 * width))
+                // At two columns a cell, padding fixes which of the two holds the digit.
+                let is_in_step = width.abs_diff(2 * across) != 1
+                    || width == across
+                    || offset % 2 == usize::from(width > 2 * across);
+                (offset < width && is_in_step)
+                    .then(|| index * across + (2 * offset + 1) * across / (2 * width))
             };
             Some((fill(rows, size, width < 3 * across, cell)?, across))
         })

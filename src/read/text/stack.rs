@@ -85,7 +85,13 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     let width = if bars >= 5 && rows.iter().all(spaced::has_slots) {
         if rows[0].has_fields { bars + 1 } else { bars - 1 }
     } else if has_holes(rows) {
-        hints.size.unwrap_or(9)
+        let is_grid =
+            |&size: &usize| rows.get(..size).is_some_and(|rows| Square::of(rows, hints).is_exact());
+        let likely = hints.size.unwrap_or(9);
+        return [likely, 9, 4, 6, 8, 10, 12, 15, 16, 20, 25]
+            .into_iter()
+            .find(is_grid)
+            .unwrap_or(likely);
     } else {
         usual(Row::width)
     };
