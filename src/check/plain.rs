@@ -1,7 +1,10 @@
 //! The checker that reads like the rule. It explains failures and is the kernels' oracle.
 
-use crate::model::rule::Board;
-use crate::model::{BLANK, Layout, OUT_OF_RANGE, Puzzle, Symbols, Unit};
+use std::iter;
+use std::sync::Arc;
+
+use crate::model::rule::{Board, Breach};
+use crate::model::{BLANK, Code, Codes, Layout, OUT_OF_RANGE, Puzzle, Rule, Symbols, Unit};
 
 /// One digit more than once in one unit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,10 +54,38 @@ pub(crate) fn blanks<'a>(layout: &'a Layout, values: &'a [u8]) -> impl Iterator<
     layout.cells().filter(|&cell| values[cell] == BLANK)
 }
 
+/// The cells in which an answer does not keep the puzzle's given.
+pub(crate) fn changed_givens<'a>(
+    puzzle: &'a Puzzle,
+    answer: &'a [u8],
+) -> impl Iterator<Item = usize> + 'a {
+    let givens = &puzzle.givens;
+    (0..givens.len()).filter(|&cell| is_digit(givens[cell]) && answer[cell] != givens[cell])
+}
+
+/// Each way in which a rule other than a repeat is broken. A value out of range counts as blank.
+pub(crate) fn breaches(
+    puzzle: &Puzzle,
+    values: &[u8],
+    symbols: &Symbols,
+) -> Vec<(&'static str, Breach)> {
+    if puzzle.rules.is_empty() {
+        return Vec::new();
+    }
+    let values: Vec<u8> = values.iter().map(|&v| if is_digit(v) { v } else { BLANK }).collect();
+    let board = Board { layout: &puzzle.layout, values: &values, symbols };
+    let named = |rule: &Arc<dyn Rule>| iter::repeat(rule.name()).zip(rule.breaches(board));
+    puzzle.rules.iter().flat_map(named).collect()
+}
+
+/// The kinds of fault in the digits present. Blanks are none.
+pub(crate) fn faults(puzzle: &Puzzle, values: &[u8]) -> Codes {
+    Codes::when(values.contains(&OUT_OF_RANGE), Code::OutOfRange)
+        | Codes::when(has_repeat(puzzle, values), Code::Repeat)
+        | Codes::when(!breaches(puzzle, values, &Symbols::Numbers).is_empty(), Code::BrokenRule)
+}
+
 /// Whether every value is in range, nothing repeats and no other rule is broken. Blanks are fine.
 pub(crate) fn obeys_rules(puzzle: &Puzzle, values: &[u8]) -> bool {
-    let board = Board { layout: &puzzle.layout, values, symbols: &Symbols::Numbers };
-    !values.contains(&OUT_OF_RANGE)
-        && !has_repeat(puzzle, values)
-        && puzzle.rules.iter().all(|rule| rule.breaches(board).is_empty())
+    faults(puzzle, values).is_empty()
 }

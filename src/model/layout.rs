@@ -120,6 +120,30 @@ impl Layout {
         self.plain_boxes
     }
 
+    /// Values on one line: `.` blank, `A` for 10 onward, `?` out of range and `#` a hole.
+    pub(crate) fn spell(&self, values: &[u8]) -> String {
+        const SPELLING: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
+        let letter = |(&value, &is_hole): (&u8, &bool)| match SPELLING.get(usize::from(value)) {
+            _ if is_hole => '#',
+            Some(&letter) => char::from(letter),
+            None => '?',
+        };
+        values.iter().zip(&self.holes).map(letter).collect()
+    }
+
+    /// Whether a grid on another layout can be an answer to a puzzle on this one.
+    pub(crate) fn accept_answer_on(&self, other: &Self) -> Result<(), String> {
+        if (self.size, self.columns, &self.holes) == (other.size, other.columns, &other.holes) {
+            return Ok(());
+        }
+        let sides = |layout: &Self| format!("{}x{}", layout.rows, layout.columns);
+        Err(format!(
+            "the answer is {}, which does not fit the {} puzzle",
+            sides(other),
+            sides(self)
+        ))
+    }
+
     pub(crate) fn position(&self, cell: usize) -> Cell {
         Cell::new(cell / self.columns, cell % self.columns)
     }

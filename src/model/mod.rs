@@ -7,7 +7,10 @@
 //! - A [`Record`] is one puzzle from an input, with its answer if it has one.
 
 mod cell;
+mod code;
 pub(crate) mod constraint;
+mod expect;
+mod finding;
 mod layout;
 mod puzzle;
 mod record;
@@ -17,6 +20,11 @@ mod symbols;
 mod unit;
 
 pub use cell::Cell;
+pub(crate) use code::Codes;
+pub use code::{Code, Status};
+pub use expect::Expect;
+pub(crate) use finding::{Clue, Detail, Fix, Original};
+pub use finding::{Edit, Finding, Side};
 pub(crate) use layout::{BoxShape, Layout, SIZES};
 pub(crate) use puzzle::{BLANK, OUT_OF_RANGE, Puzzle};
 pub(crate) use record::{Answer, Attempt, Entry, Record, Stray, Unread};

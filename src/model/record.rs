@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Puzzle, Source, Symbols};
+use super::{Puzzle, Side, Source, Symbols};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -40,6 +40,32 @@ impl Entry {
             title: None,
         }
     }
+
+    /// Whether a part that was not understood may stand for a rule.
+    pub(crate) fn has_unread_clue(&self) -> bool {
+        self.unread.iter().any(|part| *part != Unread::RulesText)
+    }
+
+    pub(crate) fn has_unread_grid(&self) -> bool {
+        self.unread.iter().any(|part| matches!(part, Unread::Grid(_)))
+    }
+
+    pub(crate) fn answer_on(&self, side: Side) -> Option<&Answer> {
+        match side {
+            Side::Puzzle => None,
+            Side::Answer => self.answer.as_ref(),
+            Side::StoredSolution => self.stored_solution.as_ref(),
+        }
+    }
+
+    /// The grid on one side, if there is one, with the text of its out-of-range values.
+    pub(crate) fn grid_on(&self, side: Side) -> Option<(&[u8], &[Stray])> {
+        if side == Side::Puzzle {
+            return Some((&self.puzzle.givens, &self.strays));
+        }
+        let attempt = self.answer_on(side)?.attempt.as_ref().ok()?;
+        Some((&attempt.values, &attempt.strays))
+    }
 }
 
 /// The text of a value that is out of range: `42`, `-3`, `1.5`.
@@ -72,6 +98,18 @@ pub(crate) struct Attempt {
 pub(crate) enum Unread {
     /// A key, drawing or colour that may stand for a rule, named briefly: "key `fogofwar2`".
     Clue(String),
+    /// The grid itself, such as one with digits from 0. The puzzle is only a placeholder, so
+    /// nothing about it is checked.
+    Grid(String),
     /// Rules in prose, which leave the verdict standing.
     RulesText,
+}
+
+impl Unread {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Clue(name) | Self::Grid(name) => name,
+            Self::RulesText => "rules text",
+        }
+    }
 }

@@ -12,6 +12,16 @@ pub(crate) enum Source {
     Memory,
 }
 
+impl Source {
+    /// The line on which a record starts.
+    pub(crate) fn line(&self) -> Option<u64> {
+        match self {
+            Self::Text(excerpt) => Some(excerpt.line),
+            _ => None,
+        }
+    }
+}
+
 /// The user's own text around a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {

@@ -51,3 +51,19 @@ pub(crate) fn redundant_givens(
         _ => general::redundant_givens(puzzle, solution, budget, visit),
     }
 }
+
+pub(crate) fn is_solvable(puzzle: &Puzzle, budget: &Budget) -> Result<bool, OutOfTime> {
+    Ok(count(puzzle, 1, budget)? == 1)
+}
+
+/// The number of solutions, or `limit` if there are at least that many.
+pub(crate) fn count(puzzle: &Puzzle, limit: u64, budget: &Budget) -> Result<u64, OutOfTime> {
+    let mut count = 0;
+    if limit > 0 {
+        search(puzzle, budget, &mut |_| {
+            count += 1;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+    }
+    Ok(count)
+}

@@ -64,14 +64,16 @@ impl<'a> Backtrack<'a> {
             if domains.iter().all(|&domain| is_fixed(domain)) {
                 return false;
             }
-            let readers = |var| self.network.watchers[var].iter().map(|it| it.1.count_ones()).sum::<u32>();
+            let readers =
+                |var| self.network.watchers[var].iter().map(|it| it.1.count_ones()).sum::<u32>();
             self.blame = (0..domains.len() as Var).map(|var| readers(var) as f32 + 1.0).collect();
         }
         let (mut best, mut best_score) = (None, -1.0);
         let cells = self.network.holes.len();
         let (aux, power) = (100_f32 / 100.0, 10_f32 / 10.0);
         for (var, (&domain, &blame)) in domains.iter().zip(&self.blame).enumerate() {
-            let score = blame / (domain.count_ones() as f32 - power) * if var < cells { 1.0 } else { aux };
+            let score =
+                blame / (domain.count_ones() as f32 - power) * if var < cells { 1.0 } else { aux };
             if !is_fixed(domain) && score > best_score {
                 (best, best_score) = (Some(var as Var), score);
             }
@@ -83,7 +85,9 @@ impl<'a> Backtrack<'a> {
         let mut value = domain & domain.wrapping_neg();
         if domain.count_ones() >= 99_u32 {
             let mut rest = domain;
-            for _ in 0..domain.count_ones() / 2 { rest &= rest - 1; }
+            for _ in 0..domain.count_ones() / 2 {
+                rest &= rest - 1;
+            }
             value = domain & !rest;
         }
         self.guesses.push(Guess { var, value, mark: self.domains.mark() });

@@ -117,7 +117,8 @@ impl<'a> Domains<'a> {
             let bit = self.awake[word].trailing_zeros() as usize;
             let index = 64 * word + bit;
             self.work += 1 + word as u64;
-            let settled = network.propagators[index].run(self).map_err(|Dead| Stop::Refuted(index))?;
+            let settled =
+                network.propagators[index].run(self).map_err(|Dead| Stop::Refuted(index))?;
             self.awake[word] &= !(u64::from(settled) << bit);
         }
     }

@@ -105,7 +105,8 @@ impl<'a> Item<'a> {
             "GreaterThan" => self.each_pair(clues, &arguments, Clues::greater_than)?,
             "Quad" => {
                 let corner = cell(first)?;
-                let square = [0, 1, 2, 3].map(|at| Cell::new(corner.row() + at / 2, corner.column() + at % 2));
+                let square = [0, 1, 2, 3]
+                    .map(|at| Cell::new(corner.row() + at / 2, corner.column() + at % 2));
                 let digits = later.iter().map(|digit| number(digit));
                 clues.quadruple(&square, &digits.collect::<Result<Vec<_>, _>>()?)?;
             }
@@ -131,7 +132,11 @@ impl<'a> Item<'a> {
                 let indexer = match first {
                     "R" => Indexer::Row,
                     "C" => Indexer::Column,
-                    _ => return Err(format!("`Indexing` takes R or C, not `{}`", brief(first)).into()),
+                    _ => {
+                        return Err(
+                            format!("`Indexing` takes R or C, not `{}`", brief(first)).into()
+                        );
+                    }
                 };
                 cells(later)?.into_iter().try_for_each(|cell| clues.indexer(indexer, cell))?;
             }
@@ -167,7 +172,9 @@ impl<'a> Item<'a> {
             }
         }
         if !paired {
-            return Err(format!("the `{}` item at {} joins no neighbours", self.name, cells[0]).into());
+            return Err(
+                format!("the `{}` item at {} joins no neighbours", self.name, cells[0]).into()
+            );
         }
         Ok(())
     }

@@ -13,7 +13,8 @@ pub(super) fn is_killer(text: &str) -> bool {
     let text = text.trim_end();
     // Fewer pointers than this are more likely slips in an ordinary grid.
     let pointers = || text.bytes().filter(|byte| b"<>^".contains(byte)).count() >= 9;
-    numbers(text).is_some() || (text.len() == 81 && pointers() && !text.contains(char::is_whitespace))
+    numbers(text).is_some()
+        || (text.len() == 81 && pointers() && !text.contains(char::is_whitespace))
 }
 
 /// Whether there are diagonals, and the list of numbers.

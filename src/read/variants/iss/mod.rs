@@ -61,7 +61,8 @@ pub(super) fn read(text: &str) -> Result<Entry, String> {
     let mut clues = Clues::new(layout);
     let (mut givens, mut strays) = (vec![BLANK; size * size], Vec::new());
     // The negative rules come last, because they depend on every mark having been read.
-    let (strict, others): (Vec<&Item>, _) = items.iter().partition(|it| it.name.starts_with("Strict"));
+    let (strict, others): (Vec<&Item>, _) =
+        items.iter().partition(|it| it.name.starts_with("Strict"));
     for item in others.into_iter().chain(strict) {
         let outcome = match item.name {
             "" => item.arguments().try_for_each(|clue| {
@@ -160,7 +161,8 @@ fn size<'a>(items: &[Item<'a>]) -> Result<usize, &'a str> {
     for shape in items.iter().filter_map(shape) {
         let spells = |n: &usize| {
             let digits = shape.strip_prefix(&format!("{n}x{n}")).map(|it| it.trim_end_matches('~'));
-            digits.is_some_and(|it| it.is_empty() || it == format!("~{n}") || it == format!("~1-{n}"))
+            digits
+                .is_some_and(|it| it.is_empty() || it == format!("~{n}") || it == format!("~1-{n}"))
         };
         let found = (*SIZES.start()..=16).find(spells).ok_or(shape)?;
         if *size.get_or_insert(found) != found {
@@ -195,7 +197,9 @@ fn layout<'a>(
         match item.rest {
             "1" => plan.diagonal(Diagonal::Rising),
             "-1" => plan.diagonal(Diagonal::Falling),
-            other => return Err(format!("`Diagonal` takes 1 or -1, not `{}`", items::brief(other))),
+            other => {
+                return Err(format!("`Diagonal` takes 1 or -1, not `{}`", items::brief(other)));
+            }
         }
     }
     if named("Windoku").next().is_some() && plan.windoku().is_err() {

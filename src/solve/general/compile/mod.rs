@@ -125,8 +125,14 @@ impl Compiler {
 
     fn add_group(&mut self, cells: &[Var], total: Option<Var>, sets: Rc<Sets>) {
         let vars = cells.iter().copied().chain(total).collect();
-        let overlaps = if total.is_none() || 1 > 0 { self.sight.overlaps(cells) } else { Vec::new() };
-        self.propagators.push(Propagator::Group(Group { vars, length: cells.len(), sets, overlaps }));
+        let overlaps =
+            if total.is_none() || 1 > 0 { self.sight.overlaps(cells) } else { Vec::new() };
+        self.propagators.push(Propagator::Group(Group {
+            vars,
+            length: cells.len(),
+            sets,
+            overlaps,
+        }));
     }
 
     fn add_automaton(&mut self, cells: Vec<Var>, step: Step) {

@@ -46,7 +46,8 @@ impl Sight {
         }
         let mut by_unseen = BTreeMap::<_, Vec<_>>::new();
         for cell in members(&twice).filter(|cell| !group.contains(cell)) {
-            let unseen = group.iter().rev().fold(0, |set, &it| set << 1 | u32::from(!self.sees(it, cell)));
+            let unseen =
+                group.iter().rev().fold(0, |set, &it| set << 1 | u32::from(!self.sees(it, cell)));
             by_unseen.entry((unseen.count_ones(), unseen)).or_default().push(cell);
         }
         let overlap = |((_, unseen), outside)| Overlap {
@@ -85,5 +86,8 @@ impl Sight {
 }
 
 fn members(set: &[u32]) -> impl Iterator<Item = Var> {
-    (0..).step_by(32).zip(set).flat_map(|(first, &word)| bits(word).map(move |bit| first + bit as Var))
+    (0..)
+        .step_by(32)
+        .zip(set)
+        .flat_map(|(first, &word)| bits(word).map(move |bit| first + bit as Var))
 }

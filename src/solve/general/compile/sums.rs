@@ -55,7 +55,8 @@ impl Compiler {
             by_weight.entry(weight).or_default().push(cell);
         }
         if let (1, Some(cells)) = (by_weight.len(), by_weight.get(&1))
-            && (0..cells.len()).all(|at| cells[..at].iter().all(|&it| self.sight.sees(it, cells[at])))
+            && (0..cells.len())
+                .all(|at| cells[..at].iter().all(|&it| self.sight.sees(it, cells[at])))
             && let Some(sets) = self.table(cells.len(), Some(equation.total))
         {
             return self.add_group(cells, None, sets);

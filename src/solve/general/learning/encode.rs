@@ -31,7 +31,8 @@ impl Literals {
         if domain >> value & 1 == 0 {
             return !self.truth;
         }
-        self.literals[self.starts[var as usize] + (domain & all_digits(value)).count_ones() as usize]
+        self.literals
+            [self.starts[var as usize] + (domain & all_digits(value)).count_ones() as usize]
     }
 
     fn of_all(&self, var: Var, values: Digits) -> impl Iterator<Item = Lit> {
@@ -63,7 +64,8 @@ pub(super) fn encode(
     let (mut starts, mut literals) = (Vec::new(), Vec::new());
     for &domain in domains {
         starts.push(literals.len());
-        literals.extend(bits(domain).map(|_| if is_fixed(domain) { truth } else { writer.fresh() }));
+        literals
+            .extend(bits(domain).map(|_| if is_fixed(domain) { truth } else { writer.fresh() }));
     }
     let literals = Literals { domains: domains.to_vec(), starts, literals, truth };
 
@@ -114,7 +116,11 @@ fn expand(Linear { vars, weights, total }: &Linear, domains: &[Digits]) -> Optio
 impl<S: SolverInterface> Writer<'_, S> {
     fn fresh(&mut self) -> Lit {
         self.words += 40;
-        let polarity = match 0 { 0 | 3 => lbool::UNDEF, 1 => lbool::TRUE, _ => lbool::FALSE };
+        let polarity = match 0 {
+            0 | 3 => lbool::UNDEF,
+            1 => lbool::TRUE,
+            _ => lbool::FALSE,
+        };
         Lit::new(self.solver.new_var(polarity, true), 0 != 3)
     }
 
@@ -184,7 +190,8 @@ impl<S: SolverInterface> Writer<'_, S> {
     /// A literal for each node and each edge being on the path.
     fn graph(&mut self, graph: &Graph, literals: &Literals) {
         let nodes: Vec<_> = (0..graph.nodes).map(|_| self.fresh()).collect();
-        let (mut leaving, mut entering) = (vec![Vec::new(); graph.nodes], vec![Vec::new(); graph.nodes]);
+        let (mut leaving, mut entering) =
+            (vec![Vec::new(); graph.nodes], vec![Vec::new(); graph.nodes]);
         for (&var, layer) in graph.vars.iter().zip(&graph.layers) {
             let mut edges = Vec::new();
             for edge in layer.iter().filter(|edge| edge.values & literals.domain(var) != 0) {

@@ -67,7 +67,8 @@ impl<'a> Learner<'a> {
             Err(Stop::OutOfTime) => return Err(OutOfTime),
             Err(_) => return Ok(None),
         }
-        let referee = Referee { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
+        let referee =
+            Referee { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
         let options = SolverOpts {
             var_decay: 950_f64 / 1000.0,
             restart_first: 100_i32,
@@ -95,7 +96,8 @@ impl<'a> Learner<'a> {
         let holes = &self.network.holes;
         for solution in shown[self.excluded..].chunks(holes.len()) {
             let filled = (0..).zip(solution).filter(|&(_, &digit)| digit != BLANK);
-            let differs = filled.map(|(cell, &digit)| !self.literals.of(cell, usize::from(digit) - 1));
+            let differs =
+                filled.map(|(cell, &digit)| !self.literals.of(cell, usize::from(digit) - 1));
             self.solver.add_clause_reuse(&mut differs.collect());
         }
         self.excluded = shown.len();
@@ -112,7 +114,9 @@ impl<'a> Learner<'a> {
         }
         for (cell, &hole) in (0..).zip(holes) {
             let holds = |&digit: &u8| {
-                !hole && self.solver.value_lit(self.literals.of(cell, usize::from(digit) - 1)) == lbool::TRUE
+                !hole
+                    && self.solver.value_lit(self.literals.of(cell, usize::from(digit) - 1))
+                        == lbool::TRUE
             };
             shown.push(each_digit(self.literals.domain(cell)).find(holds).unwrap_or(BLANK));
         }

@@ -42,10 +42,11 @@ impl Graph {
             let (mut index, mut next) = (BTreeMap::new(), Vec::new());
             let mut moves_from = |&state: &u64| -> Vec<(u32, Digits)> {
                 let make = |value: usize| {
-                    let to = *index.entry(step(at, state, value as u8 + 1)?).or_insert_with_key(|&to| {
-                        next.push(to);
-                        next.len() as u32 - 1
-                    });
+                    let to =
+                        *index.entry(step(at, state, value as u8 + 1)?).or_insert_with_key(|&to| {
+                            next.push(to);
+                            next.len() as u32 - 1
+                        });
                     Some((to, 1 << value))
                 };
                 bits(domain).filter_map(make).collect()
@@ -64,7 +65,11 @@ impl Graph {
                 edges.dedup_by(|b, a| (a.0 == b.0).then(|| a.1 |= b.1).is_some());
                 (!edges.is_empty()).then(|| {
                     *known.entry(edges).or_insert_with_key(|edges| {
-                        layer.extend(edges.iter().map(|&(to, values)| Edge { from: nodes, to, values }));
+                        layer.extend(edges.iter().map(|&(to, values)| Edge {
+                            from: nodes,
+                            to,
+                            values,
+                        }));
                         nodes += 1;
                         nodes - 1
                     })
@@ -91,7 +96,8 @@ impl Graph {
             domains.work += 1 + layer.len() as u64;
             let domain = domains[var];
             for edge in layer {
-                reached[edge.to as usize] |= reached[edge.from as usize] & (edge.values & domain != 0);
+                reached[edge.to as usize] |=
+                    reached[edge.from as usize] & (edge.values & domain != 0);
             }
         }
         let mark = domains.mark();

@@ -64,7 +64,10 @@ impl Sets {
         let totals = rows.iter().fold(0_u32, |totals, row| totals | row.1);
         Self {
             by_digit: Lookup::new(rows.iter().map(|row| row.0), size),
-            by_total: Lookup::new(rows.iter().map(|row| row.1), 32 - totals.leading_zeros() as usize),
+            by_total: Lookup::new(
+                rows.iter().map(|row| row.1),
+                32 - totals.leading_zeros() as usize,
+            ),
             rows,
         }
     }
@@ -162,7 +165,13 @@ fn support(open: &[(Var, Digits)], set: Digits, supported: &mut [Digits]) -> boo
     for (&(_, digits), supported) in open.iter().zip(supported) {
         let digits = digits & set;
         let hidden = digits & !twice;
-        *supported |= if hidden != 0 { hidden } else if is_fixed(digits) { digits } else { digits & !naked };
+        *supported |= if hidden != 0 {
+            hidden
+        } else if is_fixed(digits) {
+            digits
+        } else {
+            digits & !naked
+        };
     }
     true
 }

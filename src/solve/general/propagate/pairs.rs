@@ -13,7 +13,9 @@ pub(crate) struct Partners(Vec<[Digits; 32]>);
 impl Partners {
     pub(crate) fn new(relation: &Relation, size: usize) -> Self {
         let table = |first: usize| {
-            std::array::from_fn(|set| relation.partners((set as Digits) << first & all_digits(size)))
+            std::array::from_fn(|set| {
+                relation.partners((set as Digits) << first & all_digits(size))
+            })
         };
         Self((0..size).step_by(5).map(table).collect())
     }

@@ -1,0 +1,53 @@
+//! Timing whole processes.
+
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// The command under test, or the build that `SUDOKU_CHECK_BIN` names.
+pub fn ours(arguments: &[&str]) -> Command {
+    let built = || env!("CARGO_BIN_EXE_sudoku-check").into();
+    let mut command = Command::new(std::env::var_os("SUDOKU_CHECK_BIN").unwrap_or_else(built));
+    command.args(arguments);
+    command
+}
+
+pub struct Timed {
+    /// Wall-clock time.
+    pub seconds: f64,
+    pub stdout: String,
+}
+
+pub fn once(command: &mut Command) -> io::Result<Timed> {
+    let start = Instant::now();
+    let output = command.stdin(Stdio::null()).stderr(Stdio::null()).output()?;
+    let seconds = start.elapsed().as_secs_f64();
+    Ok(Timed { seconds, stdout: String::from_utf8_lossy(&output.stdout).into_owned() })
+}
+
+/// Each command's best run. They take turns, so that a slow spell of the machine hits them all.
+pub fn best_of<const N: usize>(
+    rounds: usize,
+    mut commands: [Command; N],
+) -> io::Result<[Timed; N]> {
+    let mut best = [(); N].map(|()| Timed { seconds: f64::INFINITY, stdout: String::new() });
+    for _ in 0..rounds {
+        for (command, best) in commands.iter_mut().zip(&mut best) {
+            let run = once(command)?;
+            if run.seconds < best.seconds {
+                *best = run;
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// The process's peak resident memory in bytes, as GNU `time` reports it.
+pub fn peak_memory(command: &Command, stdin: Stdio) -> io::Result<u64> {
+    let mut timed = Command::new("time");
+    timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let output = timed.stdin(stdin).stdout(Stdio::null()).output()?;
+    let report = String::from_utf8_lossy(&output.stderr);
+    let kibibytes = report.lines().last().and_then(|line| line.parse::<u64>().ok());
+    kibibytes.map(|it| it << 10).ok_or_else(|| io::Error::other("GNU time is needed for memory"))
+}

@@ -1,0 +1,119 @@
+//! Turns grids, which lie along memory, into one vector for each cell.
+//!
+//! ```text
+//!   in, 16 cells of each grid          out, one cell of every grid
+//!   vector 0   a0 a1 … a15 | q0 …      vector 0    a0  b0  … p0  | q0  …
+//!   vector 1   b0 b1 … b15 | r0 …      vector 1    a1  b1  … p1  | q1  …
+//!   …                                  …
+//!   vector 15  p0 p1 … p15 | …         vector 15   a15 b15 … p15 | q15 …
+//! ```
+//!
+//! Bytes never leave their 16-byte block, which is the cheap kind of shuffle everywhere.
+
+use fearless_simd::{prelude::*, u8x16};
+
+pub(super) const TILE: usize = 16;
+/// The widest vector's number of lanes.
+pub(super) const MOST_LANES: usize = 64;
+
+/// Cells `first..first + TILE` of one grid for each lane.
+#[inline(always)]
+pub(super) fn tile<S: Simd>(simd: S, grids: &[&[u8]; MOST_LANES], first: usize) -> [S::u8s; TILE] {
+    let mut vectors = [S::u8s::splat(simd, 0); TILE];
+    for (index, vector) in vectors.iter_mut().enumerate() {
+        *vector = gather(simd, grids, index, first);
+    }
+    // Four perfect shuffles swap the four bits of the vector's number with those of the byte's.
+    shuffle(simd, shuffle(simd, shuffle(simd, shuffle(simd, vectors))))
+}
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, grids: &[&[u8]; MOST_LANES], index: usize, first: usize) -> S::u8s {
+    let block = |number: usize| &grids[number * TILE + index][first..first + TILE];
+    if S::u8s::LEN == TILE {
+        return S::u8s::from_slice(simd, block(0));
+    }
+    let low = u8x16::from_slice(simd, block(0)).combine(u8x16::from_slice(simd, block(1)));
+    if S::u8s::LEN == 2 * TILE {
+        return S::u8s::from_slice(simd, low.as_slice());
+    }
+    let high = u8x16::from_slice(simd, block(2)).combine(u8x16::from_slice(simd, block(3)));
+    S::u8s::from_slice(simd, low.combine(high).as_slice())
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(simd: S, vectors: [S::u8s; TILE]) -> [S::u8s; TILE] {
+    let mut out = vectors;
+    for index in 0..TILE / 2 {
+        (out[2 * index], out[2 * index + 1]) =
+            interleave_blocks(simd, vectors[index], vectors[index + TILE / 2]);
+    }
+    out
+}
+
+/// Interleaves each 16-byte block of `a` with the same block of `b`.
+#[inline(always)]
+fn interleave_blocks<S: Simd>(simd: S, a: S::u8s, b: S::u8s) -> (S::u8s, S::u8s) {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(pair) = x86::interleave_blocks(simd, a, b) {
+        return pair;
+    }
+    let _ = simd;
+    assert_eq!(S::u8s::LEN, TILE, "only x86 has vectors of several blocks");
+    a.interleave(b)
+}
+
+/// The portable `interleave` crosses blocks, which costs twice as much here.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86 {
+    #[cfg(target_arch = "x86")]
+    use std::arch::x86::*;
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::*;
+
+    use fearless_simd::{kernel, prelude::*, u8x32, u8x64};
+
+    #[inline(always)]
+    pub(super) fn interleave_blocks<S: Simd>(
+        simd: S,
+        a: S::u8s,
+        b: S::u8s,
+    ) -> Option<(S::u8s, S::u8s)> {
+        let (a, b) = (a.as_slice(), b.as_slice());
+        if S::u8s::LEN == 64 {
+            let cpu = simd.level().as_avx512()?;
+            let (a, b) = (u8x64::from_slice(cpu, a), u8x64::from_slice(cpu, b));
+            let (low, high) = unpack_512(cpu, a.into(), b.into());
+            let (low, high): (u8x64<_>, u8x64<_>) = (low.simd_into(cpu), high.simd_into(cpu));
+            Some((
+                S::u8s::from_slice(simd, low.as_slice()),
+                S::u8s::from_slice(simd, high.as_slice()),
+            ))
+        } else if S::u8s::LEN == 32 {
+            let cpu = simd.level().as_avx2()?;
+            let (a, b) = (u8x32::from_slice(cpu, a), u8x32::from_slice(cpu, b));
+            let (low, high) = unpack_256(cpu, a.into(), b.into());
+            let (low, high): (u8x32<_>, u8x32<_>) = (low.simd_into(cpu), high.simd_into(cpu));
+            Some((
+                S::u8s::from_slice(simd, low.as_slice()),
+                S::u8s::from_slice(simd, high.as_slice()),
+            ))
+        } else {
+            None
+        }
+    }
+
+    kernel!(
+        #[inline(always)]
+        fn unpack_256(cpu: Avx2, a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+            (_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b))
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn unpack_512(cpu: Avx512, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
+            (_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b))
+        }
+    );
+}

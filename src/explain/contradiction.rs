@@ -1,0 +1,88 @@
+//! Why a puzzle has no solution: givens and clues that already clash, with none spare.
+
+use std::sync::Arc;
+
+use super::{dead_end, repair, words};
+use crate::model::{BLANK, Clue, Code, Detail, Entry, Finding, Puzzle, Rule, Side};
+use crate::solve::{self, Budget, OutOfTime};
+
+pub(super) fn finding(entry: &Entry, budget: &Budget) -> Finding {
+    let Entry { puzzle, symbols, .. } = entry;
+    let mut givens = match dead_end::find(puzzle, symbols) {
+        Some(dead_end) => dead_end.givens,
+        None => puzzle.given_cells().collect(),
+    };
+    givens.sort_unstable();
+    givens.dedup();
+
+    // Givens go first: those that are needed under every rule are still needed under fewer.
+    let givens_shrunk = shrink(&mut givens, |kept| impossible(&only(puzzle, kept), budget));
+    let fix = repair::restore_solution(entry, &givens, budget);
+    let core = only(puzzle, &givens);
+    let mut rules = core.rules.clone();
+    let with_rules = |rules: &[Arc<dyn Rule>]| Puzzle { rules: rules.to_vec(), ..core.clone() };
+    let rules_shrunk = shrink(&mut rules, |kept| impossible(&with_rules(kept), budget));
+
+    let clues: Vec<Clue> = rules.iter().map(|rule| clue(puzzle, rule.as_ref())).collect();
+    let reason = match dead_end::find(&with_rules(&rules), symbols) {
+        Some(dead_end) => dead_end.message,
+        None => clash(givens.len(), &clues),
+    };
+    let message = format!("no solution: {reason}");
+    Finding {
+        complete: givens_shrunk.is_ok() && rules_shrunk.is_ok() && fix.is_ok(),
+        fix: fix.ok().flatten(),
+        detail: if clues.is_empty() { Detail::None } else { Detail::Clues(clues) },
+        ..Finding::new(Code::NoSolution, Side::Puzzle, message).at(&puzzle.layout, &givens)
+    }
+}
+
+fn impossible(puzzle: &Puzzle, budget: &Budget) -> Result<bool, OutOfTime> {
+    budget.check()?;
+    Ok(!solve::is_solvable(puzzle, budget)?)
+}
+
+/// The puzzle with only some of its givens.
+fn only(puzzle: &Puzzle, cells: &[usize]) -> Puzzle {
+    let mut givens = vec![BLANK; puzzle.givens.len()];
+    cells.iter().for_each(|&cell| givens[cell] = puzzle.givens[cell]);
+    puzzle.with_givens(givens)
+}
+
+/// Drops items for as long as the rest still clash: big runs first, which finds a local clash in
+/// few searches, then one at a time, which leaves none spare. Cut short, the items still clash.
+fn shrink<T: Clone>(
+    items: &mut Vec<T>,
+    mut clashes: impl FnMut(&[T]) -> Result<bool, OutOfTime>,
+) -> Result<(), OutOfTime> {
+    let mut run = items.len();
+    while run > 0 {
+        let mut start = 0;
+        while start < items.len() {
+            let end = items.len().min(start + run);
+            let rest = [&items[..start], &items[end..]].concat();
+            if clashes(&rest)? {
+                *items = rest;
+            } else {
+                start = end;
+            }
+        }
+        run = if run == 1 { 0 } else { run.div_ceil(4) };
+    }
+    Ok(())
+}
+
+fn clue(puzzle: &Puzzle, rule: &dyn Rule) -> Clue {
+    let cells = rule.cells().into_iter().map(|cell| puzzle.layout.position(cell)).collect();
+    Clue { rule: rule.name(), label: rule.label(&puzzle.layout), cells }
+}
+
+fn clash(givens: usize, clues: &[Clue]) -> String {
+    let marked = (givens > 0).then(|| words::count(givens, "given"));
+    let parts = words::list(marked.into_iter().chain(clues.iter().map(|clue| clue.label.clone())));
+    match givens + clues.len() {
+        0 => "the grid's regions cannot all be filled".to_owned(),
+        1 => format!("{parts} cannot be satisfied"),
+        _ => format!("{parts} contradict each other"),
+    }
+}

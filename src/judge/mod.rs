@@ -1,0 +1,189 @@
+//! From what was checked and proved to a verdict: the meaning of each `--expect`.
+
+mod ladder;
+mod outcome;
+pub(crate) mod sorted;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+pub(crate) use ladder::Ladder;
+pub use outcome::Outcome;
+
+use crate::check::plain;
+use crate::model::{Answer, Code, Codes, Entry, Expect, Original, Puzzle, Record, Side};
+use crate::solve::{self, Budget, Limits, OutOfTime};
+
+/// What a record is held to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Claim {
+    pub expect: Expect,
+    /// An answer may have blanks, so long as it can be completed.
+    pub partial: bool,
+    /// What was not understood does not leave the record undecided.
+    pub encoded_only: bool,
+}
+
+/// A record's kinds of fault, and what the search found on the way. Nothing is explained yet.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Verdict {
+    faults: [Codes; Side::ALL.len()],
+    /// The puzzle's solutions, two at most, if they were counted.
+    pub solutions: Option<Vec<Vec<u8>>>,
+    pub original: Option<Original>,
+    answered: bool,
+    unproved: bool,
+}
+
+impl Verdict {
+    pub(crate) fn on(&self, side: Side) -> Codes {
+        self.faults[side as usize]
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        let puzzle = self.on(Side::Puzzle) | self.on(Side::StoredSolution);
+        let answer = self.answered.then(|| self.on(Side::Answer));
+        Outcome::new(puzzle, answer, self.unproved)
+    }
+
+    /// The only solution, unless a rule that was not understood may forbid it.
+    pub(crate) fn solution(&self) -> Option<&[u8]> {
+        match self.solutions.as_deref()? {
+            [only] if !self.on(Side::Puzzle).has(Code::UnknownRule) => Some(only),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn mark_duplicate(&mut self, original: Original) {
+        self.add(Side::Puzzle, Code::Duplicate);
+        self.original = Some(original);
+    }
+
+    fn only(code: Code) -> Self {
+        let mut verdict = Self::default();
+        verdict.add(Side::Puzzle, code);
+        verdict
+    }
+
+    fn add(&mut self, side: Side, codes: impl Into<Codes>) {
+        self.faults[side as usize] |= codes;
+    }
+}
+
+pub(crate) fn judge(record: &Record, claim: Claim, limits: &Limits) -> Verdict {
+    match &record.entry {
+        Ok(entry) => judge_entry(entry, claim, &limits.budget()),
+        Err(_) => Verdict::only(Code::Malformed),
+    }
+}
+
+pub(crate) fn judge_entry(entry: &Entry, claim: Claim, budget: &Budget) -> Verdict {
+    if entry.has_unread_grid() {
+        return Verdict::only(Code::UnknownRule);
+    }
+    let puzzle = &entry.puzzle;
+    let has_blank = has_blank(puzzle, &puzzle.givens);
+    let answered = entry.answer.is_some();
+    let unproved = has_blank && !answered && claim.expect == Expect::Consistent;
+    let mut verdict = Verdict { answered, unproved, ..Verdict::default() };
+
+    verdict.add(Side::Puzzle, plain::faults(puzzle, &puzzle.givens));
+    let searchable = verdict.on(Side::Puzzle).is_empty();
+    let must_be_full = claim.expect == Expect::Solved && !answered;
+    verdict.add(Side::Puzzle, Codes::when(must_be_full && has_blank, Code::Blank));
+    for side in [Side::Answer, Side::StoredSolution] {
+        if let Some(answer) = entry.answer_on(side) {
+            verdict.add(side, answer_faults(puzzle, answer, side, claim));
+        }
+    }
+
+    if searchable {
+        if prove_puzzle(entry, claim.expect, budget, &mut verdict).is_err() {
+            verdict.add(Side::Puzzle, Code::OutOfTime);
+        }
+        if prove_progress(entry, budget, &mut verdict).is_err() {
+            verdict.add(Side::Answer, Code::OutOfTime);
+        }
+    }
+
+    if !claim.encoded_only && entry.has_unread_clue() {
+        // A further rule could leave just one of several solutions, but mends no other fault.
+        let faults = &mut verdict.faults[Side::Puzzle as usize];
+        *faults = faults.without(Code::ManySolutions) | Code::UnknownRule;
+    }
+    verdict
+}
+
+fn has_blank(puzzle: &Puzzle, values: &[u8]) -> bool {
+    plain::blanks(&puzzle.layout, values).next().is_some()
+}
+
+/// The faults of an answer that show without a search.
+fn answer_faults(puzzle: &Puzzle, answer: &Answer, side: Side, claim: Claim) -> Codes {
+    let Ok(attempt) = &answer.attempt else { return Code::NoAnswer.into() };
+    let values = &attempt.values;
+    let may_have_blanks = side == Side::Answer
+        && (claim.partial || attempt.in_progress)
+        && claim.expect != Expect::Solved;
+    plain::faults(puzzle, values)
+        | Codes::when(plain::changed_givens(puzzle, values).next().is_some(), Code::ChangedGiven)
+        | Codes::when(!may_have_blanks && has_blank(puzzle, values), Code::Blank)
+}
+
+/// The grid on one side, if it has shown no fault.
+fn faultless<'a>(entry: &'a Entry, verdict: &Verdict, side: Side) -> Option<&'a [u8]> {
+    entry.grid_on(side).filter(|_| verdict.on(side).is_empty()).map(|(values, _)| values)
+}
+
+fn prove_puzzle(
+    entry: &Entry,
+    expect: Expect,
+    budget: &Budget,
+    verdict: &mut Verdict,
+) -> Result<(), OutOfTime> {
+    let puzzle = &entry.puzzle;
+    if !expect.needs_search() {
+        return Ok(());
+    }
+    if expect == Expect::Solvable {
+        let mut grids = Side::ALL.iter().filter_map(|&side| faultless(entry, verdict, side));
+        let shown = grids.any(|grid| !has_blank(puzzle, grid));
+        let impossible = !shown && !solve::is_solvable(puzzle, budget)?;
+        verdict.add(Side::Puzzle, Codes::when(impossible, Code::NoSolution));
+        return Ok(());
+    }
+    let code = match verdict.solutions.insert(solve::solutions(puzzle, 2, budget)?).as_slice() {
+        [] => Code::NoSolution.into(),
+        [only] if expect == Expect::Minimal => {
+            let mut redundant = false;
+            solve::redundant_givens(puzzle, only, budget, &mut |_| {
+                redundant = true;
+                ControlFlow::Break(())
+            })?;
+            Codes::when(redundant, Code::RedundantGiven)
+        }
+        [_] => Codes::NONE,
+        _ => Code::ManySolutions.into(),
+    };
+    verdict.add(Side::Puzzle, code);
+    Ok(())
+}
+
+/// A partial answer must still be completable. If it is not, the player or the puzzle is at fault.
+fn prove_progress(entry: &Entry, budget: &Budget, verdict: &mut Verdict) -> Result<(), OutOfTime> {
+    let puzzle = &entry.puzzle;
+    let Some(progress) = faultless(entry, verdict, Side::Answer) else { return Ok(()) };
+    if !has_blank(puzzle, progress)
+        || verdict.on(Side::Puzzle).has(Code::NoSolution)
+        || solve::is_solvable(&puzzle.with_givens(progress.to_vec()), budget)?
+    {
+        return Ok(());
+    }
+    if verdict.solutions.is_some() || solve::is_solvable(puzzle, budget)? {
+        verdict.add(Side::Answer, Code::WrongDigit);
+    } else {
+        verdict.add(Side::Puzzle, Code::NoSolution);
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! One record for a person to read.
+
+use std::time::Duration;
+
+use super::story::{remark, stories};
+use super::style::{BAD, GOOD, Palette, UNSURE};
+use super::{Report, short};
+use crate::check::plain;
+use crate::explain::words;
+use crate::judge::Ladder;
+use crate::model::{Entry, Expect, Side};
+use crate::rules;
+use crate::solve::Limits;
+
+/// The ladder is only information, so it waits less long than a claim does.
+const LADDER_TIME: Duration = Duration::from_secs(2);
+
+/// A record's diagnostics, or what its pass means. It ends with an empty line.
+pub fn record(report: &Report, palette: Palette) -> String {
+    let mut out = String::new();
+    for (index, story) in stories(report, palette).enumerate() {
+        if index > 0 {
+            end_paragraph(&mut out);
+        }
+        story.tell(&mut out);
+    }
+    if let Some(entry) = report.entry() {
+        if report.passed() {
+            out += &format!("{}: {}\n", palette.paint(GOOD, "pass"), what_passed(report, entry));
+        }
+        let applied = rules::applied(&entry.puzzle);
+        let notes = [
+            entry.title.as_ref().map(|title| format!("title: {title}")),
+            (!applied.is_empty()).then(|| format!("rules applied: {}", applied.join(", "))),
+            short::unread_note(report),
+        ];
+        notes.iter().flatten().for_each(|note| remark(palette, "note", note, &mut out));
+    }
+    end_paragraph(&mut out);
+    out
+}
+
+fn end_paragraph(out: &mut String) {
+    if !out.ends_with("\n\n") {
+        out.push('\n');
+    }
+}
+
+fn what_passed(report: &Report, entry: &Entry) -> String {
+    let layout = &entry.puzzle.layout;
+    let blanks_on = |side| Some(plain::blanks(layout, entry.grid_on(side)?.0).count());
+    let grid = format!("the {}x{}", layout.rows(), layout.columns());
+    let clean =
+        if entry.puzzle.rules.is_empty() { "no digit repeats" } else { "no rule is broken" };
+    let answer = blanks_on(Side::Answer).map(|blanks| match blanks {
+        0 => "the answer is right: it is full, breaks no rule and keeps every given".to_owned(),
+        _ => format!("the answer is right so far, with {} to go", words::count(blanks, "blank")),
+    });
+    let puzzle = match (report.expect, blanks_on(Side::Puzzle).unwrap_or(0)) {
+        (Expect::Consistent | Expect::Solved, _) if answer.is_some() => None,
+        (Expect::Minimal, _) => {
+            Some(format!("{grid} puzzle has exactly one solution, and needs every given"))
+        }
+        (_, 0) => Some(format!("{grid} grid is solved: it has no blank, and {clean}")),
+        (Expect::Solvable, _) => Some(format!("{grid} puzzle has a solution")),
+        (Expect::Unique, _) => Some(format!("{grid} puzzle has exactly one solution")),
+        (_, blanks) => {
+            Some(format!("{clean} in {grid} grid, which has {}", words::count(blanks, "blank")))
+        }
+    };
+    let stored = entry.stored_solution.as_ref().map(|_| "its stored solution is right".to_owned());
+    [puzzle, answer, stored].into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// The ladder of a record's puzzle, if it has one.
+pub(crate) fn climb(report: &Report, limits: &Limits) -> Option<Ladder> {
+    let timeout = Some(limits.timeout.map_or(LADDER_TIME, |timeout| timeout.min(LADDER_TIME)));
+    let limits = Limits { timeout, ..limits.clone() };
+    let entry = report.entry().filter(|entry| !entry.has_unread_grid())?;
+    Some(Ladder::climb(&entry.puzzle, &report.verdict, &limits.budget()))
+}
+
+/// Each rung for a record's puzzle, whatever was claimed. It is empty for a malformed record.
+pub fn ladder(report: &Report, limits: &Limits, palette: Palette) -> String {
+    let Some((entry, ladder)) = report.entry().zip(climb(report, limits)) else {
+        return String::new();
+    };
+    let say = |holds: Option<bool>| match holds {
+        Some(true) => palette.paint(GOOD, "yes"),
+        Some(false) => palette.paint(BAD, "no"),
+        None => palette.paint(UNSURE, "not found out in time"),
+    };
+    let finished = match ladder.blanks {
+        0 => say(Some(true)),
+        blanks => format!("no, {}", words::count(blanks, "blank")),
+    };
+    let several = ladder.solvable == Some(true) && ladder.unique == Some(false);
+    let plain = entry.puzzle.rules.is_empty() && entry.strays.is_empty();
+    let rungs = [
+        (if plain { "no repeats" } else { "keeps the rules" }, say(Some(ladder.consistent))),
+        ("finished", finished),
+        ("solvable", say(ladder.solvable)),
+        ("one solution", say(ladder.unique) + if several { ", several" } else { "" }),
+    ];
+    let subject = if entry.answer.is_some() { "The puzzle" } else { "The grid" };
+    let proviso = if entry.unread.is_empty() { "" } else { ", by the rules that were read" };
+    let mut out = format!("{subject}{proviso}:\n");
+    rungs.iter().for_each(|(rung, answer)| out += &format!("  {rung:<17}{answer}\n"));
+    out + "\n"
+}

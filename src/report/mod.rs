@@ -1,0 +1,138 @@
+//! A checked record, and the forms in which it is written: one file for each.
+
+mod board;
+pub(crate) mod github;
+pub(crate) mod human;
+pub(crate) mod json;
+mod locate;
+pub(crate) mod safe;
+pub(crate) mod short;
+mod story;
+mod style;
+pub(crate) mod tally;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use style::Palette;
+
+use crate::explain::explain;
+use crate::grid::Grid;
+use crate::judge::{Outcome, Verdict, judge};
+use crate::model::{Detail, Entry, Expect, Finding, Record, Side, Status, Unread};
+use crate::run::Settings;
+
+/// Everything that a check found out about one record.
+///
+/// It prints as the command's diagnostics do, without colour.
+#[derive(Clone, Debug)]
+pub struct Report {
+    file: Option<Arc<str>>,
+    number: u64,
+    expect: Expect,
+    record: Record,
+    verdict: Verdict,
+    findings: Vec<Finding>,
+    /// Whether the findings were allowed further searches.
+    in_full: bool,
+}
+
+impl Report {
+    /// Judges and explains a record that stands alone.
+    pub(crate) fn on(record: Record, settings: &Settings) -> Self {
+        let verdict = judge(&record, settings.claim, &settings.limits);
+        Self::new(record, verdict, settings).explained(settings)
+    }
+
+    /// A report that has no findings until it is [`explained`](Self::explained).
+    pub(crate) fn new(record: Record, verdict: Verdict, settings: &Settings) -> Self {
+        let (expect, in_full) = (settings.claim.expect, settings.explain);
+        Self { file: None, number: 1, expect, record, verdict, findings: Vec::new(), in_full }
+    }
+
+    pub(crate) fn in_file(self, file: &Arc<str>, number: u64) -> Self {
+        Self { file: Some(file.clone()), number, ..self }
+    }
+
+    pub(crate) fn explained(mut self, settings: &Settings) -> Self {
+        if !self.passed() {
+            let Settings { claim, limits, .. } = settings;
+            self.findings = explain(&self.record, &self.verdict, *claim, limits, self.in_full);
+        }
+        self
+    }
+
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        self.record.entry.as_ref().ok()
+    }
+
+    /// Pass, fail, malformed or undecided.
+    pub fn status(&self) -> Status {
+        self.outcome().status()
+    }
+
+    /// Whether the claim is proved.
+    pub fn passed(&self) -> bool {
+        self.outcome().passed()
+    }
+
+    /// The status, the kinds of fault, and whether the answer is right.
+    pub fn outcome(&self) -> Outcome {
+        self.verdict.outcome()
+    }
+
+    /// Every fault. There is none exactly when the record passes.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// One of the record's grids, unless it is missing or has a value out of range.
+    pub fn grid(&self, side: Side) -> Option<Grid> {
+        self.with_values(self.entry()?.grid_on(side)?.0)
+    }
+
+    /// The puzzle's solution, if the claim was `unique` or `minimal` and there is exactly one.
+    pub fn solution(&self) -> Option<Grid> {
+        self.with_values(self.verdict.solution()?)
+    }
+
+    /// Two different solutions, if having several is one of the faults.
+    pub fn two_solutions(&self) -> Option<[Grid; 2]> {
+        self.findings.iter().find_map(|finding| match &finding.detail {
+            Detail::Solutions([one, other]) => {
+                Some([self.with_values(one)?, self.with_values(other)?])
+            }
+            _ => None,
+        })
+    }
+
+    /// The line on which the record starts, counted from 1, if it came from text.
+    pub fn line(&self) -> Option<u64> {
+        self.record.source.line()
+    }
+
+    /// The record's place in its input, counted from 1.
+    pub fn record(&self) -> u64 {
+        self.number
+    }
+
+    /// The keys, drawings and rules text of a variant that were not understood.
+    pub fn unread(&self) -> impl Iterator<Item = &str> {
+        self.entry().into_iter().flat_map(|entry| entry.unread.iter().map(Unread::name))
+    }
+
+    /// The object that `--format jsonl` prints for this record.
+    pub fn to_json(&self) -> String {
+        json::text(&json::record(self))
+    }
+
+    fn with_values(&self, values: &[u8]) -> Option<Grid> {
+        Grid::of(self.entry()?.puzzle.with_givens(values.to_vec()))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(human::record(self, Palette::Plain).trim_end())
+    }
+}

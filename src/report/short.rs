@@ -1,0 +1,41 @@
+//! `file:line:column: code: message`, one line for each finding.
+
+use std::io::Write;
+
+use super::locate::Location;
+use super::{Report, safe};
+use crate::explain::words;
+use crate::model::{Code, Finding, Side};
+
+pub fn write(report: &Report, out: &mut Vec<u8>) {
+    for finding in &report.findings {
+        let (location, message) = (Location::of(report, finding), in_one_line(finding));
+        let _ = writeln!(out, "{location}: {}: {}", finding.code, safe::line(&message));
+    }
+    if let Some(note) = unread_note(report) {
+        let _ = writeln!(out, "{}: note: {}", Location::of_record(report), safe::line(&note));
+    }
+}
+
+/// A finding's message, which also says whose fault it is where that is not the puzzle's.
+pub(super) fn headline(finding: &Finding) -> String {
+    let names_no_side = matches!(finding.code, Code::Repeat | Code::OutOfRange | Code::BrokenRule);
+    match finding.side {
+        side if side != Side::Puzzle && names_no_side => {
+            format!("in the {}, {}", side.noun(), finding.message)
+        }
+        _ => finding.message.clone(),
+    }
+}
+
+pub(super) fn in_one_line(finding: &Finding) -> String {
+    match &finding.hint {
+        Some(hint) => format!("{}; {hint}", headline(finding)),
+        None => headline(finding),
+    }
+}
+
+pub(super) fn unread_note(report: &Report) -> Option<String> {
+    let unread = words::list(report.unread());
+    (!unread.is_empty()).then(|| format!("unread, so not checked: {unread}"))
+}

@@ -1,0 +1,58 @@
+//! Letting threads at shared state in the order of their jobs.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+const CLOSED: u64 = u64::MAX;
+/// A turn usually comes within microseconds, far sooner than a sleeping thread would wake.
+const SPINS: usize = 2000;
+
+pub(super) struct Turns<T> {
+    now: AtomicU64,
+    state: Mutex<Waited<T>>,
+    changed: Condvar,
+}
+
+struct Waited<T> {
+    value: T,
+    sleepers: usize,
+}
+
+impl<T> Turns<T> {
+    pub(super) fn new(value: T) -> Self {
+        let state = Mutex::new(Waited { value, sleepers: 0 });
+        Self { now: AtomicU64::new(0), state, changed: Condvar::new() }
+    }
+
+    /// Runs `step` after that of every lower index, unless the turns are closed first.
+    pub(super) fn take<R>(&self, index: u64, step: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let waiting = || self.now.load(Ordering::Acquire) < index;
+        (0..SPINS).take_while(|_| waiting()).for_each(|_| std::hint::spin_loop());
+        let mut state = lock(&self.state);
+        while waiting() {
+            state.sleepers += 1;
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.sleepers -= 1;
+        }
+        if self.now.load(Ordering::Acquire) == CLOSED {
+            return None;
+        }
+        let result = step(&mut state.value);
+        self.now.store(index + 1, Ordering::Release);
+        if state.sleepers > 0 {
+            self.changed.notify_all();
+        }
+        Some(result)
+    }
+
+    pub(super) fn close(&self) {
+        let _state = lock(&self.state);
+        self.now.store(CLOSED, Ordering::Release);
+        self.changed.notify_all();
+    }
+}
+
+/// A panic on another thread ends the run by itself, so its poison need not spread.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,3 @@
+//! Tests that drive the real command, each in a scratch folder of its own.
+
+mod harness;
