@@ -44,6 +44,9 @@ mod checker;
 mod command;
 mod error;
 mod explain;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod grid;
 mod judge;
 mod model;

@@ -4,6 +4,8 @@
 mod archive;
 mod array;
 mod batches;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod collect;
 #[cfg(any(feature = "compressed", feature = "parquet"))]
 mod contain;
 mod document;

@@ -68,7 +68,7 @@ impl<'a> Array<'a> {
         let mut raw = Vec::with_capacity(count * record);
         match &mut self.data {
             Data::InOrder(stream) => {
-                drop(stream.take((count * record) as u64).read_to_end(&mut raw)?)
+                _ = stream.take((count * record) as u64).read_to_end(&mut raw)?
             }
             Data::Strips(stored) => {
                 raw.resize(count * record, 0);
