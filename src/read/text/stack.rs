@@ -9,7 +9,7 @@ use super::block::{are_whole_grids, as_run, read_one};
 use super::find::{Find, Form, Hints, Sink};
 use super::row::{Gap, Row};
 use super::spaced;
-use super::square::{Square, has_holes};
+use super::square::{Square, has_holes, value};
 use crate::read::grid::commonest;
 
 /// No grid has more rows, with its headings.
@@ -85,8 +85,15 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     let width = if bars >= 5 && rows.iter().all(spaced::has_slots) {
         if rows[0].has_fields { bars + 1 } else { bars - 1 }
     } else if has_holes(rows) {
-        let is_grid =
-            |&size: &usize| rows.get(..size).is_some_and(|rows| Square::of(rows, hints).is_exact());
+        let is_grid = |&size: &usize| {
+            rows.get(..size).is_some_and(|rows| {
+                let is_in_range = rows
+                    .iter()
+                    .flat_map(Row::tokens)
+                    .all(|token| size >= 9 || value(token) <= size);
+                is_in_range && Square::of(rows, hints).is_exact()
+            })
+        };
         let likely = hints.size.unwrap_or(9);
         return [likely, 9, 4, 6, 8, 10, 12, 15, 16, 20, 25]
             .into_iter()
@@ -97,6 +104,12 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     };
     match width {
         _ if hints.size == Some(width) => width,
+        10 | 18
+            if rows.iter().flat_map(Row::tokens).filter(|token| value(token) > 9).count()
+                > rows.len() / 2 + 1 =>
+        {
+            width
+        }
         10 | 11 | 18 | 27 => 9,
         5 | 7 | 13 | 17 | 26 => width - 1,
         _ => width.max(4),
