@@ -211,7 +211,7 @@ fn is_in_range(table: &Table) -> bool {
     match size {
         ..9 => top <= size && (top > size / 2 || size == 4),
         9 => true,
-        _ => top > 9,
+        _ => top > (size / 2).max(9),
     }
 }
 
