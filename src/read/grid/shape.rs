@@ -27,7 +27,7 @@ pub(super) fn intended_size(cells: &Cells, usual: Option<usize>) -> usize {
     let likely = usual.into_iter().chain(COMMON_SIZES);
     if cells.rows.is_empty() {
         let side = count.isqrt();
-        if side * side == count && BoxShape::usual(side).is_some() {
+        if side * side == count && SIZES.contains(&side) {
             return side;
         }
         // The file's own size wins unless another is very near.

@@ -28,8 +28,19 @@ impl Token {
         if chars.next().is_none() {
             return Self::from(first);
         }
-        const NULLS: [&str; 9] =
-            ["null", "none", "nil", "nan", "na", "<na>", "undefined", "nothing", "nullptr"];
+        const NULLS: [&str; 11] = [
+            "null",
+            "none",
+            "nil",
+            "nan",
+            "na",
+            "<na>",
+            "undefined",
+            "nothing",
+            "nullptr",
+            "empty",
+            "blank",
+        ];
         if NULLS.iter().any(|null| text.eq_ignore_ascii_case(null)) {
             return Self::Null;
         }

@@ -81,7 +81,8 @@ impl Blocks {
 /// Turns what only looked like rows into gaps, judging each by the rows around it.
 fn sifted(rows: Vec<Row>) -> Vec<Row> {
     let is_doubtful = |row: &Row| row.width() < 4 || row.only_mark().is_some() || row.is_comment;
-    if !rows.iter().any(is_doubtful) {
+    let is_title = |three: &[Row]| labels::is_number_between(&three[0], &three[1], &three[2]);
+    if !rows.iter().any(is_doubtful) && !rows.windows(3).any(is_title) {
         return rows;
     }
     let whole = Style::of(&rows);
@@ -90,6 +91,9 @@ fn sifted(rows: Vec<Row>) -> Vec<Row> {
         let own = Some(Style::of(chunk)).filter(|style| style.solid_rows >= 3 || style.has_holes);
         let style = own.as_ref().unwrap_or(&whole);
         verdicts.extend(chunk.iter().map(|row| style.gap_for(row)));
+    }
+    for (before, _) in rows.windows(3).enumerate().filter(|(_, three)| is_title(three)) {
+        verdicts[before + 1] = Some(Gap { texts: 1, ..Gap::default() });
     }
     let mut at = 0;
     for stretch in rows.chunk_by(|a, b| a.is_comment == b.is_comment) {
@@ -118,6 +122,8 @@ struct Style {
     width: usize,
     marks: Vec<char>,
     has_holes: bool,
+    /// They are a 9x9 by themselves, so an empty row between bars only spaces them out.
+    is_whole: bool,
 }
 
 impl Style {
@@ -133,6 +139,9 @@ impl Style {
         let is_barred = inked.iter().any(|row| !row.bars.is_empty());
         Self {
             solid_rows: solid().count(),
+            is_whole: inked.len() == 9
+                && inked.iter().all(|row| row.width() <= 9)
+                && !labels::is_heading(&inked[0]),
             width: commonest(&solid().map(Row::width).collect::<Vec<_>>()),
             has_holes: marks.is_empty() && (is_barred || inked.len() >= 3) && !is_full,
             marks,
@@ -153,6 +162,7 @@ impl Style {
         match row.width() {
             4.. => None,
             _ if row.columns.is_empty() && row.bars.is_empty() => None,
+            0 if self.is_whole => rule,
             0 if self.marks.is_empty() || is_slotted => None,
             0 => rule,
             _ if !row.bars.is_empty() || self.has_holes && !row.has_written_blanks() => None,

@@ -85,15 +85,32 @@ fn is_outside(edge: &Row, others: &[Row], later: Option<&Row>) -> bool {
         .spots
         .windows(2)
         .any(|pair| pair.iter().all(|spot| matches!(spot.token, Token::Char('.' | '_' | '*'))));
-    let is_far = edge.is_one_word && edge.width().abs_diff(width) > 2 && !has_run_of_blanks;
+    let is_word = edge.is_one_word && edge.bars.is_empty();
+    let is_far = is_word && edge.width().abs_diff(width) > 2 && !has_run_of_blanks;
     let is_titled = edge.has_trailer && others.iter().all(|row| !row.has_trailer);
-    let is_odd =
-        edge.is_one_word && others.iter().all(|row| !row.is_one_word) && edge.width() != width;
+    let is_odd = is_word && others.iter().all(|row| !row.is_one_word) && edge.width() != width;
     let is_complete = others.len() == width;
     let is_date = edge.is_one_word && edge.width() == 8 && width == 9 && starts_with_year(edge);
     let is_unbarred = edge.bars.is_empty() && others.iter().all(|row| !row.bars.is_empty());
     is_regular && (is_odd || is_complete && (is_far || is_titled || is_date))
         || is_unbarred && edge.is_one_word && edge.width() != others.len() + 1
+}
+
+/// Whether a row between two others is a number that titles a grid, such as `1002`.
+pub(super) fn is_number_between(before: &Row, row: &Row, after: &Row) -> bool {
+    let is_number = row.is_one_word
+        && row.bars.is_empty()
+        && row.tokens().all(|token| matches!(token, Token::Char('0'..='9')));
+    let is_apart = row.width().abs_diff(after.width()) > 2
+        || !after.is_one_word
+        || row.width() == 8 && starts_with_year(row);
+    let is_spaced_out = |row: &Row| !row.has_written_blanks() && row.width() < 9;
+    is_number
+        && is_apart
+        && row.width() != after.width()
+        && before.width() == after.width()
+        && !is_spaced_out(before)
+        && !is_spaced_out(after)
 }
 
 fn starts_with_year(row: &Row) -> bool {
@@ -141,6 +158,7 @@ pub(super) fn remove_outside_bars(rows: &mut [Row]) {
 
 /// Removes a first or last column of labels or bullets from a table too wide to be a grid.
 pub(super) fn remove_columns(table: &mut [Vec<Spot>]) {
+    remove_walls(table);
     for is_first in [true, false] {
         let width = commonest(&table.iter().map(Vec::len).collect::<Vec<_>>());
         let index = |row: &Vec<Spot>| if is_first { 0 } else { row.len() - 1 };
@@ -161,6 +179,25 @@ pub(super) fn remove_columns(table: &mut [Vec<Spot>]) {
             for row in table.iter_mut() {
                 row.remove(index(row));
             }
+        }
+    }
+}
+
+/// Removes columns of `+`, `*` or nothing that stand between boxes, if a square remains.
+fn remove_walls(table: &mut [Vec<Spot>]) {
+    let width = table.first().map_or(0, Vec::len);
+    if width < table.len() + 2 || table.len() < 9 || table.iter().any(|row| row.len() != width) {
+        return;
+    }
+    let is_wall = |&column: &usize| {
+        let mark = &table[0][column].token;
+        matches!(mark, Token::Empty | Token::Char('+' | '*'))
+            && table.iter().all(|row| row[column].token == *mark)
+    };
+    let walls: Vec<usize> = (0..width).rev().filter(is_wall).collect();
+    if width - walls.len() == table.len() {
+        for row in table {
+            walls.iter().for_each(|&column| drop(row.remove(column)));
         }
     }
 }

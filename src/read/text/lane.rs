@@ -27,7 +27,7 @@ impl Shape {
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         let cells = puzzle.spans.len();
         let start = puzzle.run_start()? - offset;
-        let indent = line.iter().take_while(|&&byte| byte == b' ').count();
+        let indent = line[..start].iter().take_while(|&&byte| byte == b' ').count();
         let separator = if start > indent { line.get(start - 1) } else { line.get(start + cells) };
         let separator = separator.copied().unwrap_or(b' ');
         let field = |written: &Written| {

@@ -50,6 +50,7 @@ pub(super) fn next(text: &[u8], at: usize, in_spaced_row: bool) -> (Lexeme, usiz
         [b'#' | b'\'' | b'%', b'(' | b'[', ..] if rest.get(2) != Some(&b'\'') => {
             one(Lexeme::Nothing)
         }
+        [b'%', b'w' | b'i', b'[' | b'(', ..] => (Lexeme::Nothing, at + 2),
         [b'#' | b'%', ..] | [b'/', b'/', ..] | [b';', b';', ..] => comment,
         [b'-', b'-', b' ', ..] if !in_spaced_row && !matches!(following(2), Some(b',' | b']')) => {
             comment

@@ -63,6 +63,14 @@ impl Lead {
         match label(text) {
             _ if text.is_empty() => Self::Nothing,
             Some((Label::Row, length)) if text[length..].iter().all(is_filler) => Self::RowLabel,
+            // `grid[3] =`, `C =`, `3 =>`
+            _ if matches!(
+                text.trim_ascii_end(),
+                [b'='] | [b'A'..=b'Y', b' ', b'='] | [b'0'..=b'9', .., b'=', b'>']
+            ) =>
+            {
+                Self::RowLabel
+            }
             _ if text.trim_ascii_end().ends_with(b"=") => Self::Assignment,
             _ if text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.!".contains(byte)) => {
                 Self::Name
@@ -293,7 +301,7 @@ impl List {
     fn is_alone(&self) -> bool {
         self.ends_line
             && self.opener != b'('
-            && matches!(self.lead, Lead::Nothing | Lead::Assignment)
+            && matches!(self.lead, Lead::Nothing | Lead::RowLabel | Lead::Assignment)
     }
 
     fn finish_short(mut self, is_closed: bool, parent: Option<&mut Self>, output: &mut Output) {

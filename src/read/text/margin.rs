@@ -22,6 +22,7 @@ pub(super) fn margin(line: &[u8]) -> Margin {
             [b'/', b'/', b'!', ..] | [b'/', b'*', b'*', ..] => (3, true),
             [b'/', b'/', b'/', ..] => (3, true),
             [b'/', b'/' | b'*', ..] => (2, true),
+            [b'%', b'w' | b'i', b'[' | b'(', ..] => return margin,
             [b'#' | b';' | b'%', ..] => (1, true),
             [b'>', ..] => (1, false),
             // Elsewhere these marks may be blanks.

@@ -179,6 +179,15 @@ pub(super) fn cut(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
         {
             continue;
         }
+        // An arrow may lead to a second grid.
+        let rest = &text[word.end..range.end];
+        if matches!(&text[word.clone()], b"->" | b"=>" | b"-->" | b"==>" | [FOREIGN])
+            && words.len() >= 3
+            && !rest.iter().any(u8::is_ascii_alphabetic)
+            && rest.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.').count() >= 9
+        {
+            continue;
+        }
         if is_comment || !is_cells(&text[word.clone()], hints) {
             end = word.start;
             break;
@@ -210,7 +219,12 @@ pub(super) fn cut(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
     let last = words.last().map_or(range.start, |word| word.end);
     let last = row.bars.last().map_or(last, |&(column, _)| last.max(column + 1));
     row.extent = line.span(range.start..last);
-    let cells = row.tokens().filter(|token| token.is_cell() || is_pencil_marks(token)).count();
+    let is_symbol =
+        |token: &Token| matches!(token, Token::Char(char) if hints.symbols.contains(char));
+    let cells = row
+        .tokens()
+        .filter(|token| token.is_cell() || is_symbol(token) || is_pencil_marks(token))
+        .count();
     let is_drawn = row.bars.len() >= 2 && !has_trailer;
     let is_row =
         (cells * 3 >= row.width() * 2 || !row.spread.is_empty()) && (row.width() > 0 || is_drawn);
@@ -290,11 +304,22 @@ fn is_compact(text: &[u8], words: &[Range<usize>], bars: usize) -> bool {
     }
     // One or two single characters may be labels, and one group may be wrong.
     let even = long.iter().filter(|word| word.len() == middle.len()).count();
-    let is_grouped = middle.len() >= 3 && even >= 3 && even + 2 >= words.len();
+    let is_grouped = !long.iter().all(|word| is_whole_float(word))
+        && middle.len() >= 3
+        && even >= 3
+        && even + 2 >= words.len();
     let rises = |word: &&[u8]| word.is_sorted_by(|a, b| a < b) && word.iter().all(is_given);
     let is_whole_grid = bars == 0 && even == words.len() && even == middle.len();
     let is_labelled_row = even == 3 && middle.len() == 3 && words[0].len() == 1;
     is_grouped && (is_whole_grid || is_labelled_row || !long.iter().all(rises))
+}
+
+/// `8.0` or `8.00e+00`, as NumPy and pandas write whole numbers.
+fn is_whole_float(word: &[u8]) -> bool {
+    let mantissa = word.split(|&byte| byte == b'e').next().unwrap_or_default();
+    let is_number =
+        matches!(str::from_utf8(word).map(Token::parse), Ok(Token::Char(_) | Token::Number(_)));
+    is_number && word[0] != b'.' && mantissa.contains(&b'.') && mantissa.ends_with(b"0")
 }
 
 fn is_given(byte: &u8) -> bool {

@@ -142,6 +142,12 @@ impl Scanner {
             return Ok(());
         }
         let line = Line::new(raw, offset, &self.hints.symbols);
+        if self.is_idle()
+            && let Some(find) = word::with_space_blanks(&line, &self.hints)
+        {
+            sink(find);
+            return Ok(());
+        }
         let margin = margin(&line.plain);
         let body = margin.length..line.plain.trim_ascii_end().len().max(margin.length);
         let is_list_comment =
@@ -156,7 +162,8 @@ impl Scanner {
         let mut words = word::words(&line, body.clone(), &self.hints, self.blocks.is_in_16());
         if margin.is_comment && self.hints.skips_comments {
             self.skipped_comments += words.iter().filter(|word| word.kind == Kind::Grid).count();
-            words.clear();
+            // A mark in place of a grid's first cell is a slip, not a comment.
+            words.retain(|word| word.kind == Kind::Misfit && word.range == (1..81));
         }
         if !words.is_empty() {
             return self.read_words(&line, body, &words, sink);

@@ -97,7 +97,7 @@ impl Square {
         let has_blanks = tokens().any(|token| matches!(token, Token::Char('0' | '.' | '_')));
         let others = tokens().filter(|token| matches!(token, Token::Number(_))).count() - runs;
         let least = if has_blanks { size } else { size / 2 };
-        if self.width() > 9 || runs < least.max(2) || others * 4 > runs {
+        if self.width() > 9 || runs < least.max(2) || others * 4 > runs || self.is_patches() {
             return;
         }
         self.form = Form::PencilMarks;
@@ -123,13 +123,14 @@ impl Square {
         let (height, width) = (self.table.len(), self.width());
         let is_shaped = height >= 3 && width >= 4 && height.abs_diff(width) <= (width / 4).min(2)
             || height >= 3 && matches!(width, 9 | 16 | 25)
+            || self.is_wrapped_line()
             || height == 9 && (width == 18 || width == 27)
             || self.is_out_of_line && height >= 6;
         let tokens = self.table.iter().flatten().map(|spot| &spot.token);
         let fitting = tokens.clone().filter(|token| {
             fits(token, height.max(width).max(if self.is_out_of_line { 9 } else { 0 }))
         });
-        is_shaped && fitting.count() * 4 >= tokens.count() * 3
+        is_shaped && fitting.count() * 4 >= tokens.count() * 3 || self.is_patches()
     }
 
     /// Whether a digit repeats in a column or a box, as it will if the rows are from two grids.
@@ -147,10 +148,30 @@ impl Square {
         })
     }
 
+    /// A band on each line.
+    fn is_wrapped_line(&self) -> bool {
+        self.table.len() == 3 && self.table.iter().all(|row| row.len() == 27)
+    }
+
+    /// Whether the rows hold 1-3, 4-6 and 7-9 in turn, as lines of 3x3 patches of marks do.
+    fn is_patches(&self) -> bool {
+        let (mut marks, mut in_place) = (0, 0);
+        for (row, spots) in self.table.iter().enumerate() {
+            for last in spots.iter().map(|spot| value(&spot.token) % 10).filter(|&last| last > 0) {
+                marks += 1;
+                in_place += usize::from((last - 1) / 3 == row % 3);
+            }
+        }
+        let is_wide = self.width() == 27
+            || self.table.iter().flatten().any(|spot| is_pencil_marks(&spot.token));
+        self.table.len() >= 9 && is_wide && marks >= 20 && in_place * 4 >= marks * 3
+    }
+
     /// One find, or one for each of several 9x9 grids that stand side by side.
     pub(super) fn finds(self) -> Vec<Find> {
         let width = self.width();
         let is_abreast = self.table.len() == 9
+            && !self.is_patches()
             && matches!(width, 18 | 27)
             && self.form != Form::NestedList
             && self.table.iter().all(|row| row.len() == width);
@@ -176,6 +197,14 @@ impl Square {
                 self.table.len()
             );
             return Find::fault(self.extent, self.form, cause);
+        }
+        if self.is_patches() {
+            let cause = "pencil marks drawn as a 3x3 patch for each cell are not read";
+            return Find::fault(self.extent, self.form, cause);
+        }
+        if self.is_wrapped_line() {
+            let written = Written::run(self.table.into_iter().flatten());
+            return Find::new(self.extent, self.form, Content::Grid(written));
         }
         let mut written = Written::default();
         self.table.into_iter().for_each(|row| written.push_row(row));

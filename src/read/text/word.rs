@@ -83,6 +83,14 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
     if may_be_rows || in_block || !is_settled && (is_alone || has_wide_row) {
         words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
     }
+    if words.is_empty() && hints.is_line_file {
+        words
+            .extend(broken_line(text, body, hints).map(|range| Word { range, kind: Kind::Misfit }));
+    }
+    // Beside a bigger grid, sixteen small digits are an id.
+    if words.iter().any(|word| word.kind == Kind::Grid && word.range.len() >= 81) {
+        words.retain(|word| word.kind == Kind::Variant || word.range.len() >= LONGER_THAN_A_ROW);
+    }
     // A short link beside a grid only says where the grid came from.
     let is_short_link = |word: &Word| {
         word.kind == Kind::Variant
@@ -96,6 +104,38 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
         words.retain(|word| word.kind != Kind::Float);
     }
     words
+}
+
+/// In a file of one grid per line: what is left of a grid, on a line that shows none.
+fn broken_line(text: &[u8], body: Range<usize>, hints: &Hints) -> Option<Range<usize>> {
+    let start = body.start;
+    runs(text, body, |byte| !b" \t,;:|/".contains(&byte)).find(|range| {
+        let census = Census::of(&text[range.clone()], hints);
+        let (blanks, least) =
+            (census.zeros + census.dots, if range.start == start { LONGER_THAN_A_ROW } else { 20 });
+        let is_mostly_cells = (census.digits + blanks) * 4 >= range.len() * 3;
+        range.len() >= least
+            && is_mostly_cells
+            && census.digits >= 2
+            && (blanks * 4 >= range.len() || range.len() > 70)
+    })
+}
+
+/// A line of 81 digits and spaces, the spaces being blanks. In a file of grids, one a little off.
+pub(super) fn with_space_blanks(line: &Line, hints: &Hints) -> Option<Find> {
+    let text = &line.plain[..];
+    let is_sized = text.len() == 81 || hints.is_line_file && (60..=90).contains(&text.len());
+    if !is_sized || !text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) {
+        return None;
+    }
+    let words: Vec<_> =
+        runs(text, 0..text.len(), |byte| byte != b' ').map(|word| &text[word]).collect();
+    let is_row = matches!(words.len(), 9 | 16 | 25)
+        && words.iter().all(|word| word.len() < 3 || word.is_sorted());
+    let is_spaced = text.windows(2).any(|pair| pair == b"  ") && words.len() >= 10;
+    let content = || Content::Grid(Written::run(line.spots(0..text.len())));
+    (is_spaced && !is_row && words.iter().any(|word| word.len() > 1))
+        .then(|| Find::new(line.span(0..text.len()), Form::Line, content()))
 }
 
 /// A link or id of a variant, without the punctuation of the sentence or markup around it.
@@ -293,9 +333,9 @@ pub(super) fn pair_of(line: &Line, puzzle: Range<usize>, answer: Range<usize>) -
 /// Whether a line's only two grids are a puzzle and its answer, rather than two puzzles.
 pub(super) fn is_pair(line: &Line, first: &Word, second: &Word, hints: &Hints) -> bool {
     let (puzzle, answer) = (&line.plain[first.range.clone()], &line.plain[second.range.clone()]);
-    let is_plain = side(puzzle.len()).is_some() && !hodoku::has_marks(puzzle);
+    let is_plain = puzzle.len() < sukaku::LENGTH && !hodoku::has_marks(puzzle);
     let is_grid = matches!(second.kind, Kind::Grid | Kind::Misfit) && answer.len() <= MOST_CELLS;
-    if first.kind != Kind::Grid || !is_plain || !is_grid {
+    if !matches!(first.kind, Kind::Grid | Kind::Misfit) || !is_plain || !is_grid {
         return false;
     }
     let is_given = |byte: &u8| {
