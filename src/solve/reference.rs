@@ -14,12 +14,15 @@ pub(crate) fn solutions(
         let (row, column) = (cell / size, cell % size);
         [row, size + column, 2 * size + row / box_rows * box_rows + column / box_columns]
     };
+    let units_of: Vec<_> = (0..givens.len()).map(units_of).collect();
+    let mut cells_of = vec![Vec::new(); 3 * size];
+    for (cell, units) in units_of.iter().enumerate() {
+        units.iter().for_each(|&unit| cells_of[unit].push(cell));
+    }
     let mut solver = Solver {
         size,
-        units_of: (0..givens.len()).map(units_of).collect(),
-        cells_of: (0..3 * size)
-            .map(|unit| (0..givens.len()).filter(|&cell| units_of(cell).contains(&unit)).collect())
-            .collect(),
+        units_of,
+        cells_of,
         grid: vec![0; givens.len()],
         held: vec![0; 3 * size],
         limit,
@@ -63,21 +66,22 @@ impl Solver {
     /// Every blank needs a digit, and every unit a place for each digit that it lacks.
     /// Returns the ways to meet the need that has fewest, or nothing if the grid is full.
     fn fewest_options(&self) -> Option<Vec<(usize, u8)>> {
-        let digits = || 1..=self.size as u8;
-        let blanks = || (0..self.grid.len()).filter(|&cell| self.grid[cell] == 0);
-        let fits = |&(cell, digit): &(usize, u8)| self.taken(cell) & 1 << digit == 0;
+        let digits = || 1..self.size as u8 + 1;
+        let free_in = |cell: usize| if self.grid[cell] == 0 { !self.taken(cell) } else { 0 };
+        let free: Vec<u64> = (0..self.grid.len()).map(free_in).collect();
+        let fits = |&(cell, digit): &(usize, u8)| free[cell] & 1 << digit != 0;
 
-        let cell = blanks().max_by_key(|&cell| self.taken(cell).count_ones())?;
+        let blanks = (0..self.grid.len()).filter(|&cell| self.grid[cell] == 0);
+        let cell = blanks.min_by_key(|&cell| free[cell].count_ones())?;
         let mut fewest: Vec<_> = digits().map(|digit| (cell, digit)).filter(fits).collect();
         for (cells, held) in self.cells_of.iter().zip(&self.held) {
             for digit in digits().filter(|digit| held & 1 << digit == 0) {
                 if fewest.len() <= 1 {
                     return Some(fewest);
                 }
-                let blanks = cells.iter().filter(|&&cell| self.grid[cell] == 0);
-                let places = blanks.map(|&cell| (cell, digit)).filter(fits);
-                if places.clone().nth(fewest.len() - 1).is_none() {
-                    fewest = places.collect();
+                let places = || cells.iter().map(|&cell| (cell, digit)).filter(fits);
+                if places().count() < fewest.len() {
+                    fewest = places().collect();
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! The engines for classic 9x9.
 //!
-//! Every puzzle starts in the [`lanes`]. The rare one that keeps them guessing, always a sparse
-//! grid, starts again in the [`weighted`] search, which is far slower a step but does not get lost.
+//! Every puzzle starts in the [`lanes`]. The rare one that keeps them guessing starts again
+//! in the [`weighted`] search, whose steps are far slower but which does not get lost in a sparse
+//! grid.
 
 mod count;
 mod lanes;

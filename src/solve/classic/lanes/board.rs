@@ -12,21 +12,13 @@
 //! So each octal digit is a box, and the OR of the three words says which columns of each box
 //! the set touches.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, IndexMut, Not};
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::prelude::*;
 
-/// The same on every machine, so that solutions come in the same order.
-pub(super) const LANES: usize = 16;
-pub(super) type Word<S> = u32x16<S>;
+use super::word::Word;
 
-pub(super) const ALL: u32 = 0o777_777_777;
-/// The first of each box's three bits.
-pub(super) const BOXES: u32 = 0o111_111_111;
-pub(super) const FIRST_BAND: u32 = 0o000_000_777;
-pub(super) const FIRST_STACK: u32 = 0o007_007_007;
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Cells<W>(pub [W; 3]);
 
 impl<W: Copy + BitAnd<Output = W>> BitAnd for Cells<W> {
@@ -54,21 +46,27 @@ impl<W: Copy + Not<Output = W>> Not for Cells<W> {
     }
 }
 
-impl<S: Simd> Cells<Word<S>> {
+impl<W> Cells<W>
+where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + IndexMut<usize, Output = u32>,
+{
     #[inline(always)]
-    pub(super) fn none(simd: S) -> Self {
-        Self([Word::splat(simd, 0); 3])
+    pub(super) fn none<S: Simd>(simd: S) -> Self
+    where
+        W: Word<S>,
+    {
+        Self([W::splat(simd, 0); 3])
     }
 
     /// The columns of each box that hold any of the cells.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn columns(self) -> Word<S> {
+    pub(super) fn columns(self) -> W {
         self.0[0] | self.0[1] | self.0[2]
     }
 
     /// The columns of each box that are full.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn full_columns(self) -> Word<S> {
+    pub(super) fn full_columns(self) -> W {
         self.0[0] & self.0[1] & self.0[2]
     }
 
@@ -83,7 +81,7 @@ impl<S: Simd> Cells<Word<S>> {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Board<W> {
     /// Where each digit is or may go.
     pub places: [Cells<W>; 9],
@@ -91,19 +89,24 @@ pub(super) struct Board<W> {
     pub open: Cells<W>,
 }
 
-impl<S: Simd> Board<Word<S>> {
+impl<W> Board<W>
+where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + IndexMut<usize, Output = u32>,
+{
     #[inline(always)]
-    pub(super) fn vacant(simd: S) -> Self {
+    pub(super) fn vacant<S: Simd>(simd: S) -> Self
+    where
+        W: Word<S>,
+    {
         Self { places: [Cells::none(simd); 9], open: Cells::none(simd) }
     }
 
     #[inline(always)]
     pub(super) fn lane(&self, lane: usize) -> Board<u32> {
-        let mut board = Board { open: self.open.lane(lane), ..Board::default() };
-        for (to, from) in board.places.iter_mut().zip(&self.places) {
-            *to = from.lane(lane);
+        Board {
+            places: std::array::from_fn(|digit| self.places[digit].lane(lane)),
+            open: self.open.lane(lane),
         }
-        board
     }
 
     #[inline(always)]
@@ -113,11 +116,6 @@ impl<S: Simd> Board<Word<S>> {
             to.set_lane(lane, *from);
         }
     }
-}
-
-/// The cell, in reading order, that a bit of a word stands for.
-pub(super) const fn cell_at(word: usize, bit: usize) -> usize {
-    bit / 9 * 27 + word * 9 + bit % 9
 }
 
 /// The positions of the set bits, lowest first.
@@ -136,7 +134,7 @@ impl Board<u32> {
         let mut grid = [0; 81];
         for (places, digit) in self.places.iter().zip(1..) {
             for (word, &cells) in places.0.iter().enumerate() {
-                bits(cells).for_each(|bit| grid[cell_at(word, bit)] = digit);
+                bits(cells).for_each(|bit| grid[bit / 9 * 27 + word * 9 + bit % 9] = digit);
             }
         }
         grid

@@ -16,32 +16,43 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{ALL, BOXES, Board, Cells, FIRST_BAND, FIRST_STACK, Word};
+use super::board::{Board, Cells};
+use super::word::{
+    ALL, BOXES, FIRST_BAND, Word, blend, lanes_holding, next_band, next_line, next_stack,
+    previous_line, whole_boxes,
+};
 
-/// What a round found, as a bit for each lane. No lane is in two of the sets.
-pub(super) struct Round<S: Simd> {
-    pub impossible: u32,
+/// What a round found, as a bit for each lane.
+pub(super) struct Round<W> {
+    pub possible: u32,
     pub solved: u32,
     /// No cell was settled, and some are open.
     pub stalled: u32,
     /// The cells with exactly two candidates.
-    pub pairs: Cells<Word<S>>,
+    pub pairs: Cells<W>,
 }
 
+/// Overwrites `scratch`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn deduce<S: Simd>(simd: S, boards: &mut Board<Word<S>>) -> Round<S> {
+pub(super) fn deduce<S: Simd, W: Word<S>>(
+    simd: S,
+    boards: &mut Board<W>,
+    scratch: &mut Board<W>,
+) -> Round<W> {
     let none = Cells::none(simd);
 
-    // Each digit sees what the digits before it have just lost, which saves a round in eight.
-    let mut later = [none; 9];
-    for digit in (0..8).rev() {
-        later[digit] = later[digit + 1] | boards.places[digit + 1];
+    // Each digit sees what the digits before it have just lost, which saves a round in ten.
+    // Its place in `scratch` holds the cells of the later digits, and afterwards its own singles.
+    let mut later = none;
+    for (noted, &places) in scratch.places.iter_mut().zip(&boards.places).rev() {
+        (*noted, later) = (later, later | places);
     }
-    let (mut earlier, mut taken, mut singles) = (none, none, [none; 9]);
-    let (mut boxes_served, mut columns_served) = (Word::splat(simd, ALL), Word::splat(simd, ALL));
-    for digit in 0..9 {
-        let mut places = boards.places[digit] & !taken;
-        places = keep_naked_singles(places, earlier | later[digit]);
+    let (mut earlier, mut taken) = (none, none);
+    let (mut boxes_served, mut columns_served) = (W::splat(simd, ALL), W::splat(simd, ALL));
+    for (kept, noted) in boards.places.iter_mut().zip(&mut scratch.places) {
+        let later = *noted;
+        let mut places = *kept & !taken;
+        places = keep_naked_singles(places, earlier | later);
         places = keep_in_stacks(places);
         places = keep_in_bands(places);
 
@@ -49,17 +60,17 @@ pub(super) fn deduce<S: Simd>(simd: S, boards: &mut Board<Word<S>>) -> Round<S> 
         let other_columns = next_line(columns) | previous_line(columns);
         let [top, middle, bottom] = places.0;
         let other_rows = Cells([middle | bottom, top | bottom, top | middle]);
-        singles[digit] = places & !(other_rows | Cells([other_columns; 3]));
+        let singles = places & !(other_rows | Cells([other_columns; 3]));
         boxes_served &= columns | other_columns;
         columns_served &= columns | columns >> 9 | columns >> 18;
 
-        boards.places[digit] = places;
-        taken = taken | singles[digit];
+        (*kept, *noted) = (places, singles);
+        taken = taken | singles;
         earlier = earlier | places;
     }
 
     let (mut once, mut twice, mut thrice) = (none, none, none);
-    for (places, &singles) in boards.places.iter_mut().zip(&singles) {
+    for (places, &singles) in boards.places.iter_mut().zip(&scratch.places) {
         *places = *places & !taken | singles;
         thrice = thrice | twice & *places;
         twice = twice | once & *places;
@@ -74,24 +85,19 @@ pub(super) fn deduce<S: Simd>(simd: S, boards: &mut Board<Word<S>>) -> Round<S> 
     let settled = (boards.open & !twice).columns();
     let stalled = possible & lanes_holding(settled, 0) & !lanes_holding(twice.columns(), 0);
     boards.open = twice;
-    Round { impossible: !possible, solved, stalled, pairs: twice & !thrice }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn lanes_holding<S: Simd>(word: Word<S>, value: u32) -> u32 {
-    word.simd_eq(value).to_bitmask() as u32
+    Round { possible, solved, stalled, pairs: twice & !thrice }
 }
 
 /// Where the digit has a cell to itself, it leaves the rest of that box.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_naked_singles<S: Simd>(places: Cells<Word<S>>, rivals: Cells<Word<S>>) -> Cells<Word<S>> {
+fn keep_naked_singles<S: Simd, W: Word<S>>(places: Cells<W>, rivals: Cells<W>) -> Cells<W> {
     let alone = (places & !rivals).columns();
     let boxes = whole_boxes(alone | alone >> 1 | alone >> 2);
     places & !(rivals & Cells([boxes; 3]))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_in_stacks<S: Simd>(places: Cells<Word<S>>) -> Cells<Word<S>> {
+fn keep_in_stacks<S: Simd, W: Word<S>>(places: Cells<W>) -> Cells<W> {
     let triads = places.columns();
     let (one, other) = (next_line(triads), previous_line(triads));
     let completed = next_band(one & next_band(other) | other & next_band(one));
@@ -99,7 +105,7 @@ fn keep_in_stacks<S: Simd>(places: Cells<Word<S>>) -> Cells<Word<S>> {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_in_bands<S: Simd>(places: Cells<Word<S>>) -> Cells<Word<S>> {
+fn keep_in_bands<S: Simd, W: Word<S>>(places: Cells<W>) -> Cells<W> {
     let [top, middle, bottom] = places.0;
     let top = top | top >> 1 | top >> 2;
     let middle = middle << 1 | middle | middle >> 1;
@@ -111,39 +117,4 @@ fn keep_in_bands<S: Simd>(places: Cells<Word<S>>) -> Cells<Word<S>> {
     let completed = next_stack(triads & next_stack(below) | below & next_stack(triads));
     places
         & Cells([whole_boxes(completed >> 1), whole_boxes(completed >> 2), whole_boxes(completed)])
-}
-
-/// Copies the first bit of each box to the other two.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn whole_boxes<S: Simd>(word: Word<S>) -> Word<S> {
-    let first = word & BOXES;
-    (first << 3) - first
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn blend<S: Simd>(mask: u32, inside: Word<S>, outside: Word<S>) -> Word<S> {
-    (inside ^ outside) & mask ^ outside
-}
-
-// Each bit takes the value of its neighbour, wrapping round after three. `next_band` needs the
-// spare bits clear, and may leave rubbish in them. The two for lines keep them clear.
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn next_line<S: Simd>(word: Word<S>) -> Word<S> {
-    blend(BOXES << 2, word << 2, word >> 1)
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn previous_line<S: Simd>(word: Word<S>) -> Word<S> {
-    blend(BOXES * 6, word << 1, word >> 2)
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn next_stack<S: Simd>(word: Word<S>) -> Word<S> {
-    blend(FIRST_STACK << 6, word << 6, word >> 3)
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn next_band<S: Simd>(word: Word<S>) -> Word<S> {
-    word >> 9 | word << 18
 }

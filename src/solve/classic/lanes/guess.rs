@@ -1,39 +1,105 @@
-//! Where to guess when deduction stalls.
+//! Guessing, in all stalled lanes at once.
+//!
+//! The guess is made in the two-candidate cell with most open peers. On the hardest puzzles that
+//! makes the tree less than half of what the first such cell gives. Peers are counted for all cells
+//! together, in binary, with a word for each place value:
+//!
+//! ```text
+//!   cell    0  1  2  3 ...
+//!   ones    1  0  1  0
+//!   twos    0  1  1  0
+//!   fours   1  1  0  0     counts 5 6 3 0 ...
+//! ```
 
-use super::board::{Cells, cell_at};
+use fearless_simd::prelude::*;
 
-/// For each bit of each word, the cells in the same row, column or box.
-static PEERS: [[u128; 32]; 3] = {
-    let mut peers = [[0; 32]; 3];
-    let mut pair = 0;
-    while pair < 81 * 81 {
-        let (from, to) = (pair / 81, pair % 81);
-        let (a, b) = (cell_at(from / 27, from % 27), cell_at(to / 27, to % 27));
-        if a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3) {
-            peers[from / 27][from % 27] |= 1 << (to / 27 * 32 + to % 27);
-        }
-        pair += 1;
+use super::board::{Board, Cells};
+use super::word::{ALL, Word, next_band, next_line, next_stack, previous_line};
+
+/// A cell and its peers number 21.
+const PLACE_VALUES: usize = 5;
+type Counts<W> = [W; PLACE_VALUES];
+
+/// In each `stalled` lane, leaves a cell only its lowest candidate. The same lane of
+/// `alternatives` gets the board with the other candidates instead.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn guess<S: Simd, W: Word<S>>(
+    simd: S,
+    boards: &mut Board<W>,
+    pairs: Cells<W>,
+    stalled: u32,
+    alternatives: &mut Board<W>,
+) {
+    let peers = open_peers(simd, boards.open);
+    let mut best = preferring(boards.open, pairs);
+    for place in (0..PLACE_VALUES).rev() {
+        best = preferring(best, Cells([peers[0][place], peers[1][place], peers[2][place]]));
     }
-    peers
-};
 
-#[inline(always)]
-fn joined(Cells([top, middle, bottom]): Cells<u32>) -> u128 {
-    u128::from(top) | u128::from(middle) << 32 | u128::from(bottom) << 64
+    let zero = W::splat(simd, 0);
+    let mut wanted = W::Mask::from_bitmask(simd, stalled.into());
+    for word in &mut best.0 {
+        let lowest = wanted.select(*word & (zero - *word), zero);
+        wanted &= word.simd_eq(zero);
+        *word = lowest;
+    }
+
+    alternatives.open = boards.open & !(best & pairs);
+    boards.open = boards.open & !best;
+    let mut guessed = Cells::none(simd);
+    for (places, alternative) in boards.places.iter_mut().zip(&mut alternatives.places) {
+        let here = *places & best;
+        *alternative = *places & (guessed | !best);
+        *places = *places & !guessed;
+        guessed = guessed | here;
+    }
 }
 
-/// The word and bit of the two-candidate cell with most open peers, or failing that of any open
-/// cell. On the hardest puzzles this makes the tree under half of what the first such cell gives.
-#[inline(always)]
-pub(super) fn cell_to_guess(open: Cells<u32>, pairs: Cells<u32>) -> (usize, usize) {
-    let mut choices = if joined(pairs) == 0 { joined(open) } else { joined(pairs) };
-    let open = joined(open);
-    let mut best = 0;
-    while choices != 0 {
-        let at = choices.trailing_zeros();
-        choices &= choices - 1;
-        let peers = PEERS.as_flattened()[at as usize];
-        best = best.max((peers & open).count_ones() << 7 | at);
+/// Narrows the choices to the preferred ones, in the lanes that have any.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn preferring<S: Simd, W: Word<S>>(mut choices: Cells<W>, preferred: Cells<W>) -> Cells<W> {
+    let narrowed = choices & preferred;
+    let none = narrowed.columns().simd_eq(W::splat(choices.0[0].token(), 0));
+    for (choices, narrowed) in choices.0.iter_mut().zip(narrowed.0) {
+        *choices = none.select(*choices, narrowed);
     }
-    (best as usize >> 5 & 3, best as usize & 31)
+    choices
+}
+
+/// For each cell, how many cells are open in its box, and in its column and row outside the box.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn open_peers<S: Simd, W: Word<S>>(simd: S, open: Cells<W>) -> [Counts<W>; 3] {
+    let zero = W::splat(simd, 0);
+    let counts = |[ones, twos]: [W; 2]| [ones, twos, zero, zero, zero];
+
+    let [ones, twos] = add_bits(open.0);
+    let mut shared = counts([ones, twos]);
+    shared = add(shared, counts([next_line(ones), next_line(twos)]));
+    shared = add(shared, counts([previous_line(ones), previous_line(twos)]));
+    let next = [next_band(ones) & ALL, next_band(twos) & ALL];
+    shared = add(shared, add(counts(next), counts([next_band(next[0]), next_band(next[1])])));
+    // These are at most 9 + 6.
+    shared[4] = zero;
+
+    let mut peers = [shared; 3];
+    for (peers, row) in peers.iter_mut().zip(open.0) {
+        let [ones, twos] = add_bits([row, next_line(row), previous_line(row)]);
+        let next = [next_stack(ones), next_stack(twos)];
+        *peers = add(shared, add(counts(next), counts([next_stack(next[0]), next_stack(next[1])])));
+    }
+    peers
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add_bits<S: Simd, W: Word<S>>([a, b, c]: [W; 3]) -> [W; 2] {
+    [a ^ b ^ c, a & b | (a ^ b) & c]
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn add<S: Simd, W: Word<S>>(mut sum: Counts<W>, other: Counts<W>) -> Counts<W> {
+    let mut carry = W::splat(sum[0].token(), 0);
+    for (sum, other) in sum.iter_mut().zip(other) {
+        [*sum, carry] = add_bits([*sum, other, carry]);
+    }
+    sum
 }

@@ -1,4 +1,4 @@
-//! Turns up to sixteen grids of bytes into boards.
+//! Turns grids of bytes, one for each lane of a vector, into boards.
 //!
 //! Each of the five bits that a cell's byte uses is gathered into a plane, a word for each band.
 //! The planes are rearranged and combined into digits for all lanes at once:
@@ -9,14 +9,15 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::board::{ALL, Board, Cells, FIRST_BAND, Word};
+use super::board::{Board, Cells};
+use super::word::{ALL, FIRST_BAND, Word};
 use crate::solve::classic::ANY_BUT;
 
 const PLANES: [u8; 5] = [1, 2, 4, 8, ANY_BUT];
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn load<S: Simd>(simd: S, puzzles: &[[u8; 81]], boards: &mut Board<Word<S>>) {
-    let mut planes = [Cells::none(simd); PLANES.len()];
+pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &mut Board<W>) {
+    let mut planes = [Cells::<W>::none(simd); PLANES.len()];
     for (lane, puzzle) in puzzles.iter().enumerate() {
         // The last band is read from five cells early, to stay inside the grid.
         for (band, (start, early)) in [(0, 0), (27, 0), (49, 5)].into_iter().enumerate() {
@@ -31,18 +32,19 @@ pub(super) fn load<S: Simd>(simd: S, puzzles: &[[u8; 81]], boards: &mut Board<Wo
     }
 
     let [ones, twos, fours, eights, any_but] = planes;
-    boards.open = Cells([Word::splat(simd, ALL); 3]) & !(ones | twos | fours | eights);
+    let blank = Cells([W::splat(simd, ALL); 3]) & !(ones | twos | fours | eights);
+    boards.open = blank | any_but;
     for (places, digit) in boards.places.iter_mut().zip(1..) {
-        let mut named = Cells([Word::splat(simd, ALL); 3]);
+        let mut named = Cells([W::splat(simd, ALL); 3]);
         for (plane, bit) in planes[..4].iter().zip(PLANES) {
             named = named & if digit & bit == 0 { !*plane } else { *plane };
         }
-        *places = boards.open | named & !any_but | any_but & !named;
+        *places = blank | named & !any_but | any_but & !named;
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn row_of_box<S: Simd>(Cells(bands): &Cells<Word<S>>, row: u32) -> Word<S> {
+fn row_of_box<S: Simd, W: Word<S>>(Cells(bands): &Cells<W>, row: u32) -> W {
     (bands[0] >> (9 * row)) & FIRST_BAND
         | ((bands[1] >> (9 * row)) & FIRST_BAND) << 9
         | ((bands[2] >> (9 * row)) & FIRST_BAND) << 18

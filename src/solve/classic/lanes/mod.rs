@@ -1,20 +1,25 @@
 //! Sixteen depth-first searches in step, one in each SIMD lane.
 //!
-//! All lanes deduce together. Then those that are solved, impossible or stalled are served one by
-//! one: a stalled lane guesses and stacks the alternative, and a finished one takes its next
-//! alternative or the next puzzle. When the puzzles run out, idle lanes take over alternatives, so
-//! a lone hard puzzle also fills the vector.
+//! All lanes deduce together, and those that stall guess together. Then they are served one by
+//! one: a lane that guessed stacks the alternative, and one that is solved or impossible takes its
+//! next alternative or the next puzzle. When the puzzles run out, idle lanes take over
+//! alternatives, so a lone hard puzzle also fills the vector.
+//!
+//! Vector code gets its instruction set by being inlined into the dispatch. Debug builds leave it
+//! as calls, which keeps their stack frames small.
 
 mod board;
 mod deduce;
 mod guess;
 mod load;
+mod word;
 
 use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use board::{Board, Cells, LANES, Word, bits};
+use board::{Board, bits};
+use word::{LANES, Word};
 
 /// A puzzle is reported as slow each time it has taken this many more guesses.
 /// The hardest proper puzzles take a few hundred.
@@ -44,137 +49,150 @@ pub(super) fn explore(
     stop: &dyn Fn() -> bool,
     listener: Listener,
 ) -> usize {
-    dispatch!(level, simd => Search::new(simd, puzzles).run(simd, stop, listener))
+    dispatch!(level, simd => run(simd, puzzles, stop, listener))
 }
 
-struct Search<'a, S: Simd> {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn run<S: Simd>(
+    simd: S,
+    puzzles: &[[u8; 81]],
+    stop: &dyn Fn() -> bool,
+    listener: Listener,
+) -> usize {
+    let mut search = Search::<S, S::u32s> {
+        simd,
+        puzzles,
+        begun: 0,
+        waiting: Board::vacant(simd),
+        boards: vec![Board::vacant(simd); LANES / S::u32s::LEN],
+        alternatives: vec![Board::vacant(simd); LANES / S::u32s::LEN],
+        busy: 0,
+        puzzle_in: [0; LANES],
+        untried: Default::default(),
+        guesses: vec![0; puzzles.len()],
+    };
+    loop {
+        search.begin_puzzles(stop);
+        if search.busy == 0 {
+            return search.begun;
+        }
+        search.step(listener);
+    }
+}
+
+struct Search<'a, S, W> {
+    simd: S,
     puzzles: &'a [[u8; 81]],
     /// How many puzzles have been given a lane.
     begun: usize,
-    /// The group of sixteen puzzles that is being handed out.
-    waiting: Board<Word<S>>,
-    boards: Board<Word<S>>,
+    /// The vector of puzzles that is being handed out.
+    waiting: Board<W>,
+    /// As many vectors as it takes to make up the lanes.
+    boards: Vec<Board<W>>,
+    /// For each lane that has just guessed, what is left if the guess is wrong.
+    alternatives: Vec<Board<W>>,
     /// A bit for each lane that is at work.
     busy: u32,
     puzzle_in: [usize; LANES],
     untried: [Vec<Board<u32>>; LANES],
+    /// For each puzzle, since it was last reported as slow.
     guesses: Vec<u32>,
 }
 
 const EVERY_LANE: u32 = u32::MAX >> (32 - LANES);
 
-impl<'a, S: Simd> Search<'a, S> {
+impl<S: Simd, W: Word<S>> Search<'_, S, W> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new(simd: S, puzzles: &'a [[u8; 81]]) -> Self {
-        Self {
-            puzzles,
-            begun: 0,
-            waiting: Board::vacant(simd),
-            boards: Board::vacant(simd),
-            busy: 0,
-            puzzle_in: [0; LANES],
-            untried: Default::default(),
-            guesses: vec![0; puzzles.len()],
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run(&mut self, simd: S, stop: &dyn Fn() -> bool, listener: Listener) -> usize {
-        loop {
-            self.begin_puzzles(simd, stop);
-            if self.busy == 0 {
-                return self.begun;
-            }
-            let round = deduce::deduce(simd, &mut self.boards);
-
-            for lane in bits(round.solved & self.busy) {
-                let grid = || self.boards.lane(lane).grid();
-                // Giving up a puzzle may have emptied this lane since the round.
-                if self.is_busy(lane)
-                    && listener(self.puzzle_in[lane], Event::Solved(Solution(&grid))).is_break()
-                {
-                    self.give_up(self.puzzle_in[lane]);
-                }
-            }
-            let stalled = round.stalled & self.busy;
-            for lane in bits((round.solved | round.impossible) & self.busy) {
-                self.backtrack(lane);
-            }
-            let mut slow = 0;
-            for lane in bits(stalled) {
-                self.guess(lane, round.pairs.lane(lane));
-                let guesses = &mut self.guesses[self.puzzle_in[lane]];
-                *guesses = (*guesses + 1) % PATIENCE;
-                slow |= u32::from(*guesses == 0) << lane;
-            }
-            for lane in bits(slow) {
-                if listener(self.puzzle_in[lane], Event::Slow).is_break() {
-                    self.give_up(self.puzzle_in[lane]);
-                }
-            }
-        }
-    }
-
-    fn is_busy(&self, lane: usize) -> bool {
-        self.busy >> lane & 1 == 1
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin_puzzles(&mut self, simd: S, stop: &dyn Fn() -> bool) {
+    fn begin_puzzles(&mut self, stop: &dyn Fn() -> bool) {
         for lane in bits(EVERY_LANE & !self.busy) {
             let rest = &self.puzzles[self.begun..];
             if rest.is_empty() {
                 return;
             }
-            if self.begun.is_multiple_of(LANES) {
+            if self.begun.is_multiple_of(W::LEN) {
                 if stop() {
                     self.puzzles = &self.puzzles[..self.begun];
                     return;
                 }
-                load::load(simd, &rest[..rest.len().min(LANES)], &mut self.waiting);
+                load::load(self.simd, &rest[..rest.len().min(W::LEN)], &mut self.waiting);
             }
-            self.boards.set_lane(lane % LANES, &self.waiting.lane(self.begun % LANES));
-            self.puzzle_in[lane] = self.begun;
+            self.occupy(lane, self.begun, &self.waiting.lane(self.begun % W::LEN));
             self.begun += 1;
-            self.busy |= 1 << lane;
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step(&mut self, listener: Listener) {
+        let (mut possible, mut solved, mut guessed) = (0, 0, 0);
+        let vectors = self.boards.iter_mut().zip(&mut self.alternatives);
+        for (vector, (boards, alternatives)) in vectors.enumerate() {
+            let first = vector * W::LEN;
+            let busy = self.busy >> first & EVERY_LANE >> (LANES - W::LEN);
+            if busy == 0 {
+                continue;
+            }
+            let round = deduce::deduce(self.simd, boards, alternatives);
+            let stalled = round.stalled & busy;
+            if stalled != 0 {
+                guess::guess(self.simd, boards, round.pairs, stalled, alternatives);
+            }
+            possible |= round.possible << first;
+            solved |= round.solved << first;
+            guessed |= stalled << first;
+        }
+
+        for lane in bits(solved) {
+            // Giving up a puzzle may have emptied this lane since the round.
+            if self.busy >> lane & 1 == 1 {
+                let grid = || self.boards[lane / W::LEN].lane(lane % W::LEN).grid();
+                if listener(self.puzzle_in[lane], Event::Solved(Solution(&grid))).is_break() {
+                    self.give_up(self.puzzle_in[lane]);
+                }
+            }
+        }
+        for lane in bits((solved | !possible) & self.busy) {
+            self.backtrack(lane);
+        }
+        let mut slow = 0;
+        for lane in bits(guessed & self.busy) {
+            self.defer_alternative(lane);
+            let guesses = &mut self.guesses[self.puzzle_in[lane]];
+            *guesses = (*guesses + 1) % PATIENCE;
+            slow |= u32::from(*guesses == 0) << lane;
+        }
+        for lane in bits(slow) {
+            if listener(self.puzzle_in[lane], Event::Slow).is_break() {
+                self.give_up(self.puzzle_in[lane]);
+            }
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn occupy(&mut self, lane: usize, puzzle: usize, board: &Board<u32>) {
+        self.boards[lane / W::LEN].set_lane(lane % W::LEN, board);
+        self.puzzle_in[lane] = puzzle;
+        self.busy |= 1 << lane;
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn backtrack(&mut self, lane: usize) {
         match self.untried[lane].last() {
-            Some(board) => self.boards.set_lane(lane, board),
+            Some(board) => self.boards[lane / W::LEN].set_lane(lane % W::LEN, board),
             None => self.busy &= !(1 << lane),
         }
         self.untried[lane].pop();
     }
 
-    /// Tries the lowest candidate of a cell here, and leaves the others for later or for an idle
-    /// lane.
+    /// Keeps the alternative to this lane's guess for later, and finds work for an idle lane.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn guess(&mut self, lane: usize, pairs: Cells<u32>) {
-        let (word, bit) = guess::cell_to_guess(self.boards.open.lane(lane), pairs);
-        self.boards.open.0[word][lane] &= !(1 << bit);
-        let mut candidates = 0;
-        for (digit, places) in self.boards.places.iter().enumerate() {
-            candidates |= (places.0[word][lane] >> bit & 1) << digit;
-        }
-
-        let untried = &mut self.untried[lane];
-        untried.push(self.boards.lane(lane));
-        let last = untried.len() - 1;
-        untried[last].places[candidates.trailing_zeros() as usize].0[word] &= !(1 << bit);
-        for digit in bits(candidates & (candidates - 1)) {
-            self.boards.places[digit].0[word][lane] &= !(1 << bit);
-        }
-
+    fn defer_alternative(&mut self, lane: usize) {
+        self.untried[lane].push(self.alternatives[lane / W::LEN].lane(lane % W::LEN));
         if self.begun == self.puzzles.len()
             && let Some(idle) = bits(EVERY_LANE & !self.busy).next()
         {
             // The oldest alternative is likely to be the most work.
-            self.boards.set_lane(idle, &untried.remove(0));
-            self.puzzle_in[idle] = self.puzzle_in[lane];
-            self.busy |= 1 << idle;
+            let board = self.untried[lane].remove(0);
+            self.occupy(idle, self.puzzle_in[lane], &board);
         }
     }
 

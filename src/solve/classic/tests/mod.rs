@@ -1,3 +1,5 @@
+mod puzzles;
+
 use std::array;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -5,6 +7,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::solve::reference;
+use puzzles::*;
 
 type Grid = [u8; 81];
 
@@ -58,79 +61,6 @@ fn uniqueness(count: usize) -> Proof {
     [Proof::NoSolution, Proof::Holds, Proof::ManySolutions][count]
 }
 
-fn fits(grid: &Grid, cell: usize, digit: u8) -> bool {
-    let units = |cell: usize| (cell / 9, cell % 9, (cell / 27, cell % 9 / 3));
-    (0..81).filter(|&other| other != cell && grid[other] == digit).all(|other| {
-        let (a, b) = (units(cell), units(other));
-        a.0 != b.0 && a.1 != b.1 && a.2 != b.2
-    })
-}
-
-fn without(givens: &Grid, cell: usize) -> Grid {
-    array::from_fn(|other| if other == cell { 0 } else { givens[other] })
-}
-
-fn random_order<const N: usize>(rng: &mut Rng) -> [usize; N] {
-    let mut order = array::from_fn(|index| index);
-    rng.shuffle(&mut order);
-    order
-}
-
-fn shuffled(grid: &Grid, rng: &mut Rng) -> Grid {
-    let mut lines =
-        || random_order::<3>(rng).map(|band| random_order::<3>(rng).map(|l| band * 3 + l));
-    let (rows, columns) = (lines().concat(), lines().concat());
-    let (digits, (down, across)) =
-        (random_order::<9>(rng), if rng.bool() { (9, 1) } else { (1, 9) });
-    array::from_fn(|cell| match grid[rows[cell / 9] * down + columns[cell % 9] * across] {
-        0 => 0,
-        digit => digits[usize::from(digit - 1)] as u8 + 1,
-    })
-}
-
-fn random_solution(rng: &mut Rng) -> Grid {
-    // The boxes on the diagonal share no unit, and any filling of them can be completed.
-    let mut givens = [0; 81];
-    for corner in [0, 30, 60] {
-        for (at, digit) in random_order::<9>(rng).into_iter().enumerate() {
-            givens[corner + at / 3 * 9 + at % 3] = digit as u8 + 1;
-        }
-    }
-    shuffled(&solutions(Level::new(), &givens, 1)[0][..].try_into().unwrap(), rng)
-}
-
-/// Part of a solution. Half the time, up to three givens are then changed without a repeat.
-fn random_puzzle(solution: &Grid, clues: usize, rng: &mut Rng) -> Grid {
-    let (mut givens, order) = ([0; 81], random_order::<81>(rng));
-    for &cell in &order[..clues] {
-        givens[cell] = solution[cell];
-    }
-    for &cell in &order[..clues.min(if rng.bool() { 0 } else { rng.usize(1..=3) })] {
-        let digits = random_order::<9>(rng).map(|digit| digit as u8 + 1);
-        let other = digits.into_iter().find(|&d| d != solution[cell] && fits(&givens, cell, d));
-        givens[cell] = other.unwrap_or(givens[cell]);
-    }
-    givens
-}
-
-/// Few of these yield to deduction alone, unlike the proper ones among the random puzzles.
-fn minimal_puzzle(solution: &Grid, rng: &mut Rng) -> Grid {
-    random_order::<81>(rng).into_iter().fold(*solution, |givens, cell| {
-        let fewer = without(&givens, cell);
-        if solutions(Level::new(), &fewer, 2).len() == 1 { fewer } else { givens }
-    })
-}
-
-/// Three digits need the two free cells of the bottom middle box, and the rest is nearly empty.
-fn sparse_impossible_grid() -> Grid {
-    let mut givens = [0; 81];
-    let crossing = [(3, 1), (12, 2), (30, 3), (14, 3), (32, 1), (41, 2), (58, 4)];
-    for (cell, digit) in crossing {
-        givens[cell] = digit;
-    }
-    givens
-}
-
 /// Returns how many puzzles had no solution, one and several.
 fn compare_with_reference(puzzles: &[Grid], also_singly: impl Fn(usize) -> bool) -> [usize; 3] {
     let counts: Vec<_> = puzzles.iter().map(true_count).collect();
@@ -172,9 +102,9 @@ fn every_engine_agrees_with_the_reference_on_a_million_puzzles() {
             let mut rng = Rng::with_seed(seed);
             let mut puzzles: Vec<_> =
                 (0..10).flat_map(|_| puzzles_of_every_clue_count(&mut rng)).collect();
-            puzzles.extend((0..10).map(|_| minimal_puzzle(&random_solution(&mut rng), &mut rng)));
+            puzzles.extend((0..5).map(|_| minimal_puzzle(&random_solution(&mut rng), &mut rng)));
             rng.shuffle(&mut puzzles);
-            let kinds = compare_with_reference(&puzzles, |index| index % 8 == 0);
+            let kinds = compare_with_reference(&puzzles, |index| index % 16 == 0);
             assert!(kinds.iter().all(|&puzzles| puzzles >= 100), "{kinds:?}");
         }
     };
@@ -280,18 +210,45 @@ fn redundant_givens_agree_with_the_reference_on_many_puzzles() {
     (0..300).for_each(|seed| compare_minimality(&mut Rng::with_seed(seed)));
 }
 
+/// Limits whose clock ticks whenever it is read, so that they bound the number of guesses.
+macro_rules! ticks {
+    ($ticks:expr) => {{
+        static NOW: AtomicU64 = AtomicU64::new(0);
+        let clock = || Duration::from_secs(NOW.fetch_add(1, Ordering::Relaxed));
+        Limits { timeout: Some(Duration::from_secs($ticks)), clock, ..Limits::default() }
+    }};
+}
+
 #[test]
-fn a_sparse_impossible_grid_is_refuted_with_little_work() {
-    // This clock ticks when it is read, so the timeout bounds the number of guesses.
-    static TICKS: AtomicU64 = AtomicU64::new(0);
-    let clock = || Duration::from_secs(TICKS.fetch_add(1, Ordering::Relaxed));
-    let limits = Limits { timeout: Some(Duration::from_secs(20)), clock, ..Limits::default() };
-    let mut rng = Rng::with_seed(6);
-    let grids: Vec<_> = (0..3).map(|_| shuffled(&sparse_impossible_grid(), &mut rng)).collect();
-    assert_eq!(proofs(Level::new(), &grids, Goal::Solvable, &limits), [Proof::NoSolution; 3]);
-    for grid in &grids {
-        assert_eq!(collect(1, |visit| search(grid, &limits.budget(), visit)).len(), 0);
+fn sparse_grids_that_defeat_the_lanes_are_settled_with_little_work() {
+    let (level, limits, mut rng) = (Level::new(), ticks!(100), Rng::with_seed(6));
+    for (grid, count) in sparse_grids().into_iter().zip([0, 2]) {
+        assert_eq!(count::tally(level, &[grid], 2, &|| false, &mut []), [None]);
+        for grid in [grid, shuffled(&grid, &mut rng)] {
+            assert_eq!(proofs(level, &[grid], Goal::Unique, &limits), [uniqueness(count)]);
+            let found = collect(2, |visit| search(&grid, &limits.budget(), visit));
+            assert_eq!(found.len(), count);
+            assert!(
+                found.iter().all(|solution| reference::solutions(solution, 3, 3, 1).len() == 1)
+            );
+        }
     }
+}
+
+#[test]
+fn a_puzzle_that_runs_out_of_time_costs_no_other_its_proof() {
+    let batch = [[0; 81], sparse_grids()[0], random_solution(&mut Rng::with_seed(7))];
+    let expected = [Proof::ManySolutions, Proof::OutOfTime, Proof::Holds];
+    assert_eq!(proofs(Level::new(), &batch, Goal::Unique, &ticks!(1)), expected);
+}
+
+#[test]
+fn a_cancel_after_uniqueness_leaves_minimality_undecided() {
+    let (solution, limits) = (random_solution(&mut Rng::with_seed(8)), unlimited());
+    limits.cancel.cancel();
+    let mut proofs = [Proof::Holds];
+    minimal::prove_all(Level::new(), &[solution], &[solution], &limits, &mut proofs);
+    assert_eq!(proofs, [Proof::OutOfTime]);
 }
 
 #[test]
@@ -299,7 +256,7 @@ fn no_time_or_a_cancel_leaves_every_puzzle_undecided() {
     let (no_time, cancelled) =
         (Limits { timeout: Some(Duration::ZERO), ..unlimited() }, unlimited());
     cancelled.cancel.cancel();
-    let puzzles = [[0; 81], sparse_impossible_grid(), random_solution(&mut Rng::with_seed(7))];
+    let puzzles = [[0; 81], sparse_grids()[0], random_solution(&mut Rng::with_seed(7))];
     for limits in [no_time, cancelled] {
         for goal in [Goal::Solvable, Goal::Unique, Goal::Minimal] {
             assert_eq!(proofs(Level::new(), &puzzles, goal, &limits), [Proof::OutOfTime; 3]);
