@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench ratios` lists the benchmarks; docs/performance.md gives the method.
 
+mod proofs;
 mod reading;
 mod timing;
 
@@ -10,7 +11,10 @@ use std::process::ExitCode;
 type Benchmark = fn(&[String]) -> Result<(), Box<dyn std::error::Error>>;
 
 /// Each benchmark's name, its arguments, and what runs it.
-const BENCHMARKS: &[(&str, &str, Benchmark)] = &[("reading", "[MEGABYTES]", reading::run)];
+const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
+    ("reading", "[MEGABYTES]", reading::run),
+    ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
