@@ -61,7 +61,11 @@ impl Zip {
         let archive = contained("zip archive", || {
             ZipArchive::new(stored).map_err(|error| match error {
                 // A zip's directory is at its end.
-                ZipError::InvalidArchive(cause) if cause.contains("EOCD") => cut_off("zip"),
+                ZipError::InvalidArchive(cause)
+                    if cause.contains("EOCD") || cause.contains("Unexpected end") =>
+                {
+                    cut_off("zip")
+                }
                 error => damaged("zip", &error),
             })
         })?;

@@ -17,6 +17,8 @@ mod open;
 mod options;
 mod signature;
 mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod transcode;
 pub(crate) mod variants;

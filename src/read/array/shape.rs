@@ -23,6 +23,9 @@ impl Shape {
     ) -> Result<Self, InputError> {
         let mut axes = header.shape.clone();
         axes.retain(|&axis| axis != 1);
+        if header.shape.starts_with(&[1, 2]) && axes.len() > 1 {
+            axes.insert(0, 1);
+        }
         let is_side = |n: u64| {
             let is_usual = n <= 25 && BoxShape::usual(n as usize).is_some();
             is_usual || stated.is_some_and(|size| size as u64 == n && SIZES.contains(&size))

@@ -82,7 +82,7 @@ pub(super) fn is_row_of_cells(row: &Row) -> bool {
 /// A table's columns: one for each field, but one for each run of fields that make up a grid.
 pub(super) fn columns(names: &[String], sample: &[Row], options: &ReadOptions) -> Vec<Column> {
     let holds_cells = |index: usize| {
-        let is_cell = |row: &&Row| row.raw(index).len() <= 8 && row.token(index).is_cell();
+        let is_cell = |row: &&Row| row.raw(index).len() <= 32 && row.token(index).is_cell();
         names.len() >= 16 && sample.iter().filter(is_cell).count() * 2 >= sample.len()
     };
     // One stray value must not cut a run in two.

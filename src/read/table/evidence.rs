@@ -20,7 +20,7 @@ enum Look {
     Misshapen(usize),
     /// Reads as a grid, but no better than an id or a hash might.
     Doubtful,
-    /// A count or a flag.
+    /// A count, a score or a flag.
     Small,
     Other,
 }
@@ -32,10 +32,17 @@ fn look(row: &Row, column: &Column, grids: &mut GridReader) -> Look {
     let text = row.string(column);
     if !column.is_cells() {
         if variants::is_puzzle(&text) {
-            return Look::Setters;
+            // A short link only cites a puzzle, as in a column of sources.
+            let is_citation = text.len() < 64 && text.contains('/');
+            return if is_citation { Look::Doubtful } else { Look::Setters };
         }
         let is_flag = ["true", "false", "yes", "no"].iter().any(|w| text.eq_ignore_ascii_case(w));
-        if is_flag || (text.len() < 8 && text.parse::<f64>().is_ok()) {
+        // A 4x4 with one blank reads as a decimal too.
+        let is_4x4 = text.len() == 16 && text.bytes().all(|byte| b".1234".contains(&byte));
+        let is_short = text.len() < 8 || (text.len() < 25 && text.contains('.') && !is_4x4);
+        if is_flag
+            || (is_short && text.parse::<f64>().is_ok() && rounded_to_a_float(&text).is_none())
+        {
             return Look::Small;
         }
     }
@@ -53,14 +60,20 @@ fn look(row: &Row, column: &Column, grids: &mut GridReader) -> Look {
 fn intended_area(text: &str) -> Option<usize> {
     let is_symbol = |char: char| char.is_alphanumeric() || is_blank_mark(char);
     let words: Vec<_> = text.split(|char| !is_symbol(char)).filter(|w| !w.is_empty()).collect();
-    let count = if rounded_to_a_float(text).is_some() {
+    let is_rounded = rounded_to_a_float(text).is_some();
+    let count = if is_rounded {
         text.rsplit(['E', 'e']).next()?.parse::<usize>().ok()? + 1
     } else if words.iter().filter(|word| Token::parse(word).is_cell()).count() * 2 > words.len() {
         words.len()
     } else {
         words.iter().map(|word| word.len()).sum()
     };
-    cells::AREAS.into_iter().find(|&area| count.abs_diff(area) * 4 <= area)
+    let area = cells::AREAS.into_iter().find(|&area| count.abs_diff(area) * 4 <= area)?;
+    // A time, a score or a hash of about that length has symbols that such a grid has not.
+    let side = area.isqrt() as u32;
+    let is_foreign = |char: &char| char.to_digit(36).is_some_and(|digit| digit > side);
+    let foreign = words.iter().flat_map(|word| word.chars()).filter(is_foreign).count();
+    (is_rounded || side > 9 || words.len() > 2 || foreign * 6 < count).then_some(area)
 }
 
 /// Whether one field holds a grid or something close to one, whatever its column is called.

@@ -81,11 +81,16 @@ pub(super) fn usual_width(rows: &[Row]) -> Option<usize> {
     (!widths.is_empty()).then(|| commonest(&widths))
 }
 
-/// `#1` is an id rather than a comment.
+/// The fence of a Markdown code block is one. An id such as `#1` is not, nor a spreadsheet's `#N/A`.
 pub(super) fn is_comment(row: &Row) -> bool {
-    let is_id = matches!(row.raw(0), [b'#', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
-    (row.raw(0).starts_with(b"#") && !(is_id && row.fields.len() > 1))
-        || row.raw(0).starts_with(b"//")
+    match row.raw(0) {
+        [b'#', rest @ ..] => {
+            let is_error = |byte: &u8| byte.is_ascii_uppercase() || b"/0!?".contains(byte);
+            row.fields.len() == 1
+                || !(rest.iter().all(u8::is_ascii_digit) || rest.iter().all(is_error))
+        }
+        first => first.starts_with(b"//") || first.starts_with(b"```"),
+    }
 }
 
 impl Listing {
@@ -99,6 +104,8 @@ impl Listing {
             (0..rows[at].fields.len()).map(|index| rows[at].field(index).into_owned()).collect()
         });
         let Some(width) = usual_width(&sample) else { return Ok(None) };
+        let agreeing = sample.iter().filter(|row| row.fields.len() == header.len()).count();
+        let width = if agreeing * 3 >= sample.len() { header.len() } else { width };
         let mut names = header.clone();
         // R leaves the row names out of the header.
         let is_numbered = |row: &Row| cells::number(&row.token(0)).is_some();

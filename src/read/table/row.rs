@@ -7,7 +7,7 @@ use super::cursor::characters;
 use super::quoting::{Quoting, Unescaped};
 use super::{Column, cells};
 use crate::model::{Address, Answer, Entry, Excerpt, Places, Record, Source};
-use crate::read::grid::{GridReader, Token};
+use crate::read::grid::{Cells, GridReader, Token};
 use crate::read::text::field;
 use crate::read::{limits, variants};
 
@@ -24,7 +24,9 @@ pub(super) struct Row<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Origin {
-    /// The row starts on this line, after so many characters.
+    /// Whole lines, from this one. An excerpt has all of them, since `--keep` prints it.
+    Lines(u64),
+    /// A part of a document that starts on this line, after so many characters.
     Text { line: u64, skipped: usize },
     /// The address of the row, or of its first cell.
     #[cfg_attr(not(any(feature = "parquet", feature = "workbook")), expect(dead_code))]
@@ -85,7 +87,7 @@ impl Row<'_> {
     /// The row as a message names it.
     pub fn place(&self) -> String {
         match &self.origin {
-            Origin::Text { line, .. } => format!("line {line}"),
+            Origin::Lines(line) | Origin::Text { line, .. } => format!("line {line}"),
             Origin::Binary(Address::SheetCell { row, .. } | Address::SheetBlock { row, .. }) => {
                 format!("row {}", row + 1)
             }
@@ -102,13 +104,20 @@ impl Row<'_> {
         match spans.next() {
             Some(first) if column.is_cells() => first.start..spans.last().unwrap_or(first).end,
             Some(only) if only.end > 0 => only,
-            _ => 0..self.text.trim_ascii_end().len().min(CONTEXT),
+            _ => {
+                let first_line = self.text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+                0..first_line.trim_ascii_end().len()
+            }
         }
     }
 
     /// The source of a column. `places` is told where the column starts in the excerpt.
     fn source(&self, column: &Column, places: impl FnOnce(Range<usize>) -> Places) -> Source {
         let (line, skipped) = match &self.origin {
+            &Origin::Lines(line) => {
+                let (text, places) = ((*self.text).into(), places(self.span(column)));
+                return Source::Text(Excerpt { line, skipped: 0, text, places });
+            }
             Origin::Text { line, skipped } => (*line, *skipped),
             Origin::Binary(Address::SheetCell { sheet, row, column: first }) => {
                 let (sheet, row, width) = (sheet.clone(), *row, column.fields.len());
@@ -146,12 +155,8 @@ impl Row<'_> {
 
     /// A record for a row that is wrong as a whole.
     pub fn malformed(&self, cause: String) -> Record {
-        let lacking = Column::of_field(self.fields.len(), "");
-        let column = if matches!(self.origin, Origin::Text { .. }) {
-            lacking
-        } else {
-            Column::of_field(0, "")
-        };
+        let is_binary = matches!(self.origin, Origin::Binary(_));
+        let column = Column::of_field(if is_binary { 0 } else { self.fields.len() }, "");
         Record { source: self.whole(&column), entry: Err(cause) }
     }
 
@@ -192,7 +197,9 @@ impl Row<'_> {
             return Some(record);
         }
         let text = self.unescaped(column.fields.start);
-        let mut record = field::puzzle(&text.text, grids, &unplaced)?;
+        let Some(mut record) = field::puzzle(&text.text, grids, &unplaced) else {
+            return self.bare_run(column, grids);
+        };
         let area = record.entry.as_ref().map_or(0, |entry| entry.puzzle.givens.len());
         let place = |source: &mut Source| self.place_in(column, &text, source, area);
         place(&mut record.source);
@@ -201,6 +208,15 @@ impl Row<'_> {
             answers.for_each(|answer| place(&mut answer.source));
         }
         Some(record)
+    }
+
+    /// Digits too few to stand out in free text are still meant as a grid when they fill a field.
+    fn bare_run(&self, column: &Column, grids: &mut GridReader) -> Option<Record> {
+        let text = self.string(column);
+        let is_run =
+            text.len() >= 12 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+        let entry = is_run.then(|| grids.entry(&Cells::of_run(&text)))?;
+        Some(Record { source: self.whole(column), entry: entry.map_err(|misfit| misfit.cause) })
     }
 
     /// Completes a source that [`unplaced`] made.

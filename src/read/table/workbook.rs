@@ -96,6 +96,12 @@ impl Cells {
             highest.is_some_and(|highest| highest <= side)
                 && (extent..extent.saturating_add(3)).contains(&side)
         });
+        let is_cropped = |side: usize| {
+            let is_whole = rows.len() == columns.len() && highest == Some(rows.len() as u32);
+            !is_whole
+                && rows.len().min(columns.len()) + 2 >= side
+                && rows.start.min(columns.start) == 0
+        };
         let is_drawn_square = drawn_rows.len() == drawn_columns.len() && drawn_rows.len() <= 25;
         (self.rows, self.columns) = match side {
             _ if has_empties
@@ -104,7 +110,7 @@ impl Cells {
             {
                 (drawn_rows, drawn_columns)
             }
-            Some(side) if has_empties => (0..side, 0..side),
+            Some(side) if has_empties && is_cropped(side as usize) => (0..side, 0..side),
             _ => (rows, columns),
         };
     }

@@ -93,7 +93,7 @@ fn rows(head: &[u8], separator: u8) -> Vec<Row<'_>> {
 
 fn line_of(row: &Row) -> u64 {
     match row.origin {
-        Origin::Text { line, .. } => line,
+        Origin::Lines(line) | Origin::Text { line, .. } => line,
         Origin::Binary(_) => 1,
     }
 }
@@ -131,9 +131,7 @@ fn is_listing(rows: &[Row], start: &Start) -> bool {
         header.filled().count() > 1 && header.filled().any(|index| is_hint(&header.field(index)))
     });
     let is_record = |row: &&Row| {
-        let is_code = row.raw(0).starts_with(b"[")
-            || row.raw(0).starts_with(b"(")
-            || row.raw(0).starts_with(b"{");
+        let is_code = matches!(row.text.trim_ascii_start(), [b'[' | b'(' | b'{', ..]);
         let is_tabular = row.filled().count() > 1 || (row.fields.len() == 1 && needs_a_table(row));
         let has_grid = row.filled().any(|index| is_grid(row, index));
         match is_named {
@@ -206,10 +204,6 @@ impl Reader {
 impl LineReader for Reader {
     fn line(&mut self, number: u64, line: &[u8], out: &mut Vec<Piece>) -> Result<(), InputError> {
         if number < self.form.first_line {
-            // Lines that take the lane are never seen here, so the notes go out with the header.
-            if let Content::Listing(listing) = &mut self.form.content {
-                out.extend(listing.table.notes.drain(..).map(Piece::Note));
-            }
             return Ok(());
         }
         let splits = self.splitter.line(number, line);

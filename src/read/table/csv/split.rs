@@ -77,7 +77,7 @@ impl Splitter {
         text: std::borrow::Cow<'a, [u8]>,
         fields: Vec<Field>,
     ) -> Split<'a> {
-        let row = Row { origin: Origin::Text { line, skipped: 0 }, text, fields };
+        let row = Row { origin: Origin::Lines(line), text, fields };
         if row.fields.len() > limits::FIELDS {
             let cause = format!("the row has more than {} fields, the limit", limits::FIELDS);
             return Split::Broken(Row { fields: Vec::new(), ..row }, cause);
@@ -162,8 +162,7 @@ fn unclosed(line: u64, text: Vec<u8>) -> Split<'static> {
     broken(line, text, "a quote opens here and is never closed".to_owned())
 }
 
-fn broken(line: u64, mut text: Vec<u8>, cause: String) -> Split<'static> {
-    text.truncate(memchr::memchr(b'\n', &text).unwrap_or(text.len()));
-    let origin = Origin::Text { line, skipped: 0 };
+fn broken(line: u64, text: Vec<u8>, cause: String) -> Split<'static> {
+    let origin = Origin::Lines(line);
     Split::Broken(Row { origin, text: text.into(), fields: Vec::new() }, cause)
 }

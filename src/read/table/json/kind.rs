@@ -80,6 +80,8 @@ fn is_one_grid(text: &[u8], start: usize) -> bool {
     let is_row_of = |width: usize| width <= 26 && (width != 16 || has_high_symbol());
     match text[first.start] {
         b'{' => false,
+        _ if is_mixed(text, start) => false,
+        b'[' if is_mixed(text, first.start) => false,
         b'[' => {
             let is_cell = |cell: Range<usize>| match text[cell.start] {
                 b'[' | b'{' => false,
@@ -97,4 +99,20 @@ fn is_one_grid(text: &[u8], start: usize) -> bool {
         }
         _ => true,
     }
+}
+
+/// Whether a list is a row of a table: `[puzzle, answer]`, or `[7, "puzzle", 2.5]`.
+pub(super) fn is_tuple(text: &[u8], start: usize) -> bool {
+    let is_field = |item: &Child| of(text, item.value.start) == Kind::Field;
+    let items: Vec<_> = Children::peek(text, start).take(3).collect();
+    text[start] == b'[' && (is_mixed(text, start) || items.len() == 2 && items.iter().all(is_field))
+}
+
+/// Whether a short list has a number beside a string that is long enough for a grid.
+pub(super) fn is_mixed(text: &[u8], start: usize) -> bool {
+    let items: Vec<_> =
+        Children::peek(text, start).take(16).map(|item| &text[item.value]).collect();
+    let is_long = |item: &&[u8]| item[0] == b'"' && item.len() >= 18;
+    let is_number = |item: &&[u8]| item[0].is_ascii_digit();
+    items.len() < 16 && items.iter().any(is_long) && items.iter().any(is_number)
 }

@@ -40,7 +40,7 @@ pub(in crate::read) fn detect(
     if !has_objects && options.format.is_none() {
         let is_long = !intake.is_whole() && !head.contains(&b'\n');
         let needs_columns = options.tokens.is_some() || options.answer_column.is_some();
-        let is_json = is_list && (is_long || needs_columns || starts_with_pair(head));
+        let is_json = is_list && (is_long || needs_columns || starts_with_tuple(head));
         return Ok(is_json.then_some(Form::Document));
     }
     for length in [limits::SAMPLE, 2 * limits::ROW] {
@@ -67,7 +67,9 @@ pub(in crate::read) fn detect(
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
+    text.split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii)
+        .filter(|line| syntax::after_space(line, 0) < line.len())
 }
 
 /// How many lists open at the start of a text, and the offset of what comes next.
@@ -90,14 +92,14 @@ fn starts_with_object(text: &[u8]) -> bool {
 }
 
 /// `[["puzzle", "answer"], …`
-fn starts_with_pair(text: &[u8]) -> bool {
+fn starts_with_tuple(text: &[u8]) -> bool {
     let (depth, start) = opening(text);
     let Some(inner) = memchr::memrchr(b'[', &text[..start]).filter(|_| depth == 2) else {
         return false;
     };
     let items: Vec<_> = syntax::Children::peek(text, inner).take(3).collect();
-    items.len() == 2
-        && items.iter().all(|item| text[item.value.start] == b'"' && item.value.len() >= 18)
+    let is_long = |item: &syntax::Child| text[item.value.start] == b'"' && item.value.len() >= 18;
+    items.len() == 2 && items.iter().all(is_long) || kind::is_mixed(text, inner)
 }
 
 pub(in crate::read) fn open<'a>(
@@ -180,7 +182,7 @@ impl LineReader for LinesReader {
         loop {
             match self.walker.next(line) {
                 Ok(None) => return Ok(()),
-                Ok(Some(found)) => self.tables.read(&Found { is_root: false, ..found }, out)?,
+                Ok(Some(found)) => self.tables.read(&found.on_line(number, line), out)?,
                 Err(fault) => {
                     out.push(bad_line(number, line, fault).into());
                     return Ok(());
@@ -199,8 +201,7 @@ impl LineReader for LinesReader {
 }
 
 fn bad_line(line: u64, text: &[u8], Fault { at, cause }: Fault) -> Record {
-    let text = text.trim_ascii_end();
-    let at = at.min(text.len().saturating_sub(1));
+    let at = at.min(text.trim_ascii_end().len().saturating_sub(1));
     let places = Places::Whole(at..text.len().min(at + 1));
     let source = Source::Text(Excerpt { line, skipped: 0, text: text.into(), places });
     Record { source, entry: Err(format!("this line is not valid JSON: {cause}")) }

@@ -1,7 +1,7 @@
 //! Where JSON values start and end. Nothing is built, so that a value keeps its place in the text.
 //!
 //! It also takes what Python and JavaScript print: single quotes, bare keys, `NaN`, comments and
-//! trailing commas.
+//! trailing commas. The fence of a Markdown code block counts as a comment.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub(super) fn after_space(text: &[u8], mut at: usize) -> usize {
             [b' ' | b'\t' | b'\r' | b'\n', ..] => (b"", 1),
             [0xc2, 0xa0, ..] => (b"", 2),
             [0xef, 0xbb, 0xbf, ..] => (b"", 3),
-            [b'/', b'/', ..] | [b'#', ..] => (b"\n", 1),
+            [b'/', b'/', ..] | [b'#', ..] | [b'`', b'`', b'`', ..] => (b"\n", 1),
             [b'/', b'*', ..] => (b"*/", 2),
             _ => return at,
         };

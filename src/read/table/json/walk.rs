@@ -12,6 +12,8 @@ use crate::read::{ReadOptions, limits};
 
 /// A list that is no longer than this may be part of a row.
 const SHORT_LIST: usize = 8;
+/// The longest line that each of several records in it may have a copy of.
+const SHARED_LINE: usize = 4096;
 
 pub(super) struct Found<'a> {
     pub row: Row<'a>,
@@ -21,6 +23,21 @@ pub(super) struct Found<'a> {
     pub parent: String,
     /// It is the whole document.
     pub is_root: bool,
+    /// Where the row's text starts, if it is one stretch of the input.
+    base: Option<usize>,
+}
+
+impl<'a> Found<'a> {
+    /// The row with all of its line, unless that is a long one which many rows share.
+    pub fn on_line(mut self, number: u64, line: &'a [u8]) -> Self {
+        if let Some(base) = self.base.filter(|_| self.is_root || line.len() <= SHARED_LINE) {
+            for Field { span, .. } in &mut self.row.fields {
+                *span = span.start + base..span.end + base;
+            }
+            (self.row.origin, self.row.text) = (Origin::Lines(number), line.into());
+        }
+        Self { is_root: false, ..self }
+    }
 }
 
 /// A collection that is being gone through.
@@ -189,7 +206,7 @@ impl Walker {
         let row = Row { origin: Origin::Text { line, skipped }, text: joined.into(), fields };
         let names = lists.iter().map(|list| list.name.clone()).collect();
         self.steps.push(Step::Abreast(lists));
-        Ok(Some(Found { row, names, parent: String::new(), is_root: false }))
+        Ok(Some(Found { row, names, parent: String::new(), is_root: false, base: None }))
     }
 
     /// The row that a value is, if any. Collections in it are put by for later.
@@ -204,7 +221,7 @@ impl Walker {
         match kind::of(text, value.start) {
             Kind::Field => members.fields.push((parent.to_owned(), value.clone())),
             Kind::Row => members.add_children(text, "", value.start)?,
-            Kind::Collection if is_tuple(text, value.start) => {
+            Kind::Collection if kind::is_tuple(text, value.start) => {
                 members.add_children(text, "", value.start)?
             }
             Kind::Collection => members.collections.push((parent.to_owned(), value.clone())),
@@ -224,7 +241,8 @@ impl Walker {
             .unzip();
         let origin = Origin::Text { line: cursor.line, skipped };
         let row = Row { origin, text: text[base..value.end].into(), fields };
-        let found = Found { row, names, parent: parent.to_owned(), is_root: false };
+        let found =
+            Found { row, names, parent: parent.to_owned(), is_root: false, base: Some(base) };
         Ok(Some(found).filter(|found| !found.names.is_empty()))
     }
 
@@ -283,12 +301,4 @@ impl Walker {
         self.steps.extend(lists.into_iter().rev().map(Step::Each));
         Ok(())
     }
-}
-
-/// Whether a list within a list is a row, as `[puzzle, answer]` is.
-fn is_tuple(text: &[u8], start: usize) -> bool {
-    let items: Vec<_> = Children::peek(text, start).take(3).collect();
-    text[start] == b'['
-        && items.len() == 2
-        && items.iter().all(|item| kind::of(text, item.value.start) == Kind::Field)
 }

@@ -63,8 +63,18 @@ pub(super) fn blocks(lines: &[Line], stated_size: Option<usize>, complete: bool)
     let sizes =
         || stated_size.into_iter().chain(SIZES.into_iter().filter(move |_| stated_size.is_none()));
     let has_header = is_header(lines, &filled);
-    // Without labels first, since a row or a column of a grid may count from 1 as well.
-    for (header, index) in [(false, false), (true, false), (true, true), (false, true)] {
+    // A grid's own row or column may count from 1, so labels are a last resort, unless they come
+    // on both sides of an empty corner.
+    let corner = lines[filled[filled.len() - 1]]
+        .tokens
+        .iter()
+        .position(|token| *token != Token::Empty)
+        .unwrap_or(0);
+    let is_bare_corner =
+        matches!(lines[top].tokens.get(corner), Some(Token::Empty | Token::Other(_)));
+    let has_both = has_header && is_bare_corner && is_index(lines, &filled[1..], corner);
+    let labellings = [(has_both, has_both), (true, false), (true, true), (false, true)];
+    for (header, index) in labellings {
         let body = &filled[usize::from(header)..];
         if (header && !has_header) || body.is_empty() {
             continue;
@@ -73,8 +83,7 @@ pub(super) fn blocks(lines: &[Line], stated_size: Option<usize>, complete: bool)
             body.iter().any(|&at| lines[at].tokens.get(column).is_some_and(|t| *t != Token::Empty))
         };
         let mut used: Vec<_> = (0..width).filter(is_used).collect();
-        let is_index = used.len() > 1 && is_index(lines, body, used[0]);
-        if index != is_index && (index || has_header && lines[top].tokens[0] == Token::Empty) {
+        if index && !(used.len() > 1 && is_index(lines, body, used[0])) {
             continue;
         }
         let left = if index { used.remove(0) + 1 } else { 0 };
@@ -167,16 +176,20 @@ fn down(kinds: &[Kind], size: usize, complete: bool) -> Option<(Tiles, usize)> {
     })
 }
 
-/// Cuts rows into grids, if whatever is left out between them falls between bands.
+/// Cuts rows into grids, if whatever is left out between them falls between bands. A lone grid
+/// may have empty rows anywhere.
 fn tiles(rows: Vec<usize>, size: usize) -> Option<Tiles> {
-    let band = BoxShape::usual(size).unwrap_or(BoxShape { rows: size, columns: size });
-    let is_whole = |rows: &[usize]| {
-        let runs: Vec<_> =
-            rows.chunk_by(|one, next| one + 1 == *next).map(<[usize]>::len).collect();
-        let are_all = |height: usize| runs.iter().all(|&run| run == height);
-        rows.len() == size && [size, band.rows, band.columns, 1].into_iter().any(are_all)
-    };
-    rows.chunks(size).all(is_whole).then(|| rows.chunks(size).map(<[usize]>::to_vec).collect())
+    let is_whole = |rows: &[usize]| rows.len() == size && is_in_bands(rows);
+    (rows.len() == size || rows.chunks(size).all(is_whole))
+        .then(|| rows.chunks(size).map(<[usize]>::to_vec).collect())
+}
+
+/// Whether one grid's rows come together, band by band, or one by one.
+fn is_in_bands(rows: &[usize]) -> bool {
+    let band = BoxShape::usual(rows.len()).unwrap_or(BoxShape { rows: 1, columns: 1 });
+    let are_all =
+        |height: usize| rows.chunk_by(|one, next| one + 1 == *next).all(|run| run.len() == height);
+    [rows.len(), band.rows, band.columns, 1].into_iter().any(are_all)
 }
 
 fn positions(kinds: &[Kind], test: impl Fn(Kind) -> bool) -> Vec<usize> {
@@ -250,7 +263,7 @@ fn misfits(lines: &[Line], width: usize, stated_size: Option<usize>, complete: b
     let is_kept = |last: &mut Vec<usize>| !complete && last[0] > lines.len() / 2;
     let used = groups.pop_if(is_kept).map_or(lines.len(), |last| last[0]);
     let block = |rows: Vec<usize>| {
-        let is_torn = rows.len() == size && tiles(rows.clone(), size).is_none();
+        let is_torn = rows.len() == size && !is_in_bands(&rows);
         let doubt = is_torn.then_some("empty rows cut this grid unevenly; write its blanks as 0");
         Block { rows, columns: columns.clone(), width, doubt }
     };

@@ -41,8 +41,11 @@ fn classify(row: &Row) -> Option<(Kind, Vec<Token>)> {
         Token::Number(number) => number.abs() >= 1000,
         _ => false,
     };
-    let words = tokens.iter().filter(is_word).count();
-    (words * 2 < row.filled().count()).then_some((Kind::Filled, tokens))
+    // `r1` labels a row, where `Puzzle` begins a title.
+    let labels =
+        usize::from(is_word(&&tokens[0]) && row.raw(0).last().is_some_and(u8::is_ascii_digit));
+    let words = tokens[labels..].iter().filter(is_word).count();
+    (words * 2 + labels < row.filled().count()).then_some((Kind::Filled, tokens))
 }
 
 /// Whether a row that is not cells still looks like a grid, or a row of one, in another layout.
@@ -197,7 +200,7 @@ impl Sheet {
 /// `fault` is the rows to point at, if the block is not a grid.
 fn source(rows: &[&Line], block: &Block, fault: Option<Range<usize>>) -> Source {
     let first_line = match &rows[0].row.origin {
-        Origin::Text { line, .. } => *line,
+        Origin::Lines(line) | Origin::Text { line, .. } => *line,
         Origin::Binary(Address::SheetCell { sheet, row, column }) => {
             let (column, width) = (column + block.columns.start, block.columns.len());
             return Source::Binary(Address::SheetBlock {
@@ -212,7 +215,7 @@ fn source(rows: &[&Line], block: &Block, fault: Option<Range<usize>>) -> Source 
     let (mut text, mut cells, mut spans) = (Vec::new(), Vec::new(), Vec::new());
     let mut last_line = first_line;
     for line in rows {
-        if let Origin::Text { line: number, .. } = line.row.origin {
+        if let Origin::Lines(number) = line.row.origin {
             text.resize(text.len() + (number - last_line) as usize, b'\n');
             last_line = number;
         }

@@ -1,0 +1,88 @@
+use super::write::{floats, npy};
+use super::*;
+use crate::model::Address;
+use crate::read::Tokens;
+
+fn numbers(grids: &[&str]) -> Vec<f64> {
+    floats(&values(&grids.concat()))
+}
+
+#[test]
+fn a_number_never_wraps_round_to_a_digit() {
+    for (descr, number, text) in
+        [("<i2", 260.0, "260"), ("|i1", -4.0, "-4"), (">f4", 4.5, "4.5"), (">u8", 254.0, "254")]
+    {
+        let mut all = numbers(&[SOLUTION; 3]);
+        all[16 + 3] = number;
+        let all = read(npy(descr, false, &[3, 4, 4], &all));
+        assert_eq!(seen(&all), [SOLUTION, "123?341221434321", SOLUTION]);
+        assert_eq!(all.records[1].entry.as_ref().unwrap().strays[0].text, text);
+        assert_eq!(all.records[2].source, Source::Binary(Address::Array { index: 2, flat: false }));
+    }
+}
+
+#[test]
+fn minus_one_is_a_blank_only_where_there_is_no_zero() {
+    let minus: Vec<_> =
+        numbers(&[PUZZLE]).iter().map(|&n| if n == 0.0 { -1.0 } else { n }).collect();
+    let all = read(npy("|i1", false, &[4, 4], &minus));
+    assert_eq!(seen(&all), [PUZZLE]);
+    assert!(all.said[1].contains("-1 is read as a blank"));
+    let mixed = [minus.clone(), numbers(&[PUZZLE])].concat();
+    assert_eq!(seen(&read(npy("|i1", false, &[2, 16], &mixed))), ["1??4?4??2??3??2?", PUZZLE]);
+    let late = [minus.repeat(9000), numbers(&[PUZZLE])].concat();
+    assert_refused(&read(npy("|i1", false, &[9001, 16], &late)), "a later grid has 0");
+}
+
+#[test]
+fn tokens_need_their_flag() {
+    let options = ReadOptions { tokens: Some(Tokens::Hrm), ..ReadOptions::default() };
+    for grid in [PUZZLE, SOLUTION] {
+        let tokens: Vec<_> = numbers(&[grid; 2]).iter().map(|number| number + 1.0).collect();
+        let file = npy("|u1", false, &[2, 16], &tokens);
+        assert_refused(&read(&file), "--tokens hrm");
+        assert_eq!(seen(&read_with(&file, &options)), [grid; 2]);
+    }
+    let stray = npy("|u1", false, &[1, 16], &numbers(&["1234341221434325"]));
+    assert_eq!(seen(&read(stray)), ["123434122143432?"]);
+}
+
+#[test]
+fn sixteen_rows_of_low_digits_are_sixteen_grids() {
+    assert_eq!(seen(&read(npy("|u1", false, &[16, 16], &numbers(&[PUZZLE; 16])))), [PUZZLE; 16]);
+}
+
+#[test]
+fn fortran_order_holds_across_batches() {
+    let grids: Vec<_> = (0..9000).map(|at| if at % 7 == 0 { SOLUTION } else { PUZZLE }).collect();
+    let by_grid = numbers(&grids);
+    let by_cell: Vec<_> =
+        (0..by_grid.len()).map(|at| by_grid[at % 9000 * 16 + at / 9000]).collect();
+    assert_eq!(seen(&read(npy("|u1", true, &[9000, 16], &by_cell))), grids);
+}
+
+#[test]
+fn a_shape_that_is_nearly_a_grid_is_malformed() {
+    let all = read(npy("|u1", false, &[8, 9], &[0.0; 72]));
+    assert_eq!(cause(&all.records[0]), "8 rows, one short");
+    assert_eq!(seen(&read(npy("|u1", false, &[2, 80], &[0.0; 160]))), ["malformed"; 2]);
+}
+
+#[test]
+fn other_arrays_are_refused_by_name() {
+    assert_refused(&read(npy("<i4", false, &[100], &[0.0; 100])), "shape (100,)");
+    assert_refused(&read(npy("<f4", false, &[5, 9, 9, 9], &[])), "one-hot");
+    assert_refused(&read(npy("|O", false, &[5], &[])), "Python objects");
+    assert_refused(&read(npy("<i8", false, &[0, 81], &[])), "empty");
+    assert_refused(&read(npy("<i8", false, &[usize::MAX, 81], &[])), "damaged");
+}
+
+#[test]
+fn a_file_of_the_wrong_length_is_named_after_its_whole_grids() {
+    let file = npy("<i4", false, &[3, 16], &numbers(&[PUZZLE; 3]));
+    let all = read(&file[..file.len() - 1]);
+    assert_refused(&all, "cut off");
+    assert_eq!(all.records.len(), 2);
+    assert_refused(&read(&file[..20]), "cut off");
+    assert_refused(&read(file.repeat(2)), "more data follows");
+}

@@ -1,0 +1,117 @@
+use super::*;
+use crate::read::Tokens;
+
+#[test]
+fn the_grid_may_be_at_any_key() {
+    let nested = "[[1,0,0,4],[0,4,0,0],[2,0,0,3],[0,0,2,0]]";
+    for text in [
+        format!(r#"{{"board": {nested}, "tags": [], "at": [0, 3], "score": NaN}}"#),
+        format!(
+            r#"{{"new": {{"grids": [{{"value": {nested}, "level": "Easy"}}], "results": 1}}}}"#
+        ),
+        format!("{{'board': {nested}, 'done': False,}} # from Python"),
+        r#"{rows: ["1..4", ".4..", "2..3", "..2."]}"#.to_owned(),
+    ] {
+        assert_eq!(records(&text), [PUZZLE], "{text}");
+    }
+}
+
+#[test]
+fn named_grids_are_separate_records() {
+    assert_eq!(records(r#"{"one": "$P", "two": "$S", "three": "$P"}"#), [PUZZLE, SOLUTION, PUZZLE]);
+    assert_eq!(
+        records(r#"{"easy": ["$P"], "hard": ["$S", "$P1"]}"#),
+        [PUZZLE, SOLUTION, "malformed"]
+    );
+    let sets = r#"{"easy": {"puzzle": "$P", "solution": "$S"}, "hard": {"puzzle": "$P", "solution": "$S"}}"#;
+    assert_eq!(records(sets), [PAIR; 2]);
+}
+
+#[test]
+fn columns_as_pandas_writes_them_are_paired() {
+    let text = r#"{"puzzle": {"0": "$P", "1": "$P"}, "solution": {"0": "$S", "1": null}}"#;
+    assert_eq!(records(text), [PAIR, "no answer"]);
+    assert_eq!(records(r#"{"grid": {"0": "$P"}, "score": {"0": 0.1213412341}}"#), [PUZZLE]);
+    let rows = r#"[[0, "$P", "$S", 0.5], [1, "$P", "$S", 1.5]]"#;
+    assert_eq!(records(rows), [PAIR; 2]);
+    assert_eq!(records(&format!("```json\n{{\"data\": {rows}}}\n```")), [PAIR; 2]);
+    let uneven = r#"{"puzzles": ["$P", "$P"], "solutions": ["$S"]}"#;
+    assert_refused(&read(fill(uneven)), "`solutions` is shorter");
+}
+
+#[test]
+fn a_chat_is_a_puzzle_and_an_answer() {
+    let text = r#"{"messages": [{"role": "user", "content": "Solve $P"}, {"role": "assistant", "content": "$S"}]}"#;
+    assert_eq!(records(text), [PAIR]);
+}
+
+#[test]
+fn a_bad_line_costs_no_other() {
+    let good = r#"{"puzzle": "$P", "solution": "$S"}"#;
+    for bad in [
+        r#"{"puzzle": "$P"#,
+        r#"{"puzzle" "$P"}"#,
+        r#"{"puzzle": null}"#,
+        r#"{"solution": "$S"}"#,
+        "oops",
+    ] {
+        let text = format!("{bad}\n{good}\n\n{good}\n{bad}\n{good}\n");
+        assert_eq!(records(&text), ["malformed", PAIR, PAIR, "malformed", PAIR], "{bad}");
+    }
+}
+
+#[test]
+fn keys_may_come_and_go() {
+    let text = "{\"run\": 7}\n{\"puzzle\": \"$P\", \"solution\": \"$S\"}\n{\"puzzle\": \"$P\"}\n{\"board\": \"$P\"}\n";
+    assert_eq!(records(text), [PAIR, "no answer", PUZZLE]);
+    let late = "{\"puzzle\": \"$P\"}\n".repeat(200) + "{\"puzzle\": \"$P\", \"reply\": \"$S\"}\n";
+    assert_eq!(records(&late).last().unwrap(), PAIR);
+}
+
+#[test]
+fn a_reply_and_a_key_are_two_possible_answers() {
+    let text = fill(
+        r#"{"out": [{"question": "Solve: $P", "out": "<answer>12</answer>", "truth": "$S"}]}"#,
+    );
+    assert_refused(&read(&text), "--answer-column");
+    assert_eq!(seen(&read_with(&text, &columns(Some("question"), Some("out")))), ["no answer"]);
+    assert_eq!(seen(&read_with(&text, &columns(None, Some("truth")))), [PAIR]);
+    assert_refused(&read_with(&text, &columns(Some("grid"), None)), "no column `grid`");
+    assert_refused(&read(fill(r#"{"puzzle": "$P", "replies": ["$S", "$S"]}"#)), "--answer-column");
+}
+
+#[test]
+fn cells_are_placed_through_escapes() {
+    let all = read(fill("[\n {\"puzzle\": \"$P\",\n  \"answer\": \"\\u00e9\\n\\\"$S\"}\n]"));
+    assert_eq!(position(&all.records[0].source, 3), (2, 17));
+    let answer = all.records[0].entry.as_ref().unwrap().answer.as_ref().unwrap();
+    assert_eq!(position(&answer.source, 1), (3, 25));
+}
+
+#[test]
+fn a_long_line_is_placed_without_being_kept() {
+    let item = fill(r#"{"g":"$P"},"#);
+    let all = read(format!("[{}]", item.repeat(500)));
+    assert_eq!(position(&all.records[499].source, 0), (1, 499 * item.len() + 8));
+    assert!(matches!(&all.records[499].source, Source::Text(excerpt) if excerpt.text.len() < 100));
+}
+
+#[test]
+fn records_before_a_break_are_read() {
+    let all = read(fill("[{\"grid\": \"$P\"},\n{\"grid\": \"1.."));
+    assert_eq!(all.records.len(), 1);
+    assert_refused(&all, "line 2, column 14: it is cut off");
+}
+
+#[test]
+fn nesting_has_a_limit() {
+    assert_refused(&read(r#"{"a":"#.repeat(100_000)), "limit of 64");
+}
+
+#[test]
+fn lists_of_tokens_need_their_flag() {
+    let text = r#"{"inputs": [2,1,1,5,1,5,1,1,3,1,1,4,1,1,3,1]}"#;
+    assert_refused(&read(text), "--tokens hrm");
+    let options = ReadOptions { tokens: Some(Tokens::Hrm), ..ReadOptions::default() };
+    assert_eq!(seen(&read_with(text, &options)), [PUZZLE]);
+}

@@ -1,0 +1,65 @@
+use std::ops::ControlFlow;
+
+use super::*;
+use crate::read::{Body, Bytes, open};
+
+#[test]
+fn encodings_and_line_endings_change_nothing() {
+    // Long enough that characters and line endings straddle the blocks that are recoded.
+    let text = fill(&format!("name,puzzle,solution\n{}", "é😀 and more,$P,$S\n".repeat(1500)));
+    let marked = format!("\u{feff}{text}");
+    for file in [
+        marked.clone().into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        text.replacen('\n', "\r", 1).replace('\n', "\r\n").into_bytes(),
+        write::utf16(&marked, u16::to_be_bytes),
+        write::utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+    ] {
+        let all = read(file);
+        assert_eq!(seen(&all), [PAIR; 1500]);
+        assert!((2..).zip(&all.records).all(|(line, r)| position(&r.source, 0) == (line, 13)));
+    }
+}
+
+#[test]
+fn a_regular_file_stays_a_file_past_its_byte_order_mark() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, fill("\u{feff}puzzle,solution\r\n$P,$S\r\n")).unwrap();
+    let mut offset = None;
+    open(Input::File(file.path()), &ReadOptions::default(), &mut |_, document| {
+        if let Body::Lines { bytes: Bytes::File { start, .. }, .. } = document.unwrap().body {
+            offset = Some(start);
+        }
+        ControlFlow::Continue(())
+    });
+    assert_eq!(offset, Some(3));
+}
+
+#[test]
+fn formats_that_are_not_read_are_refused_by_name() {
+    let cases: [(&[u8], _, _); 7] = [
+        (b"\x89PNG\r\n\x1a\n", "PNG picture", true),
+        (b"%PDF-1.7", "PDF", true),
+        (b"\0\x01\x02\x03\0\0\0\x01", "binary data", true),
+        (b"", "empty", true),
+        (b"\xfd7zXZ\0\0", "xz archive", false),
+        (b"\xd0\xcf\x11\xe0\xa1", ".xls", false),
+        (b"\x80\x02\x8a\x0a\x6c\xfc\x9c\x46", "PyTorch", false),
+    ];
+    for (bytes, name, is_skipped_in_a_folder) in cases {
+        let all = read(bytes);
+        assert_refused(&all, name);
+        assert_eq!(all.errors[0].holds_no_grid(), is_skipped_in_a_folder, "{name}");
+    }
+}
+
+#[test]
+fn a_column_cannot_be_chosen_from_plain_text() {
+    assert_refused(&read_with("no table here", &columns(Some("grid"), None)), "no column `grid`");
+}
+
+#[cfg(not(feature = "compressed"))]
+#[test]
+fn a_format_left_out_of_the_build_names_its_feature() {
+    assert_refused(&read(b"\x1f\x8b\x08"), "`compressed` feature");
+}

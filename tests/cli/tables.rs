@@ -1,0 +1,51 @@
+//! Tables through the whole pipeline, where ordinary lines bypass their reader.
+
+use crate::harness::Scratch;
+
+const PUZZLE: &str = "1..4.4..2..3..2.";
+const SOLUTION: &str = "1234341221434321";
+
+#[test]
+fn the_output_says_how_a_table_was_read() {
+    let outcome = Scratch::new().pipe(format!("quizzes,solutions\n{PUZZLE},{SOLUTION}\n"), &[]);
+    assert_eq!(outcome.code, 0);
+    assert!(outcome.stdout.contains("CSV, puzzles in `quizzes`, answers in `solutions`"));
+}
+
+#[test]
+fn an_open_quote_swallows_no_row_on_any_number_of_threads() {
+    let good = format!("7,{PUZZLE},{SOLUTION}\n").repeat(5000);
+    let scratch = Scratch::new();
+    scratch.write("a.csv", format!("id,puzzle,solution\n{good}\"7,{PUZZLE},{SOLUTION}\n{good}"));
+    for threads in ["1", "3"] {
+        let totals = scratch.run(&["a.csv", "--format", "summary", "--threads", threads]).object();
+        assert_eq!([&totals["pass"], &totals["malformed"]], [10_000, 1]);
+    }
+    assert!(
+        scratch.run(&["a.csv", "--format", "short"]).stdout.starts_with("a.csv:5002:1: malformed")
+    );
+}
+
+#[test]
+fn keep_prints_rows_as_they_stood() {
+    let csv = [
+        "Title\r\npuzzle,reply\r\n",
+        &format!("{PUZZLE},\"so\r\n{SOLUTION}\"\r\n"),
+        &format!("{PUZZLE},\"no\r\nidea\"\r\n"),
+    ];
+    let json = |reply: &str| format!("{{\"puzzle\": \"{PUZZLE}\", \"answer\": \"{reply}\"}}\n");
+    for [header, good, bad] in [csv, ["", &json(SOLUTION), &json("no")]] {
+        let kept = |which| {
+            Scratch::new().pipe([header, good, bad, good].concat(), &["--keep", which]).stdout
+        };
+        assert_eq!(kept("passing"), [header, good, good].concat());
+        assert_eq!(kept("failing"), [header, bad].concat());
+    }
+}
+
+#[test]
+fn a_fault_in_json_is_placed_at_its_cell() {
+    let json = "{\n  \"name\": \"é\",\n  \"board\": [[1,0,0,4],\n    [0,4,0,0], [2,0,0,3],\n    [0,0,2,42]]\n}";
+    let outcome = Scratch::new().write("a", json).run(&["a", "--format", "short"]);
+    assert!(outcome.stdout.starts_with("a:5:12: out-of-range"), "{outcome:?}");
+}
