@@ -1,8 +1,8 @@
 //! Gathers lines that look like rows, and decides where one grid ends and the next begins.
 
 use super::find::{Content, Find, Form, Hints, Sink, Written};
-use super::row::{Gap, Row};
-use super::square::{self, Square, has_holes};
+use super::row::{Gap, Row, has_holes, usual, value};
+use super::square::Square;
 use super::{labels, spaced, stack};
 use crate::read::InputFormat;
 use crate::read::grid::{Token, commonest};
@@ -46,27 +46,6 @@ impl Blocks {
         let Gap { texts, comments, empties, .. } = self.gap;
         if texts > 1 || texts == 1 && empties > 0 || comments > 16 || empties > 16 {
             self.flush(hints, sink);
-        }
-    }
-
-    /// At the end of the input, even one row may be a grid that was cut off.
-    pub(super) fn finish(&mut self, hints: &Hints, sink: Sink) {
-        let titled = self.rows.iter().rposition(|row| row.gap.texts > 0).unwrap_or(0);
-        let last = &self.rows[titled..];
-        let is_cut_off = hints.is_block_file
-            && self.gap.texts == 0
-            && last.len() < 3
-            && last.first().is_some_and(|row| {
-                Some(row.width()) == hints.size
-                    && row.has_written_blanks()
-                    && !row.is_comment
-                    && !row.has_trailer
-                    && row.only_mark().is_none()
-            });
-        let last = if is_cut_off { self.rows.split_off(titled) } else { Vec::new() };
-        self.flush(hints, sink);
-        if is_cut_off {
-            read_one(&last, true, hints, sink);
         }
     }
 
@@ -161,7 +140,7 @@ impl Style {
         let is_slotted = spaced::has_slots(row) && row.bars.len() >= 5;
         match row.width() {
             4.. => None,
-            _ if row.columns.is_empty() && row.bars.is_empty() => None,
+            _ if row.is_list() => None,
             0 if self.is_whole => rule,
             0 if self.marks.is_empty() || is_slotted => None,
             0 => rule,
@@ -173,13 +152,13 @@ impl Style {
 
 /// Whether rows hold few symbols above 4.
 fn is_small(rows: &[Row]) -> bool {
-    let givens = || rows.iter().flat_map(Row::tokens).map(square::value).filter(|&value| value > 0);
+    let givens = || rows.iter().flat_map(Row::tokens).map(value).filter(|&value| value > 0);
     givens().filter(|&value| value > 4).count() * 5 <= givens().count()
 }
 
 /// Whether each row is a whole 4x4, rather than a row of a 16x16.
 pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
-    let width = commonest(&rows.iter().map(Row::width).collect::<Vec<_>>());
+    let width = usual(rows, Row::width);
     let is_stated_16 = hints.size == Some(16)
         || hints.format == Some(InputFormat::Blocks) && hints.size != Some(4);
     let is_near = width == 16
@@ -187,7 +166,7 @@ pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
             && rows.iter().all(|row| row.width() > 0)
             && rows.len().abs_diff(width) > 1;
     // No 4x4 puzzle has fewer than four givens.
-    let givens = rows.iter().flat_map(Row::tokens).filter(|token| square::value(token) > 0).count();
+    let givens = rows.iter().flat_map(Row::tokens).filter(|token| value(token) > 0).count();
     let is_sparse_16 =
         (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && hints.size != Some(4);
     let is_drawn = rows.len() > 1 && rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
@@ -196,14 +175,25 @@ pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
 
 /// A row as a grid written in one run.
 pub(super) fn as_run(row: &Row) -> Find {
-    let form = if row.columns.is_empty() { Form::FlatList } else { Form::Line };
+    let form = if row.is_list() { Form::FlatList } else { Form::Line };
     Find::new(row.extent.clone(), form, Content::Grid(Written::run(row.spots.iter().cloned())))
 }
 
 /// Reads rows that were set apart as one grid's. `is_beside_grids` if such grids adjoin them.
 pub(super) fn read_one(rows: &[Row], is_beside_grids: bool, hints: &Hints, sink: Sink) {
     let square = Square::of(rows, hints);
-    let is_remnant = is_beside_grids && !rows.iter().all(labels::is_heading);
+    let is_like_the_grids = |row: &Row| match hints.only_form {
+        Some(Form::Block | Form::Drawn) => {
+            let is_bare = !row.has_trailer && !row.is_comment && row.only_mark().is_none();
+            is_bare
+                && Some(row.width()) == hints.size
+                && (rows.len() > 1 || row.has_written_blanks())
+        }
+        Some(Form::NestedList | Form::FlatList) => row.is_list() && Some(row.width()) >= hints.size,
+        _ => false,
+    };
+    let is_remnant =
+        (is_beside_grids || is_like_the_grids(&rows[0])) && !rows.iter().all(labels::is_heading);
     if square.is_plausible() || is_remnant {
         return square.finds().into_iter().for_each(sink);
     }
@@ -218,14 +208,10 @@ pub(super) fn read_one(rows: &[Row], is_beside_grids: bool, hints: &Hints, sink:
 
 /// In a file of one grid per line: a line that was cut short, and not a count or a year.
 fn is_broken_line(row: &Row) -> bool {
-    let is_dots =
-        |pair: &[super::find::Spot]| pair.iter().all(|spot| spot.token == Token::Char('.'));
     let is_decimal = row.tokens().filter(|token| **token == Token::Char('.')).count() == 1;
-    let has_letters = row.tokens().filter(|token| square::value(token) > 9).count() > 1;
+    let has_letters = row.tokens().filter(|token| value(token) > 9).count() > 1;
     let is_long = row.width() >= 9 && !is_decimal && !has_letters && !row.has_trailer;
     let starts_blank =
         row.tokens().next() == Some(&Token::Char('0')) && !is_decimal && !row.has_trailer;
-    row.is_one_word
-        && !row.stands_alone
-        && (is_long || starts_blank || row.spots.windows(2).any(is_dots))
+    row.is_one_word && !row.stands_alone && (is_long || starts_blank || row.has_run_of_blanks())
 }

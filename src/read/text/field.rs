@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::find::{Content, Find, Form, Hints, Locator, Spot, Written};
 use super::scan::Scanner;
-use super::{square, word};
+use super::{row, word};
 use crate::model::{Answer, Entry, Places, Record, Source};
 use crate::read::grid::{GridReader, Token, rounded_to_a_float};
 
@@ -44,7 +44,7 @@ pub(crate) fn puzzle(text: &[u8], grids: &mut GridReader, locate: Locate) -> Opt
 }
 
 fn digits(find: &Find) -> Option<Vec<usize>> {
-    Some(find.written()?.cells.tokens.iter().map(square::value).collect())
+    Some(find.written()?.cells.tokens.iter().map(row::value).collect())
 }
 
 /// The answer in a field or a model's free text: the last grid in the last `<answer>` block, or

@@ -16,8 +16,9 @@ pub(super) struct Hints {
     pub format: Option<InputFormat>,
     /// Most records are one line, so a line that falls far short is a broken one.
     pub is_line_file: bool,
-    /// Most records span lines, so a row or two at the very end are one that was cut off.
-    pub is_block_file: bool,
+    /// How the grids are written, if the input holds little else. Then whatever is written in
+    /// the same way is meant as one, however little of it there is.
+    pub only_form: Option<Form>,
     /// Most lines hold a puzzle and its answer.
     pub has_pairs: bool,
     /// There are grids outside comments, so a grid on a comment line was put aside on purpose.

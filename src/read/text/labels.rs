@@ -1,7 +1,7 @@
 //! Column headings, row labels and titles, which look like cells and are not.
 
 use super::find::Spot;
-use super::row::Row;
+use super::row::{Row, has_holes, usual};
 use crate::read::grid::{Token, commonest};
 
 /// Whether tokens count up: `1 2 3`, `0 1 2` or `A B C`. Some skip `I`, and go from `9` to `A`.
@@ -48,52 +48,45 @@ pub(super) fn without_edge_rows(mut rows: &[Row]) -> &[Row] {
 
 /// `later` is whichever of `edge` and its neighbour holds the gap between them.
 fn is_outside(edge: &Row, others: &[Row], later: Option<&Row>) -> bool {
-    if others.len() < 3 || edge.columns.is_empty() && edge.bars.is_empty() {
+    if others.len() < 3 || edge.is_list() {
         return false;
     }
-    let usual = |measure: fn(&Row) -> usize| {
-        commonest(&others.iter().take(32).map(measure).collect::<Vec<_>>())
-    };
-    let (width, bars) = (usual(Row::width), usual(|row| row.bars.len()));
-    let is_set_apart = later.is_some_and(|row| row.gap.rules + row.gap.empties.min(1) > 0);
-    if let Some(columns) = heading_width(edge) {
-        let is_lettered = columns <= 9
-            && edge.tokens().all(is_letter)
-            && !others.iter().all(|row| row.tokens().skip(1).any(is_letter));
-        let lacks_bars = edge.bars.is_empty() && bars > 0;
-        let lacks_label = width > edge.width();
-        let is_spare = others.len() == columns && (is_set_apart || edge.width() != width);
-        if is_lettered
-            || lacks_bars
-            || lacks_label && width <= columns + 2 && has_labels(others)
-            || is_spare
-        {
-            return true;
-        }
-    }
+    let is_set_apart = later.is_some_and(|row| row.gap.rules > 0 || row.gap.empties > 0);
     // Markdown needs a heading row, which people leave empty.
     let is_filler = edge.width() == 0 || edge.only_mark().is_some();
-    if is_filler
-        && is_set_apart
-        && edge.bars.len() >= 5
-        && edge.bars.len().abs_diff(others.len()) <= 1
-    {
-        return others.len() + 1 == edge.bars.len();
-    }
-    let is_regular = others.iter().filter(|row| row.width() == width).count() * 2 > others.len();
-    let has_run_of_blanks = edge
-        .spots
-        .windows(2)
-        .any(|pair| pair.iter().all(|spot| matches!(spot.token, Token::Char('.' | '_' | '*'))));
+    let is_empty_heading =
+        is_filler && is_set_apart && others.len() >= 4 && others.len() + 1 == edge.bars.len();
+    is_empty_heading || heads_columns(edge, others, is_set_apart) || is_title(edge, others)
+}
+
+/// A grid's first row may well be `1 2 3`, so a heading must differ from the rows in some way.
+fn heads_columns(edge: &Row, others: &[Row], is_set_apart: bool) -> bool {
+    let Some(columns) = heading_width(edge) else { return false };
+    let width = usual(others, Row::width);
+    let is_lettered = columns <= 9
+        && edge.tokens().all(is_letter)
+        && !others.iter().all(|row| row.tokens().skip(1).any(is_letter));
+    let lacks_bars = edge.bars.is_empty() && usual(others, |row| row.bars.len()) > 0;
+    let lacks_label = (edge.width() + 1..=columns + 2).contains(&width) && has_labels(others);
+    let is_spare = others.len() == columns && (is_set_apart || edge.width() != width);
+    is_lettered || lacks_bars || lacks_label || is_spare
+}
+
+/// A number, a date or a hash, which is not written as the rows are.
+fn is_title(edge: &Row, others: &[Row]) -> bool {
     let is_word = edge.is_one_word && edge.bars.is_empty();
-    let is_far = is_word && edge.width().abs_diff(width) > 2 && !has_run_of_blanks;
-    let is_titled = edge.has_trailer && others.iter().all(|row| !row.has_trailer);
+    if !is_word && !edge.has_trailer {
+        return false;
+    }
+    if is_word && others.iter().all(|row| !row.bars.is_empty()) {
+        return edge.width() != others.len() + 1;
+    }
+    let width = usual(others, Row::width);
+    let is_far = is_word && edge.width().abs_diff(width) > 2 && !edge.has_run_of_blanks();
+    let has_words = edge.has_trailer && others.iter().all(|row| !row.has_trailer);
+    let is_date = is_word && width == 9 && is_date(edge);
     let is_odd = is_word && others.iter().all(|row| !row.is_one_word) && edge.width() != width;
-    let is_complete = others.len() == width;
-    let is_date = edge.is_one_word && edge.width() == 8 && width == 9 && starts_with_year(edge);
-    let is_unbarred = edge.bars.is_empty() && others.iter().all(|row| !row.bars.is_empty());
-    is_regular && (is_odd || is_complete && (is_far || is_titled || is_date))
-        || is_unbarred && edge.is_one_word && edge.width() != others.len() + 1
+    (is_odd || others.len() == width && (is_far || has_words || is_date)) && !has_holes(others)
 }
 
 /// Whether a row between two others is a number that titles a grid, such as `1002`.
@@ -101,9 +94,7 @@ pub(super) fn is_number_between(before: &Row, row: &Row, after: &Row) -> bool {
     let is_number = row.is_one_word
         && row.bars.is_empty()
         && row.tokens().all(|token| matches!(token, Token::Char('0'..='9')));
-    let is_apart = row.width().abs_diff(after.width()) > 2
-        || !after.is_one_word
-        || row.width() == 8 && starts_with_year(row);
+    let is_apart = row.width().abs_diff(after.width()) > 2 || !after.is_one_word || is_date(row);
     let is_spaced_out = |row: &Row| !row.has_written_blanks() && row.width() < 9;
     is_number
         && is_apart
@@ -113,7 +104,8 @@ pub(super) fn is_number_between(before: &Row, row: &Row, after: &Row) -> bool {
         && !is_spaced_out(after)
 }
 
-fn starts_with_year(row: &Row) -> bool {
+/// `20240131`
+fn is_date(row: &Row) -> bool {
     let digits: String = row.tokens().map(Token::to_string).collect();
     digits.parse::<u32>().is_ok_and(|date| {
         (1990..2100).contains(&(date / 10_000)) && (1..=12).contains(&(date / 100 % 100))

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::block::{Blocks, are_whole_grids, as_run};
 use super::find::{Content, Find, Form, Hints, Sink, Spot, Written};
-use super::literal::odd_cell;
-use super::margin::{Label, label};
-use super::row::Row;
-use super::square::{Square, fits};
+
+use super::margin::Lead;
+use super::row::{Row, fits};
+use super::square::Square;
 use super::word::{LONGER_THAN_A_ROW, MOST_CELLS, side};
 use crate::read::grid::{Token, commonest};
 
@@ -40,48 +40,6 @@ impl Output<'_> {
     fn row(&mut self, row: Row) {
         self.blocks.row(row, self.hints, self.sink);
         self.is_used = true;
-    }
-}
-
-/// What comes before a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lead {
-    Nothing,
-    RowLabel,
-    /// `grid =`
-    Assignment,
-    /// `Some`, `np.array`
-    Name,
-    Prose,
-}
-
-impl Lead {
-    /// For an outermost list, from the text since the start of the line or the last list.
-    pub(super) fn of(text: &[u8]) -> Self {
-        let is_filler = |byte: &u8| b" \t,;-*.`\"'|".contains(byte);
-        let text = &text[text.iter().take_while(|byte| is_filler(byte)).count()..];
-        match label(text) {
-            _ if text.is_empty() => Self::Nothing,
-            Some((Label::Row, length)) if text[length..].iter().all(is_filler) => Self::RowLabel,
-            // `grid[3] =`, `C =`, `3 =>`
-            _ if matches!(
-                text.trim_ascii_end(),
-                [b'='] | [b'A'..=b'Y', b' ', b'='] | [b'0'..=b'9', .., b'=', b'>']
-            ) =>
-            {
-                Self::RowLabel
-            }
-            _ if text.trim_ascii_end().ends_with(b"=") => Self::Assignment,
-            _ if text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.!".contains(byte)) => {
-                Self::Name
-            }
-            _ => Self::Prose,
-        }
-    }
-
-    /// For an inner list.
-    pub(super) fn after(text: &[u8]) -> Self {
-        if text.last().is_some_and(u8::is_ascii_alphanumeric) { Self::Name } else { Self::Nothing }
     }
 }
 
@@ -288,6 +246,9 @@ impl List {
         };
         match (find, parent) {
             (Some(find), Some(parent)) if !find.is_faint => parent.grid(find, output),
+            (Some(find), None) if self.is_listed(output.hints) => {
+                output.find(Find { is_faint: false, ..find })
+            }
             (Some(find), _) if !find.is_faint || self.is_alone() => output.find(find),
             (_, Some(parent)) => {
                 parent.has_lists = true;
@@ -304,6 +265,12 @@ impl List {
             && matches!(self.lead, Lead::Nothing | Lead::RowLabel | Lead::Assignment)
     }
 
+    /// Whether the list has lines to itself in a file of such lists, all meant as grids.
+    fn is_listed(&self, hints: &Hints) -> bool {
+        let is_list_file = matches!(hints.only_form, Some(Form::NestedList | Form::FlatList));
+        is_list_file && self.starts_line && self.ends_line && self.opener == b'['
+    }
+
     fn finish_short(mut self, is_closed: bool, parent: Option<&mut Self>, output: &mut Output) {
         let is_call = self.is_call();
         let mut parent = parent;
@@ -313,7 +280,8 @@ impl List {
                 return parent.cell(spot);
             }
             if parent.has_cells() && parent.rows.is_empty() && self.cell_count < 4 {
-                return parent.cell(odd_cell(self.extent));
+                return parent
+                    .cell(Spot { token: Token::Other("a list".into()), span: self.extent });
             }
         }
         if is_closed || self.has_cells() {
@@ -348,7 +316,8 @@ impl List {
         {
             output.find(as_run(&row));
         } else if self.is_alone() {
-            let is_bare = self.starts_line && self.opener == b'[' && row.width() == 0;
+            let is_empty = self.starts_line && self.opener == b'[' && row.width() == 0;
+            let is_bare = is_empty || self.is_listed(output.hints);
             output.find(Find { is_faint: !is_bare, ..as_run(&row) });
         }
     }

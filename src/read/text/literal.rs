@@ -6,11 +6,12 @@
 use std::ops::Range;
 
 use super::block::Blocks;
-use super::find::{Hints, Sink, Spot};
+use super::cut;
+use super::find::{Hints, Sink};
 use super::lexeme::{self, Lexeme, is_opener};
 use super::line::Line;
-use super::list::{Lead, List, Output};
-use super::row;
+use super::list::{List, Output};
+use super::margin::{Lead, spaces};
 use crate::read::InputError;
 use crate::read::grid::Token;
 
@@ -50,6 +51,7 @@ impl Literals {
     ) -> Result<bool, InputError> {
         let text = &line.plain[..range.end];
         let mut output = Output { hints, blocks, sink, is_used: false };
+        let indent = if range.start < 256 { spaces(text) } else { 0 };
         let (mut at, mut lead_start) = (range.start, range.start);
         while at < text.len() {
             if self.in_comment {
@@ -62,19 +64,14 @@ impl Literals {
                 at += skipped + 1;
                 let lead = Lead::of(&text[lead_start..at - 1]);
                 let mut list = List::new(line.span(at - 1..at), text[at - 1], lead);
-                list.starts_line = at - 1 == super::margin::spaces(text);
+                list.starts_line = at - 1 == indent;
                 self.stack.push(list);
                 lead_start = at;
             } else {
                 at = self.step(line, text, at, &mut output)?;
-                lead_start = if self.stack.is_empty()
-                    && text[at - 1] != b'"'
-                    && b"]})".contains(&text[at - 1])
-                {
-                    at
-                } else {
-                    lead_start
-                };
+                if self.stack.is_empty() && b"]})".contains(&text[at - 1]) {
+                    lead_start = at;
+                }
             }
         }
         if let Some(list) = self.stack.last_mut() {
@@ -104,8 +101,10 @@ impl Literals {
             Lexeme::Comma => list.comma(line.span(at..at)),
             Lexeme::Semicolon => list.semicolon(),
             Lexeme::Ellipsis => list.elide(line.span(at..end), output),
-            Lexeme::Open => self
-                .open(List::new(line.span(at..end), text[at], Lead::after(&text[..at])), output)?,
+            Lexeme::Open => {
+                let inner = List::new(line.span(at..end), text[at], Lead::after(&text[..at]));
+                self.open(inner, output)?;
+            }
             Lexeme::Close => {
                 let rest = &text[end..];
                 // `[]` and `[9]` in `new int[] {` and `[9]int{` are parts of a type.
@@ -134,20 +133,16 @@ impl Literals {
             Lexeme::String(range) => {
                 let spot = line.spot(range.clone());
                 let is_cell = range.len() < 4 || spot.token == Token::Null || list.has_cells();
-                if is_cell {
-                    list.cell(spot);
-                } else if let Some(row) = row::cut(line, range, output.hints).filter(|row| {
-                    row.width() >= 4
-                        && !row.has_trailer
-                        && !text[at..end].iter().copied().any(is_opener)
-                }) {
+                let holds_list = text[range.clone()].iter().copied().any(is_opener);
+                let row =
+                    if is_cell || holds_list { None } else { cut::row(line, range, output.hints) };
+                if let Some(row) = row.filter(|row| row.width() >= 4 && !row.has_trailer) {
                     list.row(row, output);
-                } else if is_in_grid {
+                } else if is_cell || is_in_grid {
                     list.cell(spot);
                 } else {
-                    // The string may hold a list of its own.
                     self.close_all(output);
-                    return Ok(at + 1);
+                    return Ok(if holds_list { at + 1 } else { end });
                 }
             }
             Lexeme::Code if is_in_grid && list.has_cells() => list.cell(line.spot(at..end)),
@@ -195,9 +190,4 @@ impl Literals {
     pub(super) fn flush(&mut self, hints: &Hints, blocks: &mut Blocks, sink: Sink) {
         self.close_all(&mut Output { hints, blocks, sink, is_used: false });
     }
-}
-
-/// A cell that is itself a list, or some other thing with no text of its own.
-pub(super) fn odd_cell(span: Range<usize>) -> Spot {
-    Spot { token: Token::Other("a list".into()), span }
 }

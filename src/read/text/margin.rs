@@ -122,3 +122,45 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
     };
     (is_named && starts_as_name).then_some((kind, sign + 1))
 }
+
+/// What comes before a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lead {
+    Nothing,
+    RowLabel,
+    /// `grid =`
+    Assignment,
+    /// `Some`, `np.array`
+    Name,
+    Prose,
+}
+
+impl Lead {
+    /// For an outermost list, from the text since the start of the line or the last list.
+    pub(super) fn of(text: &[u8]) -> Self {
+        let is_filler = |byte: &u8| b" \t,;-*.`\"'|".contains(byte);
+        let text = &text[text.iter().take_while(|byte| is_filler(byte)).count()..];
+        match label(text) {
+            _ if text.is_empty() => Self::Nothing,
+            Some((Label::Row, length)) if text[length..].iter().all(is_filler) => Self::RowLabel,
+            // `grid[3] =`, `C =`, `3 =>`
+            _ if matches!(
+                text.trim_ascii_end(),
+                [b'='] | [b'A'..=b'Y', b' ', b'='] | [b'0'..=b'9', .., b'=', b'>']
+            ) =>
+            {
+                Self::RowLabel
+            }
+            _ if text.trim_ascii_end().ends_with(b"=") => Self::Assignment,
+            _ if text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_.!".contains(byte)) => {
+                Self::Name
+            }
+            _ => Self::Prose,
+        }
+    }
+
+    /// For an inner list.
+    pub(super) fn after(text: &[u8]) -> Self {
+        if text.last().is_some_and(u8::is_ascii_alphanumeric) { Self::Name } else { Self::Nothing }
+    }
+}

@@ -5,6 +5,8 @@
 //! twice: first as a rehearsal, to learn its size, its symbols and the shape of its lines.
 
 mod block;
+mod census;
+mod cut;
 pub(crate) mod field;
 mod find;
 mod hodoku;

@@ -3,14 +3,16 @@
 use std::ops::Range;
 
 use super::block::{Blocks, are_whole_grids, as_run};
+use super::cut::{self, Part};
 use super::find::{Find, Hints, Sink};
 use super::lane;
 use super::line::Line;
 use super::literal::Literals;
 use super::margin::margin;
-use super::row::{self, Gap, Part, Row};
-use super::square::fits;
-use super::word::{self, Kind, LONGER_THAN_A_ROW, Word};
+use super::row::{Gap, Row, fits};
+
+use super::census::Kind;
+use super::word::{self, LONGER_THAN_A_ROW, Word};
 use crate::read::{InputError, InputFormat};
 
 /// A grid that spans more text than this is ended where it stands.
@@ -30,6 +32,8 @@ pub(super) struct Scanner {
     has_answer_title: bool,
     pub skipped_comments: usize,
     pub finds: usize,
+    /// Lines of prose or code.
+    pub text_lines: usize,
     /// A faint find that starts on the first line with any text.
     faint: Option<Find>,
     first_line: Option<Range<usize>>,
@@ -100,10 +104,7 @@ impl Scanner {
     }
 
     pub(super) fn finish(&mut self, sink: Sink) {
-        self.sieve(sink, |scanner, sink| {
-            scanner.literals.flush(&scanner.hints, &mut scanner.blocks, sink);
-            scanner.blocks.finish(&scanner.hints, sink);
-        });
+        self.sieve(sink, Self::flush);
         let is_everything = |find: &Find| find.extent.end > self.last_line_start;
         if let Some(find) = self.faint.take().filter(is_everything).filter(|_| self.finds == 0) {
             self.finds += 1;
@@ -172,7 +173,7 @@ impl Scanner {
             return Ok(());
         }
         let gap = Gap::default();
-        let gap = match row::classify(&line, body.clone(), &self.hints) {
+        let gap = match cut::classify(&line, body.clone(), &self.hints) {
             _ if body.is_empty() && line.plain.trim_ascii().len() < 4 => Gap { empties: 1, ..gap },
             Part::Rule => Gap { rules: 1, ..gap },
             Part::Row(row) => {
@@ -180,6 +181,7 @@ impl Scanner {
                 return Ok(());
             }
             Part::Text => {
+                self.text_lines += usize::from(!margin.is_comment);
                 self.has_answer_title |= is_answer_title(&line.plain[body]);
                 if margin.is_comment { Gap { comments: 1, ..gap } } else { Gap { texts: 1, ..gap } }
             }

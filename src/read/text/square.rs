@@ -2,7 +2,7 @@
 
 use super::find::{Content, Find, Form, Hints, Spot, Written};
 use super::labels;
-use super::row::{Row, is_pencil_marks};
+use super::row::{Row, fits, has_holes, is_pencil_marks, value};
 use super::spaced::{self, Table};
 use crate::model::BoxShape;
 use crate::read::grid::{Token, commonest};
@@ -26,7 +26,7 @@ impl Square {
         if rows.iter().all(|row| !row.bars.is_empty()) {
             labels::remove_outside_bars(rows.to_mut());
         }
-        let is_list = rows.iter().all(|row| row.columns.is_empty() && row.bars.is_empty());
+        let is_list = rows.iter().all(Row::is_list);
         let is_drawn = rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
         let mut square = Self {
             table: rows.iter().map(|row| row.spots.clone()).collect(),
@@ -214,25 +214,6 @@ impl Square {
     }
 }
 
-/// A token's digit in the usual alphabets; 0 for a blank or anything else.
-pub(super) fn value(token: &Token) -> usize {
-    match *token {
-        Token::Char('x' | 'X') => 0,
-        Token::Char(char) => char.to_digit(36).unwrap_or(0) as usize,
-        Token::Number(number) => usize::try_from(number).unwrap_or(0),
-        _ => 0,
-    }
-}
-
-/// Whether a grid of this size could hold a token, in any alphabet.
-pub(super) fn fits(token: &Token, size: usize) -> bool {
-    match *token {
-        Token::Char(char) if char.is_ascii_alphabetic() => value(token) <= size + 9,
-        Token::Char(char) if !char.is_ascii() => true,
-        _ => token.is_cell() && value(token) <= size,
-    }
-}
-
 /// Part of a 9x9 must not pass for a smaller grid, nor two for a larger one.
 fn is_in_range(table: &Table) -> bool {
     let size = table.first().map_or(0, Vec::len);
@@ -242,16 +223,6 @@ fn is_in_range(table: &Table) -> bool {
         9 => true,
         _ => top > (size / 2).max(9),
     }
-}
-
-/// Whether most rows are narrower than the widest by more than a slip.
-pub(super) fn has_holes(rows: &[Row]) -> bool {
-    let widths: Vec<usize> = rows.iter().map(Row::width).collect();
-    let usual = commonest(&widths);
-    let is_regular = widths.iter().filter(|&&width| width == usual).count() * 3 >= rows.len() * 2;
-    let top = rows.iter().flat_map(Row::tokens).map(value).filter(|&value| value <= 9).max();
-    !rows.iter().any(Row::has_written_blanks)
-        && (!is_regular || top > Some(usual) && usual < 7 || usual < 4)
 }
 
 /// The boxes that bars, groups, rules or empty lines show, where the size allows several shapes.

@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use super::block::{are_whole_grids, as_run, read_one};
 use super::find::{Find, Form, Hints, Sink};
-use super::row::{Gap, Row};
+use super::row::{Gap, Row, has_holes, usual, value};
 use super::spaced;
-use super::square::{Square, has_holes, value};
-use crate::read::grid::commonest;
+use super::square::Square;
 
 /// No grid has more rows, with its headings.
 const TALLEST: usize = 28;
@@ -79,9 +78,8 @@ fn emit(rows: &[Row], pieces: Pieces, hints: &Hints, sink: Sink) {
 /// The size of the grid that rows are part of.
 fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     let rows = &rows[..rows.len().min(TALLEST)];
-    let usual =
-        |measure: fn(&Row) -> usize| commonest(&rows.iter().map(measure).collect::<Vec<_>>());
-    let bars = usual(|row| row.bars.len());
+
+    let bars = usual(rows, |row| row.bars.len());
     let width = if bars >= 5 && rows.iter().all(spaced::has_slots) {
         if rows[0].has_fields { bars + 1 } else { bars - 1 }
     } else if has_holes(rows) {
@@ -100,7 +98,7 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
             .find(is_grid)
             .unwrap_or(likely);
     } else {
-        usual(Row::width)
+        usual(rows, Row::width)
     };
     match width {
         _ if hints.size == Some(width) => width,

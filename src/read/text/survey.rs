@@ -78,7 +78,7 @@ impl Survey {
             && matches!(census.form, Some(Form::Line | Form::Pair | Form::Progress));
         let mut hints = Hints {
             is_line_file,
-            is_block_file: census.blocks > 0 && census.blocks * 2 > census.finds,
+            only_form: census.form.filter(|_| scanner.text_lines <= 3 * census.finds),
             has_pairs: census.pairs * 2 > census.finds,
             skips_comments: scanner.hints.skips_comments,
             ..Hints::of(&grids)

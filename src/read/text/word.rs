@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::census::{self, Kind};
 use super::find::{Content, Find, Form, Hints, Written};
 use super::line::Line;
 use super::{hodoku, sukaku};
-use crate::model::{BoxShape, SIZES};
+use crate::model::SIZES;
 use crate::read::grid::{is_blank_mark, rounded_to_a_float};
 use crate::read::{InputFormat, variants};
 
@@ -13,19 +14,6 @@ use crate::read::{InputFormat, variants};
 pub(super) const LONGER_THAN_A_ROW: usize = 28;
 /// Past this, a word or list is not cut into cells, only counted.
 pub(super) const MOST_CELLS: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Grid,
-    /// Cells, but not a square number of them.
-    Misfit,
-    /// Belongs to one of the variant formats.
-    Variant,
-    /// What a spreadsheet left of a grid.
-    Float,
-    /// SudokuWiki's packed candidates.
-    Packed,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Word {
@@ -57,8 +45,10 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
         byte.is_ascii_alphanumeric() || is_blank_mark(char::from(byte)) || hints.is_digit(byte)
     };
     let mut words = Vec::new();
-    let (mut others, mut has_wide_row) = (0, in_block);
-    for chunk in runs(text, body.clone(), |byte| !b" \t\"'`<>".contains(&byte)) {
+    let (mut others, mut has_wide_row) = (0, false);
+    for chunk in runs(text, body.clone(), |byte| {
+        !matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b'`' | b'<' | b'>')
+    }) {
         if let Some(range) = variant(line, chunk.clone(), &body) {
             words.push(Word { range, kind: Kind::Variant });
             continue;
@@ -66,11 +56,10 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
         for range in runs(text, chunk, is_cell) {
             let leads = range.start <= body.start + 1;
             let range = without_punctuation(text, range, leads);
-            match kind(&text[range.clone()], leads, hints) {
+            match census::kind(&text[range.clone()], leads, hints) {
                 Some(kind) => words.push(Word { range, kind }),
                 None => {
-                    let word = &text[range];
-                    has_wide_row |= word.len() == 16 && Census::of(word, hints).is_row_of_16();
+                    has_wide_row |= range.len() == 16 && census::is_row_of_16(&text[range], hints);
                     others += 1;
                 }
             }
@@ -79,45 +68,37 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
     // Sixteen cells alone on a line, or among others that cannot be a 4x4, may be one row.
     let is_alone = others == 0 && words.len() == 1;
     let is_settled = hints.size == Some(4) || hints.format == Some(InputFormat::Lines);
-    let may_be_rows = hints.size == Some(16) && hints.format == Some(InputFormat::Blocks);
-    if may_be_rows || in_block || !is_settled && (is_alone || has_wide_row) {
+    let are_stated_rows = hints.size == Some(16) && hints.format == Some(InputFormat::Blocks);
+    if are_stated_rows || in_block || !is_settled && (is_alone || has_wide_row) {
         words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
     }
+    words.retain(|word| word.kind != Kind::Float || others <= 2);
     if words.is_empty() && hints.is_line_file {
-        words
-            .extend(broken_line(text, body, hints).map(|range| Word { range, kind: Kind::Misfit }));
+        words.extend(remnant(text, body, hints).map(|range| Word { range, kind: Kind::Misfit }));
     }
-    // Beside a bigger grid, sixteen small digits are an id.
-    if words.iter().any(|word| word.kind == Kind::Grid && word.range.len() >= 81) {
-        words.retain(|word| word.kind == Kind::Variant || word.range.len() >= LONGER_THAN_A_ROW);
-    }
-    // A short link beside a grid only says where the grid came from.
-    let is_short_link = |word: &Word| {
-        word.kind == Kind::Variant
-            && word.range.len() < 80
-            && text[word.range.clone()].contains(&b'/')
-    };
-    if !words.iter().all(is_short_link) {
-        words.retain(|word| !is_short_link(word));
-    }
-    if words.iter().any(|word| word.kind != Kind::Float) || others > 2 {
-        words.retain(|word| word.kind != Kind::Float);
-    }
+    let best = words.iter().map(|word| word.standing(text)).max();
+    words.retain(|word| Some(word.standing(text)) == best);
     words
 }
 
+impl Word {
+    /// Beside a word of higher standing, this one is only an id, a rating or a source.
+    fn standing(&self, text: &[u8]) -> u8 {
+        match self.kind {
+            Kind::Float => 0,
+            Kind::Variant if self.range.len() < 80 && text[self.range.clone()].contains(&b'/') => 1,
+            Kind::Grid | Kind::Misfit if self.range.len() < LONGER_THAN_A_ROW => 2,
+            _ => 3,
+        }
+    }
+}
+
 /// In a file of one grid per line: what is left of a grid, on a line that shows none.
-fn broken_line(text: &[u8], body: Range<usize>, hints: &Hints) -> Option<Range<usize>> {
+fn remnant(text: &[u8], body: Range<usize>, hints: &Hints) -> Option<Range<usize>> {
     let start = body.start;
     runs(text, body, |byte| !b" \t,;:|/".contains(&byte)).find(|range| {
-        let census = Census::of(&text[range.clone()], hints);
-        let (blanks, least) =
-            (census.zeros + census.dots, if range.start == start { LONGER_THAN_A_ROW } else { 20 });
-        let is_mostly_cells = (census.digits + blanks) * 4 >= range.len() * 3;
-        range.len() >= least
-            && is_mostly_cells
-            && census.digits >= 2
-            && (blanks * 4 >= range.len() || range.len() > 70)
+        let least = if range.start == start { LONGER_THAN_A_ROW } else { 20 };
+        range.len() >= least && census::is_remnant(&text[range.clone()], hints)
     })
 }
 
@@ -175,125 +156,6 @@ fn without_punctuation(text: &[u8], range: Range<usize>, leads: bool) -> Range<u
 /// The size of a grid with this many cells.
 pub(super) fn side(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|&side| side * side == cells && SIZES.contains(&side))
-}
-
-/// What a word is made of.
-#[derive(Default)]
-struct Census {
-    length: usize,
-    /// Digits from 1, and stated symbols.
-    digits: usize,
-    /// Of those, the digits above 4.
-    high: usize,
-    zeros: usize,
-    dots: usize,
-    upper: usize,
-    lower: usize,
-    /// The last letter used, from 1 for `A`, apart from `x`.
-    top_letter: usize,
-}
-
-impl Census {
-    fn of(word: &[u8], hints: &Hints) -> Self {
-        let mut census = Self { length: word.len(), ..Self::default() };
-        for &byte in word {
-            match byte {
-                b'0' => census.zeros += 1,
-                b'.' => census.dots += 1,
-                b'1'..=b'4' => census.digits += 1,
-                b'5'..=b'9' => (census.digits, census.high) = (census.digits + 1, census.high + 1),
-                _ if hints.is_digit(byte) => census.digits += 1,
-                b'x' | b'X' => {}
-                b'A'..=b'Z' | b'a'..=b'z' => {
-                    census.upper += usize::from(byte.is_ascii_uppercase());
-                    census.lower += usize::from(byte.is_ascii_lowercase());
-                    census.top_letter = census.top_letter.max(usize::from(byte & 0x1f));
-                }
-                _ => {}
-            }
-        }
-        census
-    }
-
-    fn letters(&self) -> usize {
-        self.upper + self.lower
-    }
-
-    fn is_row_of_16(&self) -> bool {
-        self.upper.min(self.lower) == 0 && self.top_letter <= 16 && self.dots > 0
-    }
-
-    /// A line of dashes, stars or underscores is a rule, not an empty grid.
-    fn is_rule(&self) -> bool {
-        self.digits + self.letters() == 0 && self.zeros + self.dots < self.length
-    }
-
-    /// Whether the symbols suit a grid of this size, allowing for a few slips.
-    fn suits(&self, size: usize) -> bool {
-        let slips = self.length / 24 + 1;
-        let is_one_case = self.upper.min(self.lower) <= slips;
-        let is_lettered = self.digits == 0 && is_one_case && self.top_letter <= size;
-        match size {
-            4 => self.high + self.letters() <= 2 && self.letters() < self.digits.max(1),
-            ..=9 => self.letters() <= slips || is_lettered && size == 9 && self.top_letter > 6,
-            _ => {
-                is_one_case && (self.digits > self.letters() / 8 || is_lettered || self.dots > size)
-            }
-        }
-    }
-}
-
-/// `leads` says that the word is the first on its line, where a broken grid would stand too.
-fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
-    let length = word.len();
-    if length < LONGER_THAN_A_ROW && length != 16 {
-        if hints.size == Some(4) && (14..=20).contains(&length) {
-            let census = Census::of(word, hints);
-            if census.digits >= 4 && census.high + census.letters() == 0 {
-                return Some(Kind::Misfit);
-            }
-        }
-        let is_float = leads && word.contains(&b'+');
-        return (is_float && rounded_to_a_float(str::from_utf8(word).ok()?).is_some())
-            .then_some(Kind::Float);
-    }
-    if word.starts_with(b"S9B") && length == 165 {
-        return Some(Kind::Packed);
-    }
-    let census = Census::of(word, hints);
-    if census.is_rule() {
-        return None;
-    }
-    let is_empty = census.digits + census.letters() == 0;
-    if let Some(size) = side(length).filter(|&size| census.suits(size)) {
-        let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
-        let is_clean = size >= 9
-            || census.letters() == 0
-                && word
-                    .iter()
-                    .all(|&byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size);
-        if is_boxed && (leads || is_clean && (!is_empty || size == 9)) {
-            return Some(Kind::Grid);
-        }
-    }
-    if length == 16 {
-        return None;
-    }
-    if length == sukaku::LENGTH && census.suits(9) || hodoku::has_marks(word) && census.suits(9) {
-        return Some(Kind::Grid);
-    }
-    let is_near = |size: usize| length.abs_diff(size * size) <= size && census.suits(size);
-    let is_decimal = census.dots == 1 && word[..3].contains(&b'.') && census.zeros * 4 < length;
-    let is_misfit = if is_empty {
-        leads && (is_near(9) || hints.size.is_some_and(is_near))
-    } else if census.letters() <= 4 && census.digits > 0 && !is_decimal {
-        let is_leader = census.digits < 4 && !leads;
-        (leads || length >= 50) && !is_leader || hints.size.is_some_and(is_near)
-    } else {
-        let is_cut = |size| hints.is_line_file && leads && size > 9 && census.suits(size);
-        [9, 12, 16, 25].into_iter().any(is_near) || hints.size.is_some_and(is_cut)
-    };
-    is_misfit.then_some(Kind::Misfit)
 }
 
 pub(super) fn find(line: &Line, word: &Word) -> Find {

@@ -49,6 +49,12 @@ fn a_line_of_the_wrong_length_is_named() {
             format!("{SMALL}\n{}\n{SMALL}1\n{SMALL}", &SMALL[1..]),
             &[SMALL, "!15 cells", "!17 cells", SMALL],
         ),
+        case(format!("{PUZZLE}\n#{}\n{OTHER}", &OTHER[1..]), &[PUZZLE, "!80 cells", OTHER]),
+        case(
+            format!("a1 {zeros} 7.2\nb2 {} 7.2\nc3 {SOLVED} 1.0", &zeros[..40]),
+            &[PUZZLE, "!40 cells", SOLVED],
+        ),
+        case(format!("{} {SOLVED}\n{PUZZLE} {SOLVED}", &PUZZLE[1..]), &["!80 cells", PUZZLE]),
         case(SOLVED.repeat(9), &["!729 cells that are not candidates"]),
         case(SOLVED.repeat(20), &["!1620 cells, more than any grid has"]),
         case(
@@ -99,6 +105,17 @@ fn a_misshapen_block_is_named_and_shifts_no_other() {
     cases.extend([
         case([&good[..], &faults[0].0, &other].join("\n"), &[PUZZLE, "!8 rows", OTHER]),
         case([&good[..], &faults[2].0, &other].join("\n"), &[PUZZLE, faults[2].1, OTHER]),
+        case(
+            format!("Grid 1\n{good}\nGrid 2\n{}\nGrid 3\n{good}", &other[..19]),
+            &[PUZZLE, "!2 rows", PUZZLE],
+        ),
+        case(
+            ["123", "456", "789"]
+                .map(|marks| format!("{marks} ").repeat(9) + "\n")
+                .concat()
+                .repeat(3),
+            &["!pencil marks drawn as a 3x3 patch"],
+        ),
         case(format!("Grid 1\n{garbled}\nGrid 2\n{good}"), &["!8 rows", PUZZLE]),
         case(format!("Grid 1\n{good}\nGrid 2\n{}", &other[..9]), &[PUZZLE, "!1 row"]),
         case(
@@ -164,6 +181,8 @@ fn a_misshapen_list_is_named_and_shifts_no_other() {
     let whole = nested(&solved);
     cases.extend([
         case("[[]]", &["!"]),
+        case(format!("{good}\n[[]]\n[[1,2],[2,1]]\n[7]\n{good}"), &[PUZZLE, "!", "!", "!", PUZZLE]),
+        case(format!("{good}\n{}\n{good}", solved[0]), &[PUZZLE, "!1 row", PUZZLE]),
         case("[[1]]", &["!a 1x1 grid"]),
         case("[[1,2,3],[2,3,1],[3,1,2]]", &["!a 3x3 grid"]),
         case(&whole[..100], &["!row 5 has"]),

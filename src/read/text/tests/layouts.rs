@@ -168,6 +168,27 @@ fn labels_and_titles_are_never_cells() {
         rows(&format!("row№ = [{LISTED}]")),
     ];
     check_templates(&templates, &[".", "0"]);
+    let block = |grid| fill(&rows("@@@@@@@@@"), grid, "0");
+    check([case(format!("1001\n{}1002\n{}", block(PUZZLE), block(OTHER)), &[PUZZLE, OTHER])]);
+}
+
+#[test]
+fn whole_numbers_printed_as_floats_are_one_cell_each() {
+    let templates =
+        ["@.0", "@.", "@.000000000000000000e+00"].map(|cell| rows(&[cell; 9].join(" ")));
+    check_templates(&templates, &["0"]);
+}
+
+#[test]
+fn walls_and_spacers_between_boxes_are_not_cells() {
+    let spacer = "|_______|_______|_______|\n|       |       |       |\n";
+    let templates = [
+        banded("@ @ @ + @ @ @ + @ @ @", "------+-------+------\n"),
+        banded("* @ @ @ * @ @ @ * @ @ @ *", "*************************\n"),
+        banded(BOXED, spacer),
+        rows("| @ | @ | @ | | @ | @ | @ | | @ | @ | @ |"),
+    ];
+    check_templates(&templates, &["."]);
 }
 
 #[test]
@@ -192,6 +213,9 @@ fn literals_are_read_in_many_languages() {
         each("# board = [", "#   [~],", "# ]"),
         each("flat = [", "  ~,", "]"),
         each("", "[~]", ""),
+        each("grid = []", "grid.append([~])", ""),
+        each("$grid = [", "  № => [~],", "];"),
+        each("grid = [", &format!("  %w[{SPACED}],"), "]"),
         each("grid = [", "  [@, @, @, @,\n\n   @, @, @, @, @],", "]"),
         each("[", &format!(" [{SPACED}]"), "]"),
         each("(def board '(", &format!(" ({SPACED}) ; row №"), "))"),

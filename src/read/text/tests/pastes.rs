@@ -60,6 +60,11 @@ fn layouts_and_sizes_may_be_mixed_in_one_text() {
         case(format!("{SMALL}\n{PUZZLE}\n{SMALL_SOLVED}\n"), &[SMALL, PUZZLE, SMALL_SOLVED]),
         case(format!("```\n{plain}```\n\n```text\n{small}```"), &[PUZZLE, SMALL]),
         case(format!("The puzzle is {}.", PUZZLE.replace('.', "0")), &[PUZZLE]),
+        case(
+            format!("{}\n{}", OTHER.replace('.', " "), PUZZLE.replace('.', " ")),
+            &[OTHER, PUZZLE],
+        ),
+        case([&PUZZLE[..27], &PUZZLE[27..54], &PUZZLE[54..]].join("\n"), &[PUZZLE]),
         case(format!("The answer is **{SOLVED}**."), &[SOLVED]),
     ]);
 }
@@ -67,8 +72,13 @@ fn layouts_and_sizes_may_be_mixed_in_one_text() {
 #[test]
 fn grids_side_by_side_are_each_read() {
     let [left, right] = [PUZZLE, SOLVED].map(|grid| fill(&rows("@@@ @@@ @@@"), grid, "."));
-    let lines = left.lines().zip(right.lines()).map(|(left, right)| format!("{left}    {right}\n"));
-    assert_eq!(read(lines.collect::<String>()).grids(), [PUZZLE, SOLVED]);
+    for between in ["    ", " -> ", " → "] {
+        let lines = left
+            .lines()
+            .zip(right.lines())
+            .map(|(left, right)| format!("{left}{between}{right}\n"));
+        assert_eq!(read(lines.collect::<String>()).grids(), [PUZZLE, SOLVED]);
+    }
 }
 
 #[test]
