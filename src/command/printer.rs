@@ -52,6 +52,11 @@ impl Printer {
         }
     }
 
+    /// The same report for somewhere other than standard output.
+    pub(super) fn writing_to(self, out: Box<dyn Write + Send>) -> Self {
+        Self { out, palette: Palette::Plain, out_is_terminal: false, ..self }
+    }
+
     /// Breaks once the output is lost.
     pub(super) fn take(&mut self, event: Event<'_>) -> ControlFlow<()> {
         match event {

@@ -1,6 +1,7 @@
 //! A checked record, and the forms in which it is written: one file for each.
 
 mod board;
+mod excerpt;
 pub(crate) mod github;
 pub(crate) mod human;
 pub(crate) mod json;
@@ -60,6 +61,10 @@ impl Report {
             self.findings = explain(&self.record, &self.verdict, *claim, limits, self.in_full);
         }
         self
+    }
+
+    pub(crate) fn as_read(&self) -> &Record {
+        &self.record
     }
 
     pub(crate) fn entry(&self) -> Option<&Entry> {

@@ -18,7 +18,7 @@ pub fn write(report: &Report, out: &mut Vec<u8>) {
 }
 
 /// A finding's message, which also says whose fault it is where that is not the puzzle's.
-pub(super) fn headline(finding: &Finding) -> String {
+pub(crate) fn headline(finding: &Finding) -> String {
     let names_no_side = matches!(finding.code, Code::Repeat | Code::OutOfRange | Code::BrokenRule);
     match finding.side {
         side if side != Side::Puzzle && names_no_side => {

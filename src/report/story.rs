@@ -1,16 +1,21 @@
 //! One diagnostic: a headline, the user's own text underlined, the board, and what would help.
 
-use std::ops::Range;
-
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::board::Board;
-use super::locate::{Location, Point, Whereabouts};
+use super::excerpt::Shown;
+use super::locate::{Location, Whereabouts};
 use super::style::{FRAME, Palette, STRONG};
 use super::{Report, safe, short};
 use crate::explain::words;
 use crate::model::{Cell, Code, Detail, Excerpt, Finding, Places, Source, Status};
 
+/// Stands in for the location until the diagnostic is rendered.
+const LOCATION: &str = "LOCATION";
+/// Long lines are cut after their last underline, up to the width of a 25x25 on one line.
+const WIDTHS: std::ops::RangeInclusive<usize> = 120..=700;
+/// Room for the line number and a label.
+const MARGINS: usize = 30;
 const MOST_FURTHER_FINDINGS: usize = 8;
 const MOST_LABELS: usize = 2;
 /// With more cells than this, underlining each says less than the board does.
@@ -108,38 +113,55 @@ impl Story<'_> {
             Group::with_title(level.primary_title(headline).id(self.first.code.as_str()));
         let place = Whereabouts::of(self.report, self.first.side);
         let location = Location::of(self.report, self.first);
-        if !matches!(location.point, Point::Nowhere) {
-            group = group.element(Origin::path(location.to_string()));
-        }
-        if let Source::Text(excerpt) = place.source {
-            group = group.element(self.snippet(place, excerpt, cells));
-        }
-        let renderer = match self.palette {
+        let mut renderer = match self.palette {
             Palette::Plain => Renderer::plain(),
             Palette::Coloured => Renderer::styled(),
         };
-        renderer.render(&[group])
+        match place.source {
+            Source::Text(excerpt) => {
+                let (snippet, width) = self.snippet(place, excerpt, cells);
+                group = group.element(snippet);
+                renderer = renderer.term_width(width);
+            }
+            Source::Binary(_) => group = group.element(Origin::path(LOCATION)),
+            Source::Memory => {}
+        }
+        // The renderer counts columns in the excerpt, which may be only part of its line.
+        let rendered = renderer.render(&[group]);
+        let mut lines: Vec<String> = rendered.lines().map(str::to_owned).collect();
+        if let Some((arrow, _)) = lines.get(1).and_then(|line| line.split_once(LOCATION)) {
+            lines[1] = format!("{arrow}{location}");
+        }
+        lines.join("\n")
     }
 
+    /// The underlined text, and a width at which no underline is cut off.
     fn snippet(
         &self,
         place: Whereabouts,
         excerpt: &Excerpt,
         cells: &[Cell],
-    ) -> Snippet<'static, Annotation<'static>> {
-        let shown = Shown::new(&excerpt.text);
+    ) -> (Snippet<'static, Annotation<'static>>, usize) {
+        let shown = Shown::new(&excerpt.text, place.span(excerpt, None).start);
         let each = !matches!(excerpt.places, Places::Whole(_));
         let underlined: Vec<Option<Cell>> = match cells.len() {
             1..=MOST_UNDERLINED if each => cells.iter().copied().map(Some).collect(),
             _ => vec![None],
         };
-        let annotations: Vec<_> = (underlined.into_iter())
-            .map(|cell| {
-                let span = shown.span(place.span(excerpt, cell));
-                AnnotationKind::Primary.span(span).label(cell.and_then(|cell| self.label(cell)))
-            })
-            .collect();
-        Snippet::source(shown.text).line_start(excerpt.line as usize).annotations(annotations)
+        let label = |cell: Option<Cell>| self.label(cell?);
+        // Where a fix names its cells, they get the carets and the others dashes.
+        let any_label = underlined.iter().any(|&cell| label(cell).is_some());
+        let annotation = |cell| {
+            let stands_out = !any_label || label(cell).is_some();
+            let kind = if stands_out { AnnotationKind::Primary } else { AnnotationKind::Context };
+            kind.span(shown.span(place.span(excerpt, cell))).label(label(cell))
+        };
+        let reach = underlined.iter().map(|&it| shown.column(place.span(excerpt, it).end)).max();
+        let width =
+            (reach.filter(|_| each).unwrap_or(0) + MARGINS).clamp(*WIDTHS.start(), *WIDTHS.end());
+        let annotations: Vec<_> = underlined.into_iter().map(annotation).collect();
+        let snippet = Snippet::source(shown.text).path(LOCATION);
+        (snippet.line_start(excerpt.line as usize).annotations(annotations), width)
     }
 
     fn label(&self, cell: Cell) -> Option<String> {
@@ -156,37 +178,4 @@ impl Story<'_> {
 pub(super) fn remark(palette: Palette, kind: &str, text: &str, out: &mut String) {
     let (sign, kind) = (palette.paint(FRAME, '='), palette.paint(STRONG, kind));
     *out += &format!("  {sign} {kind}: {}\n", safe::line(text));
-}
-
-/// An excerpt made safe to print, and where each of its bytes went.
-struct Shown {
-    text: String,
-    offsets: Vec<usize>,
-}
-
-impl Shown {
-    fn new(bytes: &[u8]) -> Self {
-        let mut shown = Self { text: String::new(), offsets: Vec::with_capacity(bytes.len()) };
-        for chunk in bytes.utf8_chunks() {
-            for character in chunk.valid().chars() {
-                let ends_line = matches!(bytes.get(shown.offsets.len() + 1), None | Some(b'\n'));
-                shown.offsets.extend(std::iter::repeat_n(shown.text.len(), character.len_utf8()));
-                match character {
-                    '\r' if ends_line => {}
-                    '\n' | '\t' => shown.text.push(character),
-                    _ => shown.text.push(safe::visible(character)),
-                }
-            }
-            for _ in chunk.invalid() {
-                shown.offsets.push(shown.text.len());
-                shown.text.push(char::REPLACEMENT_CHARACTER);
-            }
-        }
-        shown
-    }
-
-    fn span(&self, bytes: Range<usize>) -> Range<usize> {
-        let moved = |at: usize| self.offsets.get(at).copied().unwrap_or(self.text.len());
-        moved(bytes.start)..moved(bytes.end)
-    }
 }

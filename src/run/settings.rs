@@ -35,7 +35,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn thread_count(&self) -> usize {
+    pub(crate) fn thread_count(&self) -> usize {
         const MOST_THREADS: usize = 256;
         match self.threads {
             0 => std::thread::available_parallelism().map_or(1, usize::from),

@@ -1,1 +1,198 @@
+//! The lane, the blocks and the threads change nothing that a plain reading would say.
 
+use std::io::{self, Read, Write};
+
+use fastrand::Rng;
+
+use super::*;
+use crate::model::{BoxShape, Expect, Layout, Status};
+use crate::report::{json, short};
+use crate::samples::{punch, solved};
+
+#[derive(Debug, Default, PartialEq)]
+struct Seen {
+    text: String,
+    errors: Vec<String>,
+    totals: Totals,
+}
+
+impl Seen {
+    fn take(&mut self, event: Event<'_>) -> ControlFlow<()> {
+        match event {
+            Event::Text(text) => self.text += &String::from_utf8_lossy(text),
+            Event::Report(report) => self.text += &report.to_json(),
+            Event::Error { error, .. } => self.errors.push(error.to_string()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn settings(expect: Expect, threads: usize) -> Settings {
+    Settings { claim: Claim { expect, ..Claim::default() }, threads, ..Settings::default() }
+}
+
+fn check(input: Input<'_>, settings: Settings, show: Show) -> Seen {
+    let (mut run, mut seen) = (Run::new(settings, show), Seen::default());
+    let _ = run.check("input", input, false, &mut |event| seen.take(event));
+    Seen { totals: run.totals, ..seen }
+}
+
+/// One thread, one stream and no lane.
+fn check_plainly(text: &[u8], settings: Settings, show: Show) -> Seen {
+    let (mut run, mut seen) =
+        (Run::new(Settings { threads: 1, ..settings }, show), Seen::default());
+    read::open(stream(text), &run.settings.read.clone(), &mut |_, document| {
+        let mut document = document.unwrap();
+        let Body::Lines { lane, .. } = &mut document.body else { panic!("not read by line") };
+        assert!(lane.take().is_some(), "no lane for {}", String::from_utf8_lossy(&text[..200]));
+        run.check_document(&"input".into(), document, &mut |event| seen.take(event)).unwrap()
+    });
+    Seen { totals: run.totals, ..seen }
+}
+
+fn stream(text: &[u8]) -> Input<'_> {
+    Input::Stream(Box::new(text))
+}
+
+fn file(text: &[u8]) -> tempfile::NamedTempFile {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(text).unwrap();
+    file
+}
+
+/// Lines made from a template, in which `P` is a puzzle and `S` its solution. After the first
+/// few, some lines are damaged.
+fn lines(template: &str, count: usize, rng: &mut Rng) -> Vec<u8> {
+    let layout = Layout::boxed(BoxShape::CLASSIC);
+    let mut text = Vec::new();
+    for index in 0..count {
+        let solution = solved(BoxShape::CLASSIC, rng);
+        let puzzle = layout.spell(&punch(&solution, rng.usize(40..=81), rng));
+        let mut line =
+            template.replace('P', &puzzle).replace('S', &layout.spell(&solution)).into_bytes();
+        let at = rng.usize(..line.len() - 1);
+        match if index < 30 { 99 } else { rng.u8(..40) } {
+            0..=2 => line[at] = rng.u8(b'0'..=b'9'),
+            3 => line[at] = rng.choice(b"x\n\r,; \t#\"\xC3".iter().copied()).unwrap(),
+            4 => _ = line.remove(at),
+            5 => line.insert(at, b'7'),
+            6 => line.insert(0, rng.choice(b"\n#".iter().copied()).unwrap()),
+            _ => {}
+        }
+        text.extend(line);
+    }
+    text
+}
+
+#[test]
+fn the_lane_and_the_threads_give_what_the_plain_reader_gives() {
+    let rng = &mut Rng::with_seed(1);
+    let layouts = [
+        ("", "P\n"),
+        ("", "P\r\n"),
+        ("", "  P\n"),
+        ("", "P ED=7.2/1.2/1.2\n"),
+        ("", "3fa0c19b77de P  2.6\n"),
+        ("", "P,S\r\n"),
+        ("solution;puzzle\n", "S;P\n"),
+        ("source,question,answer,rating\n", "forum_list,P,S,12\n"),
+    ];
+    let shows = [Show::Records(json::write), Show::Nothing, Show::Findings(short::write)];
+    let shows = shows.into_iter().chain([Show::FirstFailures(3), Show::Keep { passing: true }]);
+    for (index, (header, template)) in layouts.into_iter().enumerate() {
+        let mut text = [header.as_bytes(), &lines(template, 130, rng)].concat();
+        text.truncate(text.len() - index % 2);
+        let saved = file(&text);
+        for (turn, show) in shows.clone().enumerate() {
+            let expect = [Expect::Consistent, Expect::Solvable, Expect::Solved][(index + turn) % 3];
+            let expected = check_plainly(&text, settings(expect, 1), show);
+            assert!(expected.totals.records() > 100 && expected.totals.not_passed() > 0);
+            let input = if turn % 2 == 0 { Input::File(saved.path()) } else { stream(&text) };
+            assert_eq!(check(input, settings(expect, 3), show), expected, "{template:?}, {show:?}");
+        }
+    }
+}
+
+#[test]
+fn blocks_hold_every_line_once_wherever_they_are_cut() {
+    let rng = &mut Rng::with_seed(2);
+    let pace = Pace::new(&settings(Expect::Unique, 64), Show::Nothing);
+    for round in 0..60 {
+        let longest = [2, 600, 3000][round % 3];
+        let mut text = Vec::new();
+        while text.len() < 512 * 4 {
+            text.extend((0..rng.usize(..longest)).map(|_| rng.u8(b'a'..=b'z')).chain([b'\n']));
+        }
+        text.truncate(512 * 4 - round % 4);
+        let start = round as u64 % 2 * 3;
+        let saved = file(&[&b"BOM"[..start as usize], &text].concat());
+        let sources = [
+            read::Bytes::File { file: saved.reopen().unwrap(), start },
+            read::Bytes::Stream(Box::new(io::Cursor::new(text.clone()))),
+        ];
+        text.extend((text.last() != Some(&b'\n')).then_some(b'\n'));
+        for bytes in sources {
+            let (blocks, mut buffer) = (blocks::Blocks::new(bytes, pace).unwrap(), Vec::new());
+            let (mut joined, mut lasts) = (Vec::new(), 0);
+            while let Some(block) = blocks.next(&mut buffer) {
+                joined.extend_from_slice(&buffer[block.lines.unwrap()]);
+                assert!(joined.is_empty() || joined.ends_with(b"\n"));
+                lasts += usize::from(block.is_last);
+            }
+            assert_eq!((joined, lasts), (text.clone(), 1));
+        }
+    }
+}
+
+fn empty_grids(count: usize) -> Vec<u8> {
+    format!("{}\n", "0".repeat(81)).repeat(count).into_bytes()
+}
+
+#[test]
+fn a_file_that_changes_size_while_it_is_read_is_an_error() {
+    for records in [1000, 6000] {
+        let saved = file(&empty_grids(5000));
+        let (mut run, mut seen) =
+            (Run::new(settings(Expect::Consistent, 1), Show::Nothing), Seen::default());
+        let _ = run.check("input", Input::File(saved.path()), false, &mut |event| {
+            if matches!(event, Event::Progress { .. }) {
+                saved.as_file().set_len(records * 82).unwrap();
+            }
+            seen.take(event)
+        });
+        assert_eq!(seen.errors, ["the file changed size while it was being read"]);
+        assert_eq!(run.totals.errors, 1);
+    }
+}
+
+#[test]
+fn the_whole_lines_before_a_read_error_are_checked_and_the_rest_is_an_error() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the disk is gone"))
+        }
+    }
+    let text = empty_grids(4001);
+    let input = Input::Stream(Box::new(text[..text.len() - 40].chain(Broken)));
+    let seen = check(input, settings(Expect::Consistent, 2), Show::Nothing);
+    assert_eq!((seen.totals.with_status(Status::Pass), seen.totals.records()), (4000, 4000));
+    assert_eq!(seen.errors, ["the disk is gone"]);
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let text = empty_grids(1000);
+    let input = Input::Stream(Box::new(text.as_slice().chain(io::repeat(b'1'))));
+    let seen = check(input, settings(Expect::Consistent, 2), Show::Nothing);
+    assert_eq!(seen.errors, ["a line is longer than the limit of 32 MiB"]);
+}
+
+#[test]
+fn a_cancelled_run_is_an_error() {
+    let settings = settings(Expect::Consistent, 2);
+    settings.limits.cancel.cancel();
+    let seen = check(stream(&empty_grids(5000)), settings, Show::Nothing);
+    assert_eq!(seen.errors, ["the check was cancelled"]);
+}

@@ -1,5 +1,9 @@
 //! Tests that drive the real command, each in a scratch folder of its own.
 
+mod command;
 mod data_suite_files;
+mod data_suite_sets;
+mod grids;
 mod harness;
+mod output;
 mod tables;
