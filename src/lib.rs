@@ -71,3 +71,7 @@ pub use quick::{is_solved, is_valid};
 pub use report::Report;
 pub use run::Totals;
 pub use solve::Cancel;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,7 +3,9 @@
 mod command;
 mod data_suite_files;
 mod data_suite_sets;
+mod docs;
 mod grids;
 mod harness;
+mod library;
 mod output;
 mod tables;
