@@ -10,12 +10,29 @@ pub(super) const DESCRIPTION: &str =
     "Interactive Sudoku Solver text, as one puzzle (`--input-format lines` reads one a line)";
 
 pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
-    let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    if lines.len() < 2 || options.format == Some(InputFormat::Lines) || !iss::is_iss(head.trim()) {
+    let lines = content(head);
+    if lines.len() < 2
+        || options.format == Some(InputFormat::Lines)
+        || !iss::is_iss(&lines.concat())
+    {
         return false;
     }
     let whole = lines.iter().filter(|line| looks_whole(line)).count();
     options.format == Some(InputFormat::Blocks) || whole < 2 || 2 * whole <= lines.len()
+}
+
+/// The lines that are neither blank, a comment, nor a title at the top.
+fn content(text: &str) -> Vec<&str> {
+    let is_remark = |line: &str| line.starts_with('#') || line.starts_with("//");
+    let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines.retain(|line| !line.is_empty() && !is_remark(line) && !whole_file::is_fence(line));
+    let is_title = |line: &&str| {
+        line.starts_with(char::is_alphabetic) && line.len() < 60 && !super::is_puzzle(line)
+    };
+    if lines.first().is_some_and(is_title) && lines.get(1).is_some_and(|it| iss::is_iss(it)) {
+        lines.remove(0);
+    }
+    lines
 }
 
 /// A part of a puzzle is a few clues of one kind. A whole one has many, or several kinds.
@@ -31,5 +48,5 @@ fn looks_whole(line: &str) -> bool {
 pub(super) fn read(text: &str) -> Record {
     let start = text.len() - text.trim_start().len();
     let source = whole_file::excerpt(text, start..text.trim_end().len().max(start), None);
-    Record { source, entry: iss::read(text.trim()) }
+    Record { source, entry: iss::read(&content(text).concat()) }
 }

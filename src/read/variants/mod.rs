@@ -78,12 +78,17 @@ pub(crate) fn from_json(
     Some(entry.and_then(|entry| flag::apply(entry, &options.variants)))
 }
 
-/// A format in which a puzzle spans lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A format that must not be taken for a table, or read line by line.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum FileFormat {
     PuzzleFile,
+    PastedFpuzzles,
     Iss,
     Samurai,
+    /// Their commas would pass for a table's.
+    SoloIds {
+        head: Vec<u8>,
+    },
 }
 
 /// The format of a text file that starts with `head`, if it is one of this module's.
@@ -94,8 +99,12 @@ pub(crate) fn detect(head: &[u8], options: &ReadOptions) -> Option<FileFormat> {
     let head = String::from_utf8_lossy(head);
     if puzzle_file::is_one(&head) {
         Some(FileFormat::PuzzleFile)
+    } else if fpuzzles::pasted::is_one(&head) {
+        Some(FileFormat::PastedFpuzzles)
     } else if iss_file::is_one_puzzle(&head, options) {
         Some(FileFormat::Iss)
+    } else if options.puzzle_column.is_none() && head.lines().take(100).any(solo::has_commas) {
+        Some(FileFormat::SoloIds { head: head.as_bytes().to_vec() })
     } else {
         samurai::is_drawn(&head, options).then_some(FileFormat::Samurai)
     }
@@ -109,7 +118,9 @@ pub(crate) fn open<'a>(
     let whole = |description, read, bytes| whole_file::open(description, read, bytes, options);
     match format {
         FileFormat::PuzzleFile => whole("a puzzle file", puzzle_file::read as _, bytes),
+        FileFormat::PastedFpuzzles => whole("f-puzzles JSON", fpuzzles::pasted::read as _, bytes),
         FileFormat::Iss => whole(iss_file::DESCRIPTION, iss_file::read as _, bytes),
+        FileFormat::SoloIds { head } => super::text::open(&head, bytes, options),
         FileFormat::Samurai => Ok(samurai::open(bytes, options)),
     }
 }

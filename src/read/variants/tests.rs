@@ -66,8 +66,8 @@ pub(super) fn of_file(text: &str, options: &ReadOptions) -> Option<Vec<Record>> 
 
 pub(super) fn unread(entry: &Entry) -> Vec<&str> {
     let names = entry.unread.iter().map(|unread| match unread {
-        Unread::Clue(name) => name,
-        _ => "rules text",
+        Unread::Clue(name) | Unread::Grid(name) => name,
+        Unread::RulesText => "rules text",
     });
     names.collect()
 }
@@ -219,7 +219,7 @@ fn a_flag_adds_to_the_rules_that_a_puzzle_states_but_cannot_replace_its_layout()
 #[test]
 fn iss_text_over_several_lines_is_one_puzzle_unless_each_line_looks_whole() {
     let options = ReadOptions::default();
-    let spread = ".AntiKing\r\n.Thermo~R1C1~R1C2\r\n\r\n.~R5C5_1\r\n";
+    let spread = "A title\n```\n.AntiKing\r\n# a remark\n.Thermo~R1C1~R1C2\r\n\r\n.~R5C5_1\r\n";
     let [record] = &of_file(spread, &options).unwrap()[..] else { panic!("not one record") };
     let mut applied = rules::applied(&record.entry.as_ref().unwrap().puzzle);
     applied.sort_unstable();
@@ -230,4 +230,16 @@ fn iss_text_over_several_lines_is_one_puzzle_unless_each_line_looks_whole() {
     assert!(of_file(collection, &options).is_none());
     assert!(of_file(collection, &as_format(InputFormat::Blocks)).is_some());
     assert!(of_file(spread, &as_format(InputFormat::Lines)).is_none());
+}
+
+#[test]
+fn a_puzzle_pasted_from_a_page_is_read_or_its_fault_is_named() {
+    let read = |text: &str| of_file(text, &ReadOptions::default()).unwrap().remove(0).entry;
+    let object = serde_json::to_string_pretty(&fpuzzle(4, json!({"antiking": true}))).unwrap();
+    let toml = "sudoku-format\u{a0}= 1\nrules = 'anti-king'";
+    for text in [format!("```json\n{object}\n```\n"), format!("```toml\r\n{toml}\r\n```")] {
+        assert_eq!(rules::applied(&read(&text).unwrap().puzzle), ["anti-king"]);
+    }
+    assert!(read(&object.replace("\n}", ",\n}")).unwrap_err().contains("trailing comma"));
+    assert_eq!(detect(object.as_bytes(), &ReadOptions::default()), None);
 }

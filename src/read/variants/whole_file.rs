@@ -27,10 +27,20 @@ pub(super) fn open<'a>(
     if text.len() > MOST_BYTES {
         return Err(InputError::new("a file that holds one puzzle may have at most 1 MiB"));
     }
-    let Record { source, entry } = read(&String::from_utf8_lossy(&text));
+    let Record { source, entry } = read(&tidied(&String::from_utf8_lossy(&text)));
     let entry = entry.and_then(|entry| flag::apply(entry, &options.variants));
     let pieces = Box::new(std::iter::once(Ok(Record { source, entry }.into())));
     Ok(Document { description: Some(description.into()), header: None, body: Body::Pieces(pieces) })
+}
+
+/// Without what pasting from a page or a chat adds. Every line keeps its number.
+fn tidied(text: &str) -> String {
+    let lines = text.split('\n').map(|line| if is_fence(line) { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim().strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphanumeric))
 }
 
 /// The lines of `text` that `span` touches. `cells`, if known, are each cell's place in `text`.

@@ -4,6 +4,7 @@ mod clue;
 mod drawings;
 mod grid;
 mod keys;
+pub(super) mod pasted;
 #[cfg(test)]
 mod tests;
 

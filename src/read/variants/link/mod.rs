@@ -35,6 +35,14 @@ pub(super) enum Link<'a> {
 impl<'a> Link<'a> {
     pub(super) fn of(text: &'a str) -> Option<Self> {
         let text = text.strip_prefix('<').and_then(|text| text.strip_suffix('>')).unwrap_or(text);
+        // A payload may hold spaces, but not another link.
+        if text
+            .split_whitespace()
+            .skip(1)
+            .any(|word| word.contains("://") || word.contains(JSON_START))
+        {
+            return None;
+        }
         if text.starts_with(JSON_START) && is_payload(text) {
             return Some(Self::Packed(text));
         }

@@ -110,6 +110,11 @@ fn marks<'a>(map: &Text<'a>, layout: &Layout) -> Result<Marks<'a>, Fault> {
     Ok(Marks { marks, places: start.map(moved) })
 }
 
+/// Where each cell of a map is, for findings to point at.
+pub(super) fn source(map: &Text, layout: &Layout) -> Result<Source, Fault> {
+    Ok(excerpt(map.whole, map.span.clone(), marks(map, layout)?.places))
+}
+
 pub(super) struct Digits {
     pub values: Vec<u8>,
     pub strays: Vec<Stray>,

@@ -74,13 +74,16 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
         file: None,
         attempt: Ok(Attempt { values, strays, in_progress: false }),
     });
-    let Some(givens) = givens else { return Ok((entry, start)) };
+    let Some(givens) = givens else {
+        let map = file.text("cages")?.or(file.text("regions")?);
+        return Ok((entry, map.map_or(Ok(start), |map| maps::source(&map, &layout))?));
+    };
     (entry.puzzle.givens, entry.strays, entry.symbols) =
         (givens.values, givens.strays, givens.symbols);
     Ok((entry, givens.source))
 }
 
-/// Returns the version's line, which stands for a puzzle that has no givens.
+/// Returns the version's line, which stands for a puzzle that has no map.
 fn check_version(file: &File) -> Result<Source, Fault> {
     let Some(version) = file.number(FORMAT_KEY)? else {
         let message = format!("a puzzle file needs the line `{FORMAT_KEY} = {VERSION}` at its top");

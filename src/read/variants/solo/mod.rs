@@ -32,6 +32,13 @@ pub(super) fn is_id(text: &str) -> bool {
     has_own_marks && !is_a_plain_grid && !rest.contains(' ') && (!is_lone_number || fits())
 }
 
+/// Whether a line is an id in several parts, with no more commas than those need.
+pub(super) fn has_commas(line: &str) -> bool {
+    let parameters = line.trim_start().split_once(':').and_then(|it| Parameters::parse(it.0));
+    let most = parameters.map_or(0, |it| usize::from(it.jigsaw) + 2 * usize::from(it.killer));
+    (1..=most).contains(&line.matches(',').count())
+}
+
 pub(super) fn read(id: &str) -> Result<Entry, String> {
     let (head, description) = id.split_once(':').ok_or(
         "a Solo seed (with `#`) is a recipe and holds no puzzle; copy the game id, which has `:`",
