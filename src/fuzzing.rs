@@ -1,11 +1,20 @@
 //! The way in for the targets under fuzz/.
 
-use crate::model::BoxShape;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::model::{BoxShape, Record};
 pub use crate::read::InputFormat;
 use crate::read::collect::collect;
 use crate::read::{Input, ReadOptions, Tokens, Variant};
+use crate::report::{github, json, short};
+use crate::run::{Event, Run, Settings, Show};
+use crate::solve::Limits;
 
-/// Reads bytes as a file. Their length picks the options, so that real files serve as seeds.
+/// How many records of one input are written out in every format.
+const RENDERED: usize = 3;
+
+/// Checks bytes as a file. Their length picks the options, so that real files serve as seeds.
 pub fn run(bytes: &[u8], format: Option<InputFormat>) {
     let mut options = ReadOptions { format, ..ReadOptions::default() };
     match bytes.len() % 16 {
@@ -19,5 +28,33 @@ pub fn run(bytes: &[u8], format: Option<InputFormat>) {
         7 => options.variants = vec![Variant::Samurai],
         _ => {}
     }
-    collect(Input::Stream(Box::new(bytes)), &options);
+    let plain = collect(Input::Stream(Box::new(bytes)), &options);
+    let grids: Vec<_> = plain.records.iter().map(givens).collect();
+    assert_eq!(check_and_render(bytes, options), grids, "the pipeline reads what its reader does");
+}
+
+fn givens(record: &Record) -> Option<Vec<u8>> {
+    record.entry.as_ref().ok().map(|entry| entry.puzzle.givens.clone())
+}
+
+/// Takes bytes through the whole pipeline, and returns each record's givens.
+fn check_and_render(bytes: &[u8], read: ReadOptions) -> Vec<Option<Vec<u8>>> {
+    let limits = Limits { timeout: Some(Duration::from_millis(5)), ..Limits::default() };
+    let settings = Settings { read, limits, threads: 1, ..Settings::default() };
+    let mut grids = Vec::new();
+    let input = Input::Stream(Box::new(bytes));
+    let _ = Run::new(settings, Show::Reports).check("input", input, false, &mut |event| {
+        if let Event::Report(report) = event {
+            grids.push(report.entry().map(|entry| entry.puzzle.givens.clone()));
+            if grids.len() <= RENDERED {
+                let mut text = report.to_string().into_bytes();
+                for write in [short::write, github::write, json::write] {
+                    write(&report, &mut text);
+                }
+                assert!(!text.contains(&0x1b), "an escape reached the output");
+            }
+        }
+        ControlFlow::Continue(())
+    });
+    grids
 }
