@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench ratios` lists the benchmarks; docs/performance.md gives the method.
 
+mod formats;
 mod proofs;
 mod reading;
 mod timing;
@@ -13,6 +14,7 @@ type Benchmark = fn(&[String]) -> Result<(), Box<dyn std::error::Error>>;
 /// Each benchmark's name, its arguments, and what runs it.
 const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("reading", "[MEGABYTES]", reading::run),
+    ("formats", "[RECORDS]", formats::run),
     ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
 ];
 
