@@ -181,6 +181,7 @@ impl Args {
                 answer_column: self.answer_column.clone(),
                 tokens: self.tokens,
                 variants: self.variant.clone(),
+                ..ReadOptions::default()
             },
         }
     }

@@ -29,7 +29,9 @@ pub(crate) fn open(input: Input<'_>, options: &ReadOptions, each: EachDocument) 
         Input::File(path) => Intake::of_path(path),
         Input::Stream(stream) => Intake::of_stream(stream),
     };
-    let _ = documents(intake, options, 0, each);
+    let mut options = options.clone();
+    options.puzzles_only |= options.answer_column.take_if(|name| name == "none").is_some();
+    let _ = documents(intake, &options, 0, each);
 }
 
 /// Shows the documents of an input that lies inside `depth` archives.
@@ -89,6 +91,13 @@ fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'
     if signature::is_not_text(intake.head()) {
         return Err(InputError::no_grid("this is binary data, in no format that is read"));
     }
+    let mut options = options.clone();
+    let is_mentioned = |name: &str| {
+        let head = String::from_utf8_lossy(intake.head()).to_lowercase();
+        name.parse::<usize>().is_ok() || head.contains(&name.to_lowercase())
+    };
+    options.puzzle_column.take_if(|name| options.column_may_be_absent && !is_mentioned(name));
+    let options = &options;
     if let Some(format) = variants::detect(intake.head(), options) {
         return variants::open(format, intake.into_bytes(), options);
     }
@@ -103,7 +112,8 @@ fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'
             return Ok(table::csv::open(form, intake));
         }
     }
-    if let Some(name) = options.puzzle_column.as_ref().or(options.answer_column.as_ref()) {
+    let needed = options.puzzle_column.as_ref().filter(|_| !options.column_may_be_absent);
+    if let Some(name) = needed.or(options.answer_column.as_ref()) {
         return Err(InputError::new(format!("there is no column `{name}`: this is not a table")));
     }
     let head = intake.head()[..intake.head().len().min(limits::HEAD)].to_vec();

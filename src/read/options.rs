@@ -10,7 +10,12 @@ pub struct ReadOptions {
     /// One character for each digit, lowest first.
     pub symbols: Option<String>,
     pub puzzle_column: Option<String>,
+    /// `none` is the same as `puzzles_only`.
     pub answer_column: Option<String>,
+    /// A table's answers are ignored, and so never in doubt.
+    pub puzzles_only: bool,
+    /// An input that lacks `puzzle_column` is read by its content.
+    pub column_may_be_absent: bool,
     pub tokens: Option<Tokens>,
     pub variants: Vec<Variant>,
 }

@@ -12,16 +12,33 @@ use super::table::names::quoted;
 use super::{Document, InputError, Piece, ReadOptions};
 use crate::model::{Answer, Attempt, BLANK, Entry, Excerpt, Places, Record, Source};
 
-/// A model's reply may begin with a tag such as `<answer>`, and is not XML for that.
+/// Tags with which a model's reply or a Markdown page may begin, and not be XML for that.
+const PROSE: [&str; 14] = [
+    "<answer",
+    "<think",
+    "<reasoning",
+    "<solution",
+    "<|",
+    "<table",
+    "<tr",
+    "<div",
+    "<pre",
+    "<p ",
+    "<p>",
+    "<h1",
+    "<img",
+    "<a ",
+];
+
 pub(super) fn is_xml(head: &[u8]) -> bool {
     let head = head.trim_ascii_start();
     let starts = |mark: &str| {
         head.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()))
     };
-    let is_reply = ["<answer", "<think", "<reasoning", "<solution", "<|"].into_iter().any(starts);
+    let is_prose = PROSE.into_iter().any(starts);
     let tags = head.windows(2).filter(|&pair| matches!(pair, b"</" | b"/>")).take(4).count();
     ["<?xml", "<opensudoku", "<!doctype", "<svg", "<html"].into_iter().any(starts)
-        || (starts("<") && !is_reply && tags == 4)
+        || (starts("<") && !is_prose && tags == 4)
 }
 
 pub(super) fn open<'a>(

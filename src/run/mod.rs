@@ -91,6 +91,8 @@ impl Run {
         let mut options = self.settings.read.clone();
         options.puzzle_column = self.settings.read.answer_column.take();
         options.answer_column = None;
+        options.puzzles_only = options.puzzle_column.is_some();
+        self.settings.read.puzzles_only = true;
         self.answers = Some(Answers::open(path, options));
     }
 
@@ -98,6 +100,8 @@ impl Run {
     pub fn exclude(&mut self, name: &str, input: Input<'_>, sink: Sink) -> ControlFlow<()> {
         let mut settings = Settings { claim: Claim::default(), ..self.settings.clone() };
         settings.read.answer_column = None;
+        settings.read.puzzles_only = true;
+        settings.read.column_may_be_absent = true;
         let mut learner = Self::new(settings, Show::Nothing);
         learner.duplicates = std::mem::take(&mut self.duplicates).learning(true);
         let flow = learner.check(name, input, false, sink);

@@ -49,3 +49,30 @@ fn a_fault_in_json_is_placed_at_its_cell() {
     let outcome = Scratch::new().write("a", json).run(&["a", "--format", "short"]);
     assert!(outcome.stdout.starts_with("a:5:12: out-of-range"), "{outcome:?}");
 }
+
+#[test]
+fn a_file_to_compare_with_need_not_have_the_named_column() {
+    let scratch = Scratch::new();
+    scratch.write("test.csv", format!("question,answer\n{PUZZLE},{SOLUTION}\n"));
+    scratch.write("lines", format!("{PUZZLE} a question\n"));
+    scratch.write("table", format!("grid,key,answer\n{PUZZLE},{SOLUTION},{SOLUTION}\n"));
+    scratch.write("json", format!(r#"[{{"grid": "{PUZZLE}", "kind": "question"}}]"#));
+    for train in ["lines", "table", "json"] {
+        let args = ["--puzzle-column=question", "--against", train, "test.csv", "--format=summary"];
+        let outcome = scratch.run(&args);
+        assert_eq!(
+            (outcome.code, &outcome.object()["codes"]["duplicate"]),
+            (1, &1.into()),
+            "{train}"
+        );
+    }
+}
+
+#[test]
+fn answers_in_another_file_leave_a_tables_own_out_of_it() {
+    let scratch = Scratch::new();
+    scratch.write("set", format!("puzzle,key,answer\n{PUZZLE},{SOLUTION},none\n"));
+    scratch.write("replies", SOLUTION);
+    assert_eq!(scratch.run(&["set", "--answers", "replies"]).code, 0);
+    assert_eq!(scratch.run(&["replies", "--answer-column", "none"]).code, 0);
+}

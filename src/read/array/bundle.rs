@@ -83,9 +83,11 @@ fn readings<'a>(
         Some(at) => Ok(&members[at]),
         None => Err(names::not_found(wanted, all.iter().map(|name| quoted(name)))),
     };
-    let puzzles = options.puzzle_column.as_ref().map(named).transpose()?;
-    let wanted = options.answer_column.as_ref().filter(|wanted| !names::means_none(wanted));
-    if let Some(answers) = wanted.map(named).transpose()? {
+    let puzzles = match options.puzzle_column.as_ref().map(named) {
+        Some(Err(_)) if options.column_may_be_absent => None,
+        found => found.transpose()?,
+    };
+    if let Some(answers) = options.answer_column.as_ref().map(named).transpose()? {
         let fitting: Vec<_> = match puzzles {
             Some(puzzles) => vec![puzzles],
             None => members
@@ -105,11 +107,11 @@ fn readings<'a>(
             ))),
         };
     }
-    let mut readings = Vec::new();
+    let (mut readings, mut answer_indexes) = (Vec::new(), Vec::new());
     for member in members.iter().filter(|member| puzzles.is_none_or(|p| p.index == member.index)) {
         let mut answers: Vec<_> =
             members.iter().filter(|other| other.could_answer(member)).collect();
-        answers.retain(|_| options.answer_column.is_none());
+
         // `x_train` goes with `y_train`, though `y_test` is as long.
         let shares_a_word = |other: &&Member| {
             other.name.split('_').any(|word| member.name.split('_').any(|own| own == word))
@@ -117,6 +119,8 @@ fn readings<'a>(
         if answers.iter().any(shares_a_word) {
             answers.retain(shares_a_word);
         }
+        answer_indexes.extend(answers.iter().map(|answers| answers.index));
+        answers.retain(|_| !options.puzzles_only);
         if answers.len() > 1 {
             let (all, advice) =
                 (names::listed(answers.iter().map(|a| quoted(a.name))), names::CHOOSE_ANSWER);
@@ -124,8 +128,7 @@ fn readings<'a>(
         }
         readings.push((member, answers.pop()));
     }
-    let answers: Vec<_> =
-        readings.iter().filter_map(|(_, answers)| Some(answers.as_ref()?.index)).collect();
-    readings.retain(|(member, _)| !answers.contains(&member.index));
+
+    readings.retain(|(member, _)| !answer_indexes.contains(&member.index));
     Ok(readings)
 }

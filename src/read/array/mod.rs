@@ -24,7 +24,11 @@ pub(super) fn open<'a>(
 ) -> Result<Document<'a>, InputError> {
     let array = open_array(intake, options)?;
     let (element, shape) = (array.header.element.name(), array.header.shape_text());
-    let pairs = if array.shape.is_paired { ", each puzzle with its answer" } else { "" };
+    let pairs = if array.shape.is_paired && !options.puzzles_only {
+        ", each puzzle with its answer"
+    } else {
+        ""
+    };
     let description = format!("NumPy array of {element}, shape {shape}{pairs}");
     Ok(document(description, array, None, options))
 }
@@ -55,7 +59,13 @@ fn document<'a>(
             Ok(Frame { blank, encoding })
         },
     );
-    let reader = Reader { puzzles, answers, frame, may_be_tokens: options.tokens.is_none() };
+    let reader = Reader {
+        puzzles,
+        answers,
+        frame,
+        may_be_tokens: options.tokens.is_none(),
+        puzzles_only: options.puzzles_only,
+    };
     batches::document(Some(description), reader)
 }
 
@@ -65,6 +75,7 @@ struct Reader<'a> {
     /// The error says why no grid of this shape is one.
     frame: Result<Frame, String>,
     may_be_tokens: bool,
+    puzzles_only: bool,
 }
 
 impl Batches for Reader<'_> {
@@ -81,7 +92,7 @@ impl Batches for Reader<'_> {
         let count = (self.puzzles.done - first) as usize;
         let answers = match &mut self.answers {
             Some(answers) => answers.batch(count)?,
-            None => shape.is_paired.then(|| puzzles.unpair(area)),
+            None => shape.is_paired.then(|| puzzles.unpair(area)).filter(|_| !self.puzzles_only),
         };
         if answers.as_ref().is_some_and(|answers| answers.bytes.len() != puzzles.bytes.len()) {
             return Err(header::cut_off());

@@ -97,6 +97,8 @@ pub(super) struct Evidence {
     pub filled: usize,
     /// Some field has an `<answer>` tag.
     pub is_tagged: bool,
+    /// Some field is a list, of whatever shape.
+    pub has_list: bool,
     /// The grids come with words around them.
     pub is_prose: bool,
     looks: Vec<Look>,
@@ -112,6 +114,7 @@ impl Evidence {
             hint: names::hint(&column.name),
             filled: 0,
             is_tagged: false,
+            has_list: false,
             is_prose: false,
             looks: sample.iter().map(|row| look(row, &column, &mut grids)).collect(),
             rounded: (0, None),
@@ -122,6 +125,7 @@ impl Evidence {
             let text = row.string(&evidence.column);
             let is_word = |word: &str| word.len() > 4 && word.chars().all(char::is_alphabetic);
             evidence.filled += 1;
+            evidence.has_list |= text.starts_with('[');
             evidence.is_tagged |= field::has_answer_tag(text.as_bytes());
             evidence.is_prose |= text.contains(' ') && text.split(' ').any(is_word);
             if let Some(cause) = rounded_to_a_float(&text) {

@@ -52,6 +52,10 @@ impl Column {
         self.fields.len() > 1
     }
 
+    fn unchecked(&self) -> String {
+        format!("the grids in {} are not checked", self.label())
+    }
+
     /// The column as messages name it.
     fn label(&self) -> String {
         match (self.is_cells(), self.name.is_empty()) {
@@ -69,6 +73,8 @@ struct Table {
     answer: Option<Column>,
     /// Columns that the sample left empty, so that nothing is known of them.
     unseen: Vec<Column>,
+    /// The other columns, until one turns out to hold a grid.
+    others: Vec<Column>,
     /// What the user should be told once.
     notes: Vec<String>,
     grids: GridReader,
@@ -91,17 +97,21 @@ impl Table {
                 return Err(accident);
             }
         }
-        let is_unseen = |found: &&Evidence| found.filled == 0 && options.answer_column.is_none();
+        let is_settled = options.puzzles_only || options.answer_column.is_some();
+        let is_unseen = |found: &&Evidence| found.filled == 0 && !is_settled;
         let mut unseen: Vec<_> =
             evidence.iter().filter(is_unseen).map(|found| found.column.clone()).collect();
         unseen.retain(|column| answer.is_none_or(|answer| answer.column != *column));
-        let note =
-            |other: &&Evidence| format!("the grids in {} are not checked", other.column.label());
+        let is_other = |found: &&Evidence| {
+            let is_it = |other: &Evidence| other.column == found.column;
+            !is_it(puzzle) && !answer.is_some_and(is_it) && !found.holds_grids()
+        };
         let mut table = Self {
             puzzle: puzzle.column.clone(),
             answer: answer.map(|answer| answer.column.clone()),
             unseen,
-            notes: unchecked.iter().map(note).collect(),
+            others: evidence.iter().filter(is_other).map(|found| found.column.clone()).collect(),
+            notes: unchecked.iter().map(|found| found.column.unchecked()).collect(),
             grids: GridReader::new(options),
         };
         for row in sample.iter().filter(|row| !variants::is_puzzle(&row.string(&table.puzzle))) {
@@ -136,9 +146,13 @@ impl Table {
     }
 
     /// The record for a row of which [`Table::record`] made nothing.
-    fn no_puzzle(&self, row: &Row) -> Record {
+    fn no_puzzle(&mut self, row: &Row) -> Record {
         let cause = if row.is_blank(&self.puzzle) {
             format!("the puzzle is missing from {}", self.puzzle.label())
+        } else if let Some(Err(misfit)) =
+            cells::as_written(row, &self.puzzle).map(|cells| self.grids.entry(&cells))
+        {
+            misfit.cause
         } else {
             format!("{} is not a grid", names::quoted(&row.string(&self.puzzle)))
         };
@@ -158,6 +172,13 @@ impl Table {
                 names::CHOOSE_ANSWER
             )));
         }
+        let length = row.raw(self.puzzle.fields.start).len();
+        let is_astray = |column: &mut Column| {
+            length >= 16
+                && row.raw(column.fields.start).len() == length
+                && evidence::holds_grid(row, column, options)
+        };
+        self.notes.extend(self.others.extract_if(.., is_astray).map(|column| column.unchecked()));
         out.extend(self.notes.drain(..).map(Piece::Note));
         self.grids.report(out)?;
         out.push(record.into());

@@ -66,9 +66,8 @@ pub fn sure_hint(name: &str) -> Option<Hint> {
     puzzle.or(is_among(last, &SURELY_ANSWER).then_some(Hint::Answer))
 }
 
-/// Whether `--answer-column` says that there are no answers.
-pub fn means_none(wanted: &str) -> bool {
-    wanted == "none"
+pub fn means_one_grid(name: &str) -> bool {
+    ["board", "grid", "puzzle", "sudoku"].iter().any(|word| is_called(name, word))
 }
 
 /// Whether `wanted` is the name in any case, or the end of it after a dot.

@@ -17,22 +17,28 @@ pub(super) fn choose<'a>(
     columns: &'a [Evidence],
     options: &ReadOptions,
 ) -> Result<Option<Roles<'a>>, InputError> {
-    let named_answer = match options.answer_column.as_deref() {
-        Some(wanted) if names::means_none(wanted) => named(columns, wanted).ok(),
-        Some(wanted) => Some(named(columns, wanted)?),
-        None => None,
+    let named_answer =
+        options.answer_column.as_ref().map(|name| named(columns, name)).transpose()?;
+    let named_puzzle = match options.puzzle_column.as_ref().map(|name| named(columns, name)) {
+        Some(Err(_)) if options.column_may_be_absent => None,
+        found => found.transpose()?,
     };
     let is_free =
         |found: &&Evidence| named_answer.is_none_or(|answer| answer.column != found.column);
     let mut candidates: Vec<_> =
         columns.iter().filter(is_free).filter(|c| c.holds_grids()).collect();
     drop_ids(&mut candidates);
-    let puzzle = match &options.puzzle_column {
-        Some(wanted) => named(columns, wanted)?,
-        None => match likeliest_puzzle(&candidates) {
-            Some(puzzle) => puzzle,
-            None => return Ok(None),
-        },
+    if candidates.is_empty() {
+        // `"board": []` is meant as a grid, however little it looks like one.
+        candidates.extend(
+            columns
+                .iter()
+                .filter(is_free)
+                .find(|c| c.has_list && names::means_one_grid(&c.column.name)),
+        );
+    }
+    let Some(puzzle) = named_puzzle.or_else(|| likeliest_puzzle(&candidates)) else {
+        return Ok(None);
     };
     if named_answer.is_some_and(|answer| answer.column == puzzle.column) {
         let label = puzzle.column.label();
@@ -43,11 +49,12 @@ pub(super) fn choose<'a>(
     let (answers, mut unchecked): (Vec<_>, Vec<_>) =
         others.partition(|other| could_answer(other, puzzle, is_candidate(other)));
     unchecked.retain(|other| is_candidate(other) && !other.repeats(puzzle));
-    if options.puzzle_column.is_none() {
+    if named_puzzle.is_none() {
         doubt_about(puzzle, &unchecked, columns)?;
     }
     let answer = match answers[..] {
-        _ if options.answer_column.is_some() => named_answer,
+        _ if options.puzzles_only => None,
+        _ if named_answer.is_some() => named_answer,
         [] => None,
         [answer] => Some(answer),
         _ => {
@@ -103,7 +110,8 @@ fn could_answer(other: &Evidence, puzzle: &Evidence, holds_grids: bool) -> bool 
         Some(Hint::Answer) => true,
         Some(Hint::Puzzle) if other.is_prose || other.repeats(puzzle) => false,
         Some(Hint::Puzzle) => {
-            fills_in || (other.blankness() < puzzle.blankness() && other.follows(puzzle))
+            let is_fuller = other.blankness().is_some_and(|own| Some(own) < puzzle.blankness());
+            fills_in || (is_fuller && other.follows(puzzle))
         }
         None if other.is_prose && !other.is_tagged && other.repeats(puzzle) => false,
         None => other.is_tagged || fills_in || other.follows(puzzle),

@@ -102,7 +102,7 @@ impl Row<'_> {
         let present = self.fields.iter().take(column.fields.end).skip(column.fields.start);
         let mut spans = present.map(|field| field.span.clone());
         match spans.next() {
-            Some(first) if column.is_cells() => first.start..spans.last().unwrap_or(first).end,
+            Some(first) if column.is_cells() => first.start..spans.next_back().unwrap_or(first).end,
             Some(only) if only.end > 0 => only,
             _ => {
                 let first_line = self.text.split(|&byte| byte == b'\n').next().unwrap_or_default();

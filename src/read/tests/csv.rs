@@ -119,6 +119,12 @@ fn a_column_that_fills_late_is_not_ignored() {
 }
 
 #[test]
+fn a_grid_astray_in_another_column_is_said_to_be_unchecked() {
+    let all = read(fill(&format!("puzzle,remark\n{}$P,$S\n", "$P,easy\n".repeat(9))));
+    assert_eq!(all.said[1], "the grids in `remark` are not checked");
+}
+
+#[test]
 fn grids_rounded_by_a_spreadsheet_are_named() {
     for text in ["quizzes,solutions\n4.3E+78,8.6E+80\n", "4,3E+78;8,6E+80\n", "puzzle\n4.3E+80\n"] {
         assert_refused(&read(text), "scientific notation");

@@ -17,6 +17,13 @@ fn the_grid_may_be_at_any_key() {
 }
 
 #[test]
+fn any_list_called_a_board_is_meant_as_one() {
+    assert_eq!(records(r#"{"board": []}"#), ["malformed"]);
+    assert!(cause(&read(r#"{"grid": [[1, 2, 3], [3, 2, 1]]}"#).records[0]).contains("2 rows"));
+    assert_eq!(records(r#"{"sizes": [4, 9]}"#), [""; 0]);
+}
+
+#[test]
 fn named_grids_are_separate_records() {
     assert_eq!(records(r#"{"one": "$P", "two": "$S", "three": "$P"}"#), [PUZZLE, SOLUTION, PUZZLE]);
     assert_eq!(

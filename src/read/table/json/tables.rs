@@ -194,10 +194,8 @@ impl Tables {
             return known.read(found, out);
         }
         let options = self.grids.options();
-        let lacks_wanted = |wanted: &String| {
-            !names::means_none(wanted)
-                && !found.names.iter().any(|name| names::is_called(name, wanted))
-        };
+        let lacks_wanted =
+            |wanted: &String| !found.names.iter().any(|name| names::is_called(name, wanted));
         let has_no_puzzle = options.puzzle_column.iter().any(lacks_wanted)
             || (options.answer_column.iter().any(lacks_wanted)
                 && Self::key_of(found, options).is_none());

@@ -23,6 +23,8 @@ use crate::read::{Document, Frame, InputError, Packed, Piece, ReadOptions, limit
 const FORMAT: &str = "Parquet file";
 /// About 128 KiB of 9x9 grids.
 const BATCH_ROWS: usize = 1536;
+/// Where rows are long, a batch has fewer.
+const BATCH_BYTES: u64 = 4 << 20;
 
 impl Length for Stored {
     fn len(&self) -> u64 {
@@ -88,7 +90,7 @@ pub(in crate::read) fn open<'a>(
     for column in table.answer.iter().chain([&table.puzzle]).chain(&table.unseen) {
         wanted[column.fields.clone()].fill(true);
     }
-    let (description, packing) = (table.describe("Parquet"), Packing::of(&mut table, &sample));
+    let (description, packing) = (table.describe("Parquet"), Packing::of(&mut table));
     Ok(batches::document(
         Some(description),
         Reader { scan: Scan::new(scan.file, wanted), table, packing },
@@ -111,6 +113,8 @@ struct Scan {
     next_group: usize,
     readers: Vec<Option<ColumnReader>>,
     left_in_group: u64,
+    /// The size of an average row in this group.
+    row_bytes: u64,
     done: u64,
 }
 
@@ -122,7 +126,15 @@ struct Batch {
 
 impl Scan {
     fn new(file: SerializedFileReader<Stored>, wanted: Vec<bool>) -> Self {
-        Self { file, wanted, next_group: 0, readers: Vec::new(), left_in_group: 0, done: 0 }
+        Self {
+            file,
+            wanted,
+            next_group: 0,
+            readers: Vec::new(),
+            left_in_group: 0,
+            row_bytes: 0,
+            done: 0,
+        }
     }
 
     fn batch(&mut self, most: usize) -> Result<Option<Batch>, InputError> {
@@ -133,7 +145,8 @@ impl Scan {
                 }
                 self.open_group()?;
             }
-            let (first, rows) = (self.done, self.left_in_group.min(most as u64) as usize);
+            let most = BATCH_BYTES.div_ceil(self.row_bytes.max(1)).min(most as u64);
+            let (first, rows) = (self.done, self.left_in_group.min(most) as usize);
             self.left_in_group -= rows as u64;
             self.done += rows as u64;
             let schema = self.file.metadata().file_metadata().schema_descr();
@@ -151,6 +164,8 @@ impl Scan {
         let rows = u64::try_from(group.metadata().num_rows());
         self.left_in_group =
             rows.map_err(|error| damaged(ParquetError::General(error.to_string())))?;
+        self.row_bytes =
+            group.metadata().total_byte_size().unsigned_abs() / self.left_in_group.max(1);
         self.readers.clear();
         for (index, &is_wanted) in self.wanted.iter().enumerate() {
             let unread = match group.metadata().column(index).compression() {
@@ -197,18 +212,13 @@ struct Packing {
 }
 
 impl Packing {
-    fn of(table: &mut Table, sample: &[Row]) -> Option<Self> {
-        let text = table.grids.frame();
-        let mut blank = sample
-            .iter()
-            .find_map(|row| table.record(row)?.entry.ok().filter(|e| e.title.is_none()))?;
-        let size = blank.puzzle.layout.size();
-        let symbols = text.as_ref().map_or(Symbols::Numbers, |frame| frame.blank.symbols.clone());
-        if table.grids.expected_size() != Some(size) || blank.symbols != symbols {
-            return None;
-        }
-        blank = table.grids.blank_entry(size, None).ok()?;
-        blank.symbols = symbols;
+    fn of(table: &mut Table) -> Option<Self> {
+        let (size, text) = (table.grids.expected_size()?, table.grids.frame());
+        let blank = match &text {
+            Some(frame) => frame.blank.clone(),
+            None if table.grids.options().symbols.is_some() => return None,
+            None => table.grids.blank_entry(size, None).ok()?,
+        };
         let numbers = match table.grids.options().tokens {
             Some(_) => tokens::encoding(size),
             None => Encoding::raw(size),

@@ -164,11 +164,12 @@ fn across(used: &[usize], room: Range<usize>, size: usize, hollow: Kind) -> Opti
 }
 
 type Tiles = Vec<Vec<usize>>;
+/// One way to cut lines into grids of a size.
+type Reading = fn(&[Kind], usize) -> Option<Tiles>;
 
 /// The rows of each grid, and how many lines that accounts for.
 fn down(kinds: &[Kind], size: usize, complete: bool) -> Option<(Tiles, usize)> {
-    let readings: [fn(&[Kind], usize) -> Option<Tiles>; 4] =
-        [between_empty_rows, by_outer_rows, one_row_apart, end_to_end];
+    let readings: [Reading; 4] = [between_empty_rows, by_outer_rows, one_row_apart, end_to_end];
     let shortest = if complete { kinds.len() } else { kinds.len().saturating_sub(3 * size) };
     let longest = if complete { kinds.len() } else { kinds.len().saturating_sub(size) };
     readings.into_iter().find_map(|reading| {
