@@ -47,6 +47,10 @@ impl Token {
         if matches!(text, ".." | "__" | "--" | "**" | "??") {
             return Self::Char(first);
         }
+        // Markdown's emphasis.
+        if let [b'*', digit @ b'1'..=b'9', b'*'] = *text.as_bytes() {
+            return Self::Char(char::from(digit));
+        }
         let plain: String = text.chars().take(64).map(plain_char).collect();
         let is_numeral = plain.len() < 64 && plain.bytes().any(|byte| byte.is_ascii_digit());
         match plain.parse::<f64>() {

@@ -10,7 +10,7 @@ use super::word::{MOST_CELLS, runs};
 use crate::read::grid::{Token, is_blank_mark};
 
 /// A line longer than this is not a row, nor a grid with its cells set apart.
-const LONGEST: usize = 8 * MOST_CELLS;
+pub(super) const LONGEST: usize = 8 * MOST_CELLS;
 
 /// What a line is, among the lines of a block.
 pub(super) enum Part {

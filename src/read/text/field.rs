@@ -58,7 +58,14 @@ pub(crate) fn answer(
     let hints = Hints { size: Some(puzzle.puzzle.layout.size()), ..Hints::of(grids) };
     let last_in = |range: Range<usize>| {
         let mut last = None;
-        scan(text, range, hints.clone(), &mut |find| last = Some(find));
+        scan(text, range, hints.clone(), &mut |find| {
+            if !last.as_ref().is_some_and(|earlier| quotes(&find, earlier)) {
+                last = Some(find);
+            }
+        });
+        if let Some(Find { content: Content::Grid(written), .. }) = &mut last {
+            written.drop_full_stop();
+        }
         last
     };
     let (closed, unclosed) = answer_blocks(text);
@@ -75,6 +82,16 @@ pub(crate) fn answer(
     };
     let source = locate(Places::Whole(closed.unwrap_or(0..text.len())));
     Answer { source, file: None, attempt: Err(cause.to_owned()) }
+}
+
+/// Whether a find is only a few rows of an earlier grid, repeated to discuss them.
+fn quotes(find: &Find, earlier: &Find) -> bool {
+    let (Some(part), Some(whole)) = (find.written(), earlier.written()) else { return false };
+    let Some(size) = word::side(whole.spans.len()) else { return false };
+    let (rows, tokens) = (&part.cells.rows, &part.cells.tokens);
+    (1..=size / 2).contains(&rows.len())
+        && rows.iter().all(|&width| width == size)
+        && tokens.chunks(size).all(|row| whole.cells.tokens.chunks(size).any(|other| other == row))
 }
 
 /// Whether text has an `<answer>` tag, which makes its field a candidate for the answer.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::line::SYMBOL;
+use super::word::side;
 use crate::model::{Answer, Entry, Places, Record, Source};
 use crate::read::grid::{Cells, GridReader, Misfit, Token};
 use crate::read::{InputFormat, Lane, variants};
@@ -69,6 +70,22 @@ impl Written {
             spans.push(spot.span);
             spot.token
         }));
+    }
+
+    /// Drops a last `.` that is one cell too many and the only one: it ends a sentence.
+    pub(super) fn drop_full_stop(&mut self) {
+        let tokens = &mut self.cells.tokens;
+        let first_dot = tokens.iter().position(|token| *token == Token::Char('.'));
+        if first_dot.is_some_and(|dot| dot + 1 == tokens.len() && side(dot).is_some()) {
+            tokens.pop();
+            self.spans.pop();
+            self.cells
+                .rows
+                .iter_mut()
+                .rev()
+                .take(1)
+                .for_each(|width| *width = width.saturating_sub(1));
+        }
     }
 
     /// Where the cells start, if each is one byte and they stand side by side.

@@ -1,5 +1,7 @@
 //! What may stand before a grid or row on its line: comment marks, prompts and labels.
 
+use super::line::FOREIGN;
+
 /// The part of a line before its content.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Margin {
@@ -83,7 +85,8 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
         let is_ended = after.first().is_none_or(|byte| b" \t:=|])".contains(byte));
         if is_ended {
             let marks = count(number_end, |byte| b" ])".contains(byte));
-            let has_sign = head.get(marks).is_some_and(|byte| b":=".contains(byte));
+            let has_sign =
+                head.get(marks).is_some_and(|&byte| matches!(byte, b':' | b'=' | FOREIGN));
             return Some((Label::Row, if has_sign { marks + 1 } else { number_end }));
         }
     }
@@ -105,7 +108,7 @@ pub(super) fn label(text: &[u8]) -> Option<(Label, usize)> {
     let sign = head.iter().position(|byte| b":=".contains(byte))?;
     let is_word = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_lowercase();
     let is_named = head[..sign].windows(2).any(is_word)
-        || name.len() == sign && sign > 0
+        || number_end == sign && !name.is_empty()
         || !name.is_empty() && head[name_end..sign] == *b" ";
     let starts_as_name = head[0].is_ascii_alphabetic() || head[0] == b'"' || !head[0].is_ascii();
     let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));

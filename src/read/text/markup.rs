@@ -37,18 +37,21 @@ pub(super) fn at(line: &[u8], index: usize) -> Option<Markup> {
     }
 }
 
-/// `**5**` or `**Row 1:**`, standing apart. Elsewhere stars are blanks.
+/// `**5**`, `**Row 1:**` or `**1 2 3 4**`, standing apart. Elsewhere stars are blanks.
 fn bold(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
     let length = rest[2..].iter().position(|&byte| byte == b'*')?;
     let (content, end) = (&rest[2..2 + length], index + length + 4);
     let is_gap = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t|,:[]".contains(byte));
-    let stands_apart = is_gap(index.checked_sub(1).map(|before| &line[before]))
-        && is_gap(line.get(end))
-        && line.len() > length + 8;
-    let is_cell = (1..=2).contains(&length) && content.iter().all(u8::is_ascii_alphanumeric);
-    let is_label = content.len() > 3 && content[..3].eq_ignore_ascii_case(b"row");
+    let stands_apart =
+        is_gap(index.checked_sub(1).map(|before| &line[before])) && is_gap(line.get(end));
+    let is_cell = (1..=2).contains(&length)
+        && line.len() > length + 8
+        && content.iter().all(u8::is_ascii_alphanumeric);
+    let is_label = matches!(content, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
+    let is_row = length >= 7 && content[1] == b' '
+        || length >= 9 && content.contains(&b' ') && line.len() == end;
     let is_closed = rest[2 + length..].starts_with(b"**");
-    (is_closed && stands_apart && (is_cell || is_label)).then_some(Markup {
+    (is_closed && stands_apart && (is_cell || is_label || is_row)).then_some(Markup {
         length: 2,
         replacement: b"",
         closer: Some((end - 2, 2)),

@@ -22,6 +22,7 @@ mod markup;
 mod reader;
 mod row;
 mod scan;
+mod sentence;
 mod spaced;
 mod square;
 mod stack;

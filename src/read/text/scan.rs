@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::block::{Blocks, are_whole_grids, as_run};
 use super::cut::{self, Part};
 use super::find::{Find, Hints, Sink};
-use super::lane;
 use super::line::Line;
 use super::literal::Literals;
 use super::margin::margin;
 use super::row::{Gap, Row, fits};
+use super::{lane, sentence};
 
 use super::census::Kind;
 use super::word::{self, LONGER_THAN_A_ROW, Word};
@@ -181,6 +181,14 @@ impl Scanner {
                 return Ok(());
             }
             Part::Text => {
+                let is_put_aside = margin.is_comment && self.hints.skips_comments;
+                if let Some(find) =
+                    sentence::find(&line, body.clone(), &self.hints).filter(|_| !is_put_aside)
+                {
+                    self.blocks.flush(&self.hints, sink);
+                    sink(find);
+                    return Ok(());
+                }
                 self.text_lines += usize::from(!margin.is_comment);
                 self.has_answer_title |= is_answer_title(&line.plain[body]);
                 if margin.is_comment { Gap { comments: 1, ..gap } } else { Gap { texts: 1, ..gap } }

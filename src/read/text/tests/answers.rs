@@ -68,6 +68,13 @@ fn the_answer_is_the_last_tagged_block_or_else_the_last_grid() {
         format!("{OTHER}\n<answer>\n{block}"),
         format!("Final answer: $\\boxed{{{SOLVED}}}$"),
         format!("Final answer: {}", block.trim()),
+        format!("**Answer:** {block}"),
+        format!("{SOLVED}."),
+        format!("{block}\nChecking:\n{}", &block[..54]),
+        format!("{block}\n{}", rows("C№: 1 2 3 4 5 6 7 8 9")),
+        format!("{{\"grid\": {block:?}}}"),
+        fill(&rows("**@ @ @ @ @ @ @ @ @**"), SOLVED, ""),
+        fill(&format!("So the rows are {}.", ["@@@@@@@@@"; 9].join(", ")), SOLVED, ""),
         format!("{block}<|eot_id|>").replace("\n<", "<"),
         format!(
             "```json\n{{\"answer\": [\n{}]}}\n```",
@@ -82,6 +89,7 @@ fn the_answer_is_the_last_tagged_block_or_else_the_last_grid() {
         "The answer is 1234341221434321.",
         "1234\n3412\n2143\n4321",
         "So: 1234 3412 2143 4321",
+        "I get 1234 3412 2143 4321.",
     ] {
         assert_eq!(answer_to(SMALL, reply).as_deref(), Ok(SMALL_SOLVED), "{reply}");
     }
