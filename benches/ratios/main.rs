@@ -6,6 +6,7 @@ mod formats;
 mod proofs;
 mod reading;
 mod timing;
+mod variants;
 
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("reading", "[MEGABYTES]", reading::run),
     ("formats", "[RECORDS]", formats::run),
     ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
+    ("variants", "FOLDER [PEER…]", variants::run),
 ];
 
 fn main() -> ExitCode {

@@ -14,7 +14,11 @@ mod lines;
 mod outside;
 mod pairs;
 mod plan;
+#[cfg(test)]
+pub(crate) mod samples;
 mod shared;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use areas::Indexer;
 pub(crate) use clues::Clues;

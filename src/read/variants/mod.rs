@@ -4,7 +4,7 @@
 
 mod flag;
 mod fpuzzles;
-mod iss;
+pub(crate) mod iss;
 mod iss_file;
 mod link;
 mod lz;

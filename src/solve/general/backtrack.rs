@@ -1,6 +1,6 @@
 //! Depth-first search: try a value and, once that is explored, remove it.
 //!
-//! It branches on the variable with the most recent dead ends for each value that it has left.
+//! It branches on the variable with the most dead ends to its name for each value that it has left.
 
 use super::domains::{Domains, Stop};
 use super::network::{Network, Var, is_fixed};
@@ -16,42 +16,55 @@ struct Guess {
 
 pub(super) struct Backtrack<'a> {
     network: &'a Network,
-    pub domains: Domains<'a>,
+    domains: Domains<'a>,
     guesses: Vec<Guess>,
     /// How much each variable has had to do with dead ends. Empty until the first guess.
-    blame: Vec<f32>,
-    /// What the next dead end adds. It grows, so that older ones fade.
-    penalty: f32,
+    pub blame: Vec<f32>,
+    /// The domains as they were propagated before the first guess. Empty until then.
+    pub root: Vec<Digits>,
+    /// The variable of the guess just taken back, whose other values come next.
+    unfinished: Option<Var>,
     /// The domains are a solution that has been reported.
     at_solution: bool,
-    last: Var,
 }
 
 impl<'a> Backtrack<'a> {
     pub(super) fn new(network: &'a Network, start: Vec<Digits>) -> Self {
-        let (domains, guesses, blame) = (Domains::new(network, start), Vec::new(), Vec::new());
-        Self { network, domains, guesses, blame, penalty: 1.0, at_solution: false, last: 0 }
+        Self {
+            network,
+            domains: Domains::new(network, start),
+            guesses: Vec::new(),
+            blame: Vec::new(),
+            root: Vec::new(),
+            unfinished: None,
+            at_solution: false,
+        }
     }
 
-    /// Searches on until the next solution, which the domains then hold, or until `work` is done.
-    pub(super) fn advance(&mut self, work: u64, budget: &Budget) -> Result<Progress, OutOfTime> {
+    /// Searches on until there is a solution, or the work is used up and a guess has been made.
+    pub(super) fn advance(
+        &mut self,
+        work: &mut u64,
+        budget: &Budget,
+    ) -> Result<Progress, OutOfTime> {
         if std::mem::take(&mut self.at_solution) && !self.retreat() {
             return Ok(Progress::Exhausted);
         }
-        while self.domains.work < work {
+        while *work > 0 || self.root.is_empty() {
+            let before = self.domains.work;
             match self.domains.propagate(budget) {
-                Ok(()) if self.guess() => {}
-                Ok(()) => {
-                    self.at_solution = true;
-                    return Ok(Progress::Solution);
-                }
+                Ok(()) => self.at_solution = !self.guess(),
                 Err(Stop::OutOfTime) => return Err(OutOfTime),
                 Err(stop) => {
-                    self.lay_blame(stop);
+                    self.lay_blame(&stop);
                     if !self.retreat() {
                         return Ok(Progress::Exhausted);
                     }
                 }
+            }
+            *work = work.saturating_sub(self.domains.work - before);
+            if self.at_solution {
+                return Ok(Progress::Solution(self.domains.all().to_vec()));
             }
         }
         Ok(Progress::Paused)
@@ -59,64 +72,53 @@ impl<'a> Backtrack<'a> {
 
     /// Tries a value, unless every variable is fixed.
     fn guess(&mut self) -> bool {
-        let domains = self.domains.all();
-        if self.blame.is_empty() {
-            if domains.iter().all(|&domain| is_fixed(domain)) {
-                return false;
-            }
-            let readers =
-                |var| self.network.watchers[var].iter().map(|it| it.1.count_ones()).sum::<u32>();
-            self.blame = (0..domains.len() as Var).map(|var| readers(var) as f32 + 1.0).collect();
-        }
-        let (mut best, mut best_score) = (None, -1.0);
-        let cells = self.network.holes.len();
-        let (aux, power) = (100_f32 / 100.0, 10_f32 / 10.0);
-        for (var, (&domain, &blame)) in domains.iter().zip(&self.blame).enumerate() {
-            let score =
-                blame / (domain.count_ones() as f32 - power) * if var < cells { 1.0 } else { aux };
-            if !is_fixed(domain) && score > best_score {
-                (best, best_score) = (Some(var as Var), score);
-            }
-        }
-        self.domains.work += domains.len() as u64 / 2;
-        let Some(mut var) = best else { return false };
-        self.last = 0;
-        let domain = self.domains[var];
-        let mut value = domain & domain.wrapping_neg();
-        if domain.count_ones() >= 99_u32 {
-            let mut rest = domain;
-            for _ in 0..domain.count_ones() / 2 {
-                rest &= rest - 1;
-            }
-            value = domain & !rest;
-        }
+        let unfinished = self.unfinished.take().filter(|&var| !is_fixed(self.domains[var]));
+        let Some(var) = unfinished.or_else(|| self.most_blamed()) else { return false };
+        let value = self.domains[var] & self.domains[var].wrapping_neg();
         self.guesses.push(Guess { var, value, mark: self.domains.mark() });
         self.domains.narrow(var, value).is_ok()
+    }
+
+    fn most_blamed(&mut self) -> Option<Var> {
+        self.domains.work += self.domains.all().len() as u64 / 2;
+        let domains = self.domains.all();
+        if self.root.is_empty() {
+            domains.iter().find(|&&domain| !is_fixed(domain))?;
+            self.root = domains.to_vec();
+            // Until there are dead ends, the most constrained variables come first.
+            let readers =
+                |var| self.network.watchers[var].iter().map(|it| it.1.count_ones() as f32);
+            self.blame =
+                (0..domains.len() as Var).map(|var| 1.0 + readers(var).sum::<f32>()).collect();
+        }
+        let (mut best, mut best_score) = (None, 0.0);
+        for ((var, &domain), &blame) in (0..).zip(domains).zip(&self.blame) {
+            let others = (domain.count_ones() - 1) as f32;
+            if (others > 0.0) & (blame > best_score * others) {
+                (best, best_score) = (Some(var), blame / others);
+            }
+        }
+        best
     }
 
     /// Takes back the latest guess and rules its value out, unless there is none.
     fn retreat(&mut self) -> bool {
         let Some(Guess { var, value, mark }) = self.guesses.pop() else { return false };
         self.domains.undo(mark);
-        self.last = var;
+        self.unfinished = Some(var);
         self.domains.narrow(var, !value).is_ok()
     }
 
-    fn lay_blame(&mut self, stop: Stop) {
+    fn lay_blame(&mut self, stop: &Stop) {
         let Some(guess) = self.guesses.last() else { return };
-        self.blame[guess.var as usize] += self.penalty * 10_f32 / 10.0;
-        let culprits = match &stop {
+        self.blame[guess.var as usize] += 1.0;
+        let culprits = match stop {
             Stop::Refuted(index) => self.network.propagators[*index].reads(),
             Stop::Clash(cell) => std::slice::from_ref(cell),
             Stop::OutOfTime => &[],
         };
         for &var in culprits {
-            self.blame[var as usize] += self.penalty * 10_f32 / 10.0 / culprits.len() as f32;
-        }
-        self.penalty *= 1.0 + 100_f32 / 100_000.0;
-        if self.penalty > 1e20 {
-            self.blame.iter_mut().for_each(|blame| *blame = (*blame * 1e-20).max(1e-20));
-            self.penalty *= 1e-20;
+            self.blame[var as usize] += 1.0 / culprits.len() as f32;
         }
     }
 }

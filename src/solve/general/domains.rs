@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::network::{Network, Var, is_fixed};
+use super::network::{Network, Var, bits, is_fixed};
 use crate::model::constraint::Digits;
 use crate::solve::{Budget, OutOfTime};
 
@@ -31,7 +31,7 @@ pub(super) struct Domains<'a> {
     /// The propagators that have yet to see a change, as a bit set.
     awake: Vec<u64>,
     /// Space for a propagator to use as it likes.
-    pub scratch: Vec<bool>,
+    pub scratch: (Vec<bool>, Vec<Digits>),
     /// The effort so far, in steps of a few nanoseconds. It is the same on every machine.
     pub work: u64,
     checked_at: u64,
@@ -55,7 +55,16 @@ impl<'a> Domains<'a> {
         let word = |first: usize| u64::MAX >> 64_usize.saturating_sub(count - first);
         let awake = (0..count).step_by(64).map(word).collect();
         let trail = Vec::with_capacity(4 * domains.len());
-        Self { network, domains, trail, fixed, awake, scratch: Vec::new(), work: 0, checked_at: 0 }
+        Self {
+            network,
+            domains,
+            trail,
+            fixed,
+            awake,
+            scratch: Default::default(),
+            work: 0,
+            checked_at: 0,
+        }
     }
 
     pub(super) fn all(&self) -> &[Digits] {
@@ -63,12 +72,12 @@ impl<'a> Domains<'a> {
     }
 
     /// Removes the values that are not in `keep`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn narrow(&mut self, var: Var, keep: Digits) -> Result<(), Dead> {
         if self[var] & !keep == 0 { Ok(()) } else { self.change(var, self[var] & keep) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, var: Var, domain: Digits) -> Result<(), Dead> {
         if is_fixed(domain) {
             if domain == 0 {
@@ -98,24 +107,39 @@ impl<'a> Domains<'a> {
         self.awake.fill(0);
     }
 
-    /// Runs the propagators until none of them can narrow anything.
+    /// Runs the propagators, round and round so that changes gather, until none has more to do.
     pub(super) fn propagate(&mut self, budget: &Budget) -> Result<(), Stop> {
         let network = self.network;
+        let mut next = 0;
         loop {
             while let Some(var) = self.fixed.pop() {
                 let (others, peers) = (!self[var], &network.peers[var]);
                 self.work += peers.len() as u64;
-                for &peer in peers {
-                    self.narrow(peer, others).map_err(|Dead| Stop::Clash(var))?;
+                // Finding the affected peers first saves a mispredicted branch on most of them.
+                for peers in peers.chunks(32) {
+                    let holds =
+                        |set: u32, &peer: &Var| set << 1 | u32::from(self[peer] & !others != 0);
+                    for at in bits(peers.iter().rev().fold(0, holds)) {
+                        let peer = peers[at];
+                        self.change(peer, self[peer] & others).map_err(|Dead| Stop::Clash(var))?;
+                    }
                 }
             }
             if self.work - self.checked_at > WORK_BETWEEN_CHECKS {
                 self.checked_at = self.work;
                 budget.check().map_err(|OutOfTime| Stop::OutOfTime)?;
             }
-            let Some(word) = self.awake.iter().position(|&word| word != 0) else { return Ok(()) };
-            let bit = self.awake[word].trailing_zeros() as usize;
-            let index = 64 * word + bit;
+            let index = loop {
+                let later = self.awake.get(next / 64).map(|word| word >> (next % 64));
+                match later {
+                    Some(0) => next = (next | 63) + 1,
+                    Some(later) => break next + later.trailing_zeros() as usize,
+                    None if self.awake.iter().all(|&word| word == 0) => return Ok(()),
+                    None => next = 0,
+                }
+            };
+            let (word, bit) = (index / 64, index % 64);
+            next = index + 1;
             self.work += 1 + word as u64;
             let settled =
                 network.propagators[index].run(self).map_err(|Dead| Stop::Refuted(index))?;

@@ -2,7 +2,8 @@
 //!
 //! A puzzle's units and constraints are compiled into a [`Network`] of propagators, which does
 //! not depend on the givens. A backtracking search over it settles nearly every puzzle. If that
-//! takes long, a clause-learning search over the same network takes turns with it.
+//! takes long, it moves to SIMD lanes where the grid is small, and takes turns with a search that
+//! learns clauses.
 
 mod backtrack;
 mod compile;
@@ -10,7 +11,11 @@ mod domains;
 mod learning;
 mod network;
 mod propagate;
+mod sight;
+#[cfg(test)]
+mod tests;
 mod turns;
+mod wide;
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -18,6 +23,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use network::Network;
+use turns::Schedule;
 
 use super::{Budget, OutOfTime, Visit};
 use crate::model::constraint::only;
@@ -25,7 +31,7 @@ use crate::model::{Layout, Puzzle, Rule};
 
 pub(super) fn search(puzzle: &Puzzle, budget: &Budget, visit: Visit) -> Result<(), OutOfTime> {
     let network = network(puzzle, budget)?;
-    turns::search(&network, network.start(&puzzle.givens), budget, visit)
+    turns::search(&network, network.start(&puzzle.givens), Schedule::USUAL, budget, visit)
 }
 
 pub(super) fn redundant_givens(
@@ -41,7 +47,7 @@ pub(super) fn redundant_givens(
         let mut start = network.start(&puzzle.givens);
         start[cell] = network.initial[cell] & !only(solution[cell]);
         let mut needed = false;
-        turns::search(&network, start, budget, &mut |_| {
+        turns::search(&network, start, Schedule::USUAL, budget, &mut |_| {
             needed = true;
             ControlFlow::Break(())
         })?;

@@ -7,6 +7,7 @@
 use std::ops::Index;
 
 use super::propagate::Propagator;
+use super::sight::Sight;
 use crate::model::BLANK;
 use crate::model::constraint::{Digits, only};
 
@@ -19,9 +20,10 @@ pub(super) struct Network {
     pub holes: Vec<bool>,
     /// Each variable's domain before any given.
     pub initial: Vec<Digits>,
+    pub sight: Sight,
     /// For each variable, the cells that cannot hold the same digit as it.
     pub peers: Lists<Var>,
-    /// Cheapest first, which is the order in which they run.
+    /// Cheapest first, which is their order in each round.
     pub propagators: Vec<Propagator>,
     /// For each variable, the propagators that read it, as words of a bit set and their bits.
     pub watchers: Lists<(u32, u64)>,

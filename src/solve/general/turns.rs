@@ -2,10 +2,15 @@
 //!
 //! Turns are counted in work and not in time, so solutions always come in the same order.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::Level;
+
 use super::backtrack::Backtrack;
 use super::learning::Learner;
 use super::network::Network;
 use super::propagate::Propagator;
+use super::wide::Wide;
 use crate::model::BLANK;
 use crate::model::constraint::{Digits, lowest};
 use crate::solve::{Budget, OutOfTime, Visit};
@@ -13,91 +18,151 @@ use crate::solve::{Budget, OutOfTime, Visit};
 /// After this many solutions backtracking goes on alone, so that no more need remembering.
 const MOST_REMEMBERED: usize = 1_000;
 
-/// How a turn ended.
+/// How far a search has got.
 pub(super) enum Progress {
-    Solution,
+    /// The domains, of the cells at least, all fixed.
+    Solution(Vec<Digits>),
     /// There is no further solution.
     Exhausted,
     Paused,
 }
 
-/// The work of backtracking's first turn, and the conflicts that learning gets for as much.
-#[derive(Clone, Copy)]
-pub(super) struct Shares {
-    pub work: u64,
+/// When each way of searching starts. 200,000 steps of work are about a millisecond.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Schedule {
+    /// The work before backtracking moves to SIMD lanes, if it can.
+    pub plain_work: u64,
+    /// The instruction set for those lanes, if not the machine's best.
+    pub level: Option<Level>,
+    /// The work in lanes before learning has a turn, in a puzzle with no sums.
+    pub wide_work: u64,
+    /// The conflicts in learning's first turn. Each later turn is half as long again.
     pub conflicts: u64,
 }
 
-impl Shares {
-    fn of(network: &Network) -> Self {
-        let has_sums = network.propagators.iter().any(|it| matches!(it, Propagator::Linear(_)));
-        Self { work: 1000_u64 * 1000, conflicts: 1000_u64 }
-    }
+impl Schedule {
+    pub(super) const USUAL: Self =
+        Self { plain_work: 300_000, level: None, wide_work: 5_000_000, conflicts: 1_000 };
 }
 
 pub(super) fn search(
     network: &Network,
     start: Vec<Digits>,
-    budget: &Budget,
-    visit: Visit,
-) -> Result<(), OutOfTime> {
-    search_with(network, start, Shares::of(network), budget, visit)
-}
-
-pub(super) fn search_with(
-    network: &Network,
-    start: Vec<Digits>,
-    mut shares: Shares,
+    schedule: Schedule,
     budget: &Budget,
     visit: Visit,
 ) -> Result<(), OutOfTime> {
     if start.contains(&0) {
         return Ok(());
     }
-    let area = network.holes.len();
-    let mut backtrack = Backtrack::new(network, start.clone());
-    let (mut learner, mut learns) = (None, true);
-    // The solutions shown, end to end, and the places there of those that learning found.
-    let (mut shown, mut learnt) = (Vec::new(), Vec::<usize>::new());
-    loop {
-        let until = backtrack.domains.work.saturating_add(shares.work);
-        loop {
-            match backtrack.advance(until, budget)? {
-                Progress::Exhausted => return Ok(()),
-                Progress::Paused => break,
-                Progress::Solution => {}
-            }
-            let at = shown.len();
-            let cells = backtrack.domains.all().iter().zip(&network.holes);
-            shown.extend(cells.map(|(&digits, &hole)| if hole { BLANK } else { lowest(digits) }));
-            let is_new = learnt.iter().all(|&other| shown[other..other + area] != shown[at..]);
-            if is_new && visit(&shown[at..]).is_break() {
-                return Ok(());
-            }
-            if !is_new || at >= MOST_REMEMBERED * area {
-                shown.truncate(at);
-            }
-        }
+    let mut shown = Shown { network, visit, grids: Vec::new(), foreign: Vec::new() };
+    let mut plain = Backtrack::new(network, start);
+    if shown.turn(schedule.plain_work, |work| plain.advance(work, budget))?.is_break() {
+        return Ok(());
+    }
+    let mut wide = None;
+    if !shown.is_full() {
+        let level = schedule.level.unwrap_or_else(Level::new);
+        wide = Wide::new(level, network, &plain.root, &plain.blame, budget)?;
+    }
+    if wide.is_some() {
+        // The lanes start from the root again.
+        shown.foreign = (0..shown.grids.len()).step_by(network.holes.len()).collect();
+    }
 
-        let mut conflicts = shares.conflicts;
-        while learns && conflicts > 0 && shown.len() < MOST_REMEMBERED * area {
-            if learner.is_none() {
-                learner = Learner::new(network, &start, budget)?;
-            }
-            let Some(active) = &mut learner else {
-                learns = false;
-                break;
-            };
-            let at = shown.len();
-            match active.advance(&mut conflicts, &mut shown)? {
-                Progress::Exhausted => return Ok(()),
-                Progress::Paused if active.is_full() => learner = None,
-                Progress::Paused => break,
-                Progress::Solution if visit(&shown[at..]).is_break() => return Ok(()),
-                Progress::Solution => learnt.push(at),
+    // Learning is at its best on large grids, and at its worst on sums.
+    let has_sums = network.initial.len() > network.holes.len()
+        || network.propagators.iter().any(|it| matches!(it, Propagator::Linear(_)));
+    let (mut work, backtracking_share) = match (wide.is_some(), has_sums) {
+        (true, true) => (schedule.wide_work.saturating_mul(40), 16.0),
+        (true, false) => (schedule.wide_work, 3.0),
+        (false, true) => (schedule.wide_work, 1.0),
+        (false, false) => (0, 0.03),
+    };
+    let (mut learner, mut conflicts) = (None::<Learner>, schedule.conflicts);
+    loop {
+        let flow = match &mut wide {
+            Some(wide) => shown.turn(work, |work| wide.advance(work, budget))?,
+            None => shown.turn(work, |work| plain.advance(work, budget))?,
+        };
+        if flow.is_break() {
+            return Ok(());
+        }
+        learner.take_if(|learner| learner.is_full());
+        let before = learner.as_ref().map_or(0, Learner::work);
+        if learner.is_none() && !shown.is_full() {
+            learner = Learner::new(network, &plain.root, budget)?;
+        }
+        let Some(learner) = learner.as_mut().filter(|_| !shown.is_full()) else {
+            work = u64::MAX;
+            continue;
+        };
+        if shown.learning_turn(learner, conflicts)?.is_break() {
+            return Ok(());
+        }
+        work = (learner.work().saturating_sub(before) as f64 * backtracking_share) as u64;
+        conflicts = conflicts.saturating_add(conflicts.div_ceil(2));
+    }
+}
+
+/// Shows each solution once, whichever search finds it.
+struct Shown<'a, 'v> {
+    network: &'a Network,
+    visit: Visit<'v>,
+    /// The first solutions, end to end.
+    grids: Vec<u8>,
+    /// Where those start that the present backtracking search did not find.
+    foreign: Vec<usize>,
+}
+
+impl Shown<'_, '_> {
+    fn is_full(&self) -> bool {
+        self.grids.len() >= MOST_REMEMBERED * self.network.holes.len()
+    }
+
+    /// One turn of backtracking. It breaks if the search is over.
+    fn turn(
+        &mut self,
+        mut work: u64,
+        mut advance: impl FnMut(&mut u64) -> Result<Progress, OutOfTime>,
+    ) -> Result<ControlFlow<()>, OutOfTime> {
+        loop {
+            match advance(&mut work)? {
+                Progress::Solution(domains) if self.show(&domains).is_continue() => {}
+                Progress::Solution(_) | Progress::Exhausted => return Ok(Break(())),
+                Progress::Paused => return Ok(Continue(())),
             }
         }
-        let longer = |share: u64| share.saturating_add(share.div_ceil(2));
-        shares = Shares { work: longer(shares.work), conflicts: longer(shares.conflicts) };
+    }
+
+    fn learning_turn(
+        &mut self,
+        learner: &mut Learner,
+        mut conflicts: u64,
+    ) -> Result<ControlFlow<()>, OutOfTime> {
+        while conflicts > 0 && !self.is_full() {
+            let at = self.grids.len();
+            match learner.advance(&mut conflicts, &self.grids)? {
+                Progress::Solution(domains) if self.show(&domains).is_continue() => {
+                    self.foreign.push(at)
+                }
+                Progress::Solution(_) | Progress::Exhausted => return Ok(Break(())),
+                Progress::Paused => break,
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn show(&mut self, domains: &[Digits]) -> ControlFlow<()> {
+        let (at, remember) = (self.grids.len(), !self.is_full());
+        let cells = domains.iter().zip(&self.network.holes);
+        self.grids.extend(cells.map(|(&digits, &hole)| if hole { BLANK } else { lowest(digits) }));
+        let grid = &self.grids[at..];
+        let is_new = self.foreign.iter().all(|&other| self.grids[other..][..grid.len()] != *grid);
+        let flow = if is_new { (self.visit)(grid) } else { Continue(()) };
+        if !(is_new && remember) {
+            self.grids.truncate(at);
+        }
+        flow
     }
 }

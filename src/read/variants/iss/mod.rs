@@ -24,7 +24,7 @@ const LAYOUT_ITEMS: [&str; 6] =
 const MOST_LISTED_UNREAD: usize = 50;
 
 /// Whether text has the shape of a puzzle in this format. It may be only the start of one.
-pub(super) fn is_iss(text: &str) -> bool {
+pub(crate) fn is_iss(text: &str) -> bool {
     let text = text.trim_start();
     let Some(rest) = text.strip_prefix('.') else { return killer::is_killer(text) };
     let rest = rest.trim_start_matches(|c: char| c == '.' || c.is_whitespace());
@@ -38,7 +38,7 @@ pub(super) fn is_iss(text: &str) -> bool {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Entry, String> {
+pub(crate) fn read(text: &str) -> Result<Entry, String> {
     let text: String = text.split_whitespace().collect();
     if killer::is_killer(&text) {
         return killer::read(&text).map(Entry::new);
@@ -147,7 +147,7 @@ fn outside_blocks<'a>(
 /// Nothing about a grid of another kind can be checked.
 fn unknown_grid(what: String) -> Entry {
     let placeholder = Puzzle::boxed(BoxShape::CLASSIC, vec![BLANK; 81]);
-    Entry { unread: vec![Unread::Clue(what)], ..Entry::new(placeholder) }
+    Entry { unread: vec![Unread::Grid(what)], ..Entry::new(placeholder) }
 }
 
 /// The number of digits, or a shape that is not a square grid of the digits from 1.

@@ -10,6 +10,9 @@ use crate::solve::{Budget, OutOfTime};
 
 /// Bounds the time and memory that a large board may spend here.
 const MOST_EQUATIONS: usize = 1_000;
+/// Equations on more cells, from one unit or from several, cost more time than they save.
+const LONGEST_IN_ONE: usize = 7;
+const LONGEST_IN_SEVERAL: usize = 5;
 
 pub(super) fn equations(
     layout: &Layout,
@@ -39,7 +42,7 @@ pub(super) fn equations(
             }
         }
         let equation = Equation::of_weights((0..).zip(weights), total);
-        let limit = if region.len() == 1 { 7 } else { 5 } as usize;
+        let limit = if region.len() == 1 { LONGEST_IN_ONE } else { LONGEST_IN_SEVERAL };
         if total != whole && equation.terms.len() <= limit && !stated.contains(&equation) {
             implied.insert(equation);
         }

@@ -1,17 +1,17 @@
 //! From a puzzle's units and constraints to a network.
 
+mod extreme;
 mod implied;
-mod sight;
 mod sums;
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use sight::Sight;
 use sums::{Equation, Totals};
 
 use super::network::{Lists, Network, Var};
 use super::propagate::{Arcs, Graph, Group, House, Partners, Propagator, Sets, Unexpanded};
+use super::sight::Sight;
 use crate::model::Puzzle;
 use crate::model::constraint::{Constraint, Digits, Relation, Step, all_digits, digits_where};
 use crate::solve::{Budget, OutOfTime};
@@ -53,7 +53,10 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
             houses.push(vars(cells));
         }
     };
-    puzzle.units().for_each(|unit| different(&mut compiler.sight, &unit.cells));
+    for units in puzzle.units().collect::<Vec<_>>().chunks(100) {
+        budget.check()?;
+        units.iter().for_each(|unit| different(&mut compiler.sight, &unit.cells));
+    }
     let (mut groups, mut equations, mut automata) = (Vec::new(), Vec::new(), Vec::new());
     for rule in &puzzle.rules {
         budget.check()?;
@@ -71,12 +74,9 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         }
     }
 
-    for cells in houses {
-        if !puzzle.rules.is_empty() || layout.area() > 81 {
-            budget.check()?;
-        }
-        compiler.propagators.push(Propagator::House(House { cells, overlaps: Vec::new() }));
-    }
+    houses.sort_unstable();
+    houses.dedup();
+    compiler.propagators.extend(houses.into_iter().map(|cells| Propagator::House(House { cells })));
     for (cells, sets) in groups {
         budget.check()?;
         compiler.add_group(&cells, None, Rc::new(Sets::new(&sets, size)));
@@ -89,6 +89,11 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     for equation in equations.iter().chain(&implied) {
         budget.check()?;
         compiler.add_equation(equation);
+    }
+    if equations.iter().filter(|equation| !compiler.is_cage(equation)).count() > 1 {
+        for blend in extreme::blends(layout, &equations, budget)? {
+            compiler.add_linear(blend.groups, blend.total);
+        }
     }
     Ok(compiler.finish(holes))
 }
@@ -125,8 +130,7 @@ impl Compiler {
 
     fn add_group(&mut self, cells: &[Var], total: Option<Var>, sets: Rc<Sets>) {
         let vars = cells.iter().copied().chain(total).collect();
-        let overlaps =
-            if total.is_none() || 1 > 0 { self.sight.overlaps(cells) } else { Vec::new() };
+        let overlaps = self.sight.overlaps(cells);
         self.propagators.push(Propagator::Group(Group {
             vars,
             length: cells.len(),
@@ -166,6 +170,6 @@ impl Compiler {
             peers.push((var < holes.len()).then(|| sight.peers(var as Var)).into_iter().flatten());
             watchers.push(readers);
         }
-        Network { size, holes, initial, peers, propagators, watchers }
+        Network { size, holes, initial, sight, peers, propagators, watchers }
     }
 }

@@ -54,25 +54,41 @@ impl Compiler {
         for &(cell, weight) in &equation.terms {
             by_weight.entry(weight).or_default().push(cell);
         }
-        if let (1, Some(cells)) = (by_weight.len(), by_weight.get(&1))
-            && (0..cells.len())
-                .all(|at| cells[..at].iter().all(|&it| self.sight.sees(it, cells[at])))
+        if self.is_cage(equation)
+            && let Some(cells) = by_weight.get(&1)
             && let Some(sets) = self.table(cells.len(), Some(equation.total))
         {
             return self.add_group(cells, None, sets);
         }
+        let groups = by_weight.into_iter().map(|(weight, cells)| (cells, weight)).collect();
+        self.add_linear(groups, equation.total);
+    }
 
-        let fits = |&length: &usize| self.table(length, None).is_some();
-        let longest = (2..=equation.terms.len().min(9_usize)).take_while(fits).last().unwrap_or(1);
-        let mut linear = Linear { vars: Vec::new(), weights: Vec::new(), total: equation.total };
-        for (weight, cells) in by_weight {
-            for clique in self.sight.cliques(cells, longest.min(self.size)) {
-                linear.total -= weight * least_total(clique.len());
-                linear.vars.push(self.total_of(clique));
-                linear.weights.push(weight);
+    /// Whether the cells are all peers, no more than there are digits, and each counts once.
+    pub(super) fn is_cage(&self, Equation { terms, .. }: &Equation) -> bool {
+        let sees_earlier =
+            |at: usize| terms[..at].iter().all(|it| self.sight.sees(it.0, terms[at].0));
+        terms.len() <= self.size && (0..terms.len()).all(|at| terms[at].1 == 1 && sees_earlier(at))
+    }
+
+    /// Lists of cells, each with a weight, add up to a total.
+    pub(super) fn add_linear(&mut self, lists: Vec<(Vec<Var>, i64)>, mut total: i64) {
+        let mut weights = Vec::<(Var, i64)>::new();
+        for (cells, weight) in lists {
+            let lengths = 2..=cells.len().min(self.size);
+            let longest =
+                lengths.take_while(|&it| self.table(it, None).is_some()).last().unwrap_or(1);
+            for clique in self.sight.cliques(cells, longest) {
+                total -= weight * least_total(clique.len());
+                let var = self.total_of(clique);
+                match weights.iter_mut().find(|it| it.0 == var) {
+                    Some((_, earlier)) => *earlier += weight,
+                    None => weights.push((var, weight)),
+                }
             }
         }
-        self.propagators.push(Propagator::Linear(linear));
+        let (vars, weights) = weights.into_iter().filter(|it| it.1 != 0).unzip();
+        self.propagators.push(Propagator::Linear(Linear { vars, weights, total }));
     }
 
     /// The variable for the total of some mutual peers, whose length has a table.

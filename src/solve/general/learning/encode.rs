@@ -1,17 +1,15 @@
 //! A network as clauses, with a literal for each value that a variable may still take.
 
-use batsat::{Lit, SolverInterface, lbool};
+use batsat::{Lit, SolverInterface};
 
 use crate::model::constraint::{Digits, all_digits};
 use crate::solve::general::network::{Network, Var, bits, is_fixed};
-use crate::solve::general::propagate::{Arcs, Graph, Group, House, Linear, Propagator};
+use crate::solve::general::propagate::{Arcs, Graph, Group, House, Propagator};
 use crate::solve::{Budget, OutOfTime};
 
 /// Bounds the solver's memory. A literal costs 4 bytes, a clause about 10 times that and a
 /// variable about 40 times.
 const MOST_WORDS: usize = 30_000_000;
-/// The steps that expanding one sum into a graph may take.
-const STEPS_FOR_SUM: usize = 100_000;
 
 pub(super) struct Literals {
     domains: Vec<Digits>,
@@ -89,13 +87,11 @@ pub(super) fn encode(
         match propagator {
             Propagator::Arcs(arcs) => writer.arcs(arcs, &literals),
             Propagator::House(house) => writer.house(house, &literals),
-            Propagator::Group(group) => writer.group(group, network.size, &literals),
-            Propagator::Graph(graph) => writer.graph(graph, &literals),
-            Propagator::Linear(linear) => match expand(linear, domains) {
+            Propagator::Group(group) => writer.group(group, &literals),
+            _ => match propagator.as_graph(domains) {
                 Some(graph) => writer.graph(&graph, &literals),
                 None => return Ok(None),
             },
-            Propagator::Unexpanded(_) => return Ok(None),
         }
         if writer.words > MOST_WORDS {
             return Ok(None);
@@ -104,31 +100,19 @@ pub(super) fn encode(
     Ok(Some(literals))
 }
 
-/// A sum as a graph of its running totals.
-fn expand(Linear { vars, weights, total }: &Linear, domains: &[Digits]) -> Option<Graph> {
-    let step = |at: usize, sum: u64, digit: u8| {
-        let sum = sum.cast_signed() + weights[at] * i64::from(digit - 1);
-        (at + 1 < vars.len() || sum == *total).then_some(sum.cast_unsigned())
-    };
-    Graph::expand(vars, domains, &step, &mut { STEPS_FOR_SUM })
-}
-
 impl<S: SolverInterface> Writer<'_, S> {
     fn fresh(&mut self) -> Lit {
         self.words += 40;
-        let polarity = match 0 {
-            0 | 3 => lbool::UNDEF,
-            1 => lbool::TRUE,
-            _ => lbool::FALSE,
-        };
-        Lit::new(self.solver.new_var(polarity, true), 0 != 3)
+        Lit::new(self.solver.new_var_default(), true)
     }
 
     fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clause.clear();
         self.clause.extend(literals);
         self.words += 10 + self.clause.len();
-        self.solver.add_clause_reuse(&mut self.clause);
+        if self.words <= MOST_WORDS {
+            self.solver.add_clause_reuse(&mut self.clause);
+        }
     }
 
     /// If `cause` holds, so does one of `effects`.
@@ -154,13 +138,11 @@ impl<S: SolverInterface> Writer<'_, S> {
     }
 
     fn house(&mut self, house: &House, literals: &Literals) {
-        if house.overlaps.is_empty() {
-            (0..house.cells.len()).for_each(|value| self.add(literals.places(&house.cells, value)));
-        }
+        (0..house.cells.len()).for_each(|value| self.add(literals.places(&house.cells, value)));
     }
 
     /// A literal for each set of the table, and one for each digit being in the group.
-    fn group(&mut self, group: &Group, size: usize, literals: &Literals) {
+    fn group(&mut self, group: &Group, literals: &Literals) {
         let present = group.cells().iter().fold(0, |all, &cell| all | literals.domain(cell));
         let totals = group.total().map(|total| literals.domain(total));
         let possible = |&&(set, total): &&(Digits, u32)| {
@@ -194,7 +176,7 @@ impl<S: SolverInterface> Writer<'_, S> {
             (vec![Vec::new(); graph.nodes], vec![Vec::new(); graph.nodes]);
         for (&var, layer) in graph.vars.iter().zip(&graph.layers) {
             let mut edges = Vec::new();
-            for edge in layer.iter().filter(|edge| edge.values & literals.domain(var) != 0) {
+            for edge in layer {
                 let (used, from, to) = (self.fresh(), edge.from as usize, edge.to as usize);
                 self.implies(used, [nodes[from]]);
                 self.implies(used, [nodes[to]]);

@@ -7,11 +7,10 @@ use std::cell::Cell;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::domains::{Domains, Stop};
-use super::network::Network;
+use super::network::{Network, bits};
 use super::turns::Progress;
 use crate::model::BLANK;
-use crate::model::constraint::{Digits, each_digit};
+use crate::model::constraint::Digits;
 use crate::solve::{Budget, OutOfTime};
 
 /// The literals that learnt clauses may hold before the solver is started afresh, to bound memory.
@@ -55,30 +54,23 @@ pub(super) struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    /// `None` if the network is too large to write as clauses.
+    /// Starts from propagated domains. `None` if the network is too large to write as clauses.
     pub(super) fn new(
         network: &'a Network,
-        start: &[Digits],
+        root: &[Digits],
         budget: &'a Budget<'a>,
     ) -> Result<Option<Self>, OutOfTime> {
-        let mut domains = Domains::new(network, start.to_vec());
-        match domains.propagate(budget) {
-            Ok(()) => {}
-            Err(Stop::OutOfTime) => return Err(OutOfTime),
-            Err(_) => return Ok(None),
-        }
         let referee =
             Referee { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
         let options = SolverOpts {
-            var_decay: 950_f64 / 1000.0,
-            restart_first: 100_i32,
+            var_decay: 0.95,
+            restart_first: 100,
             learntsize_factor: 0.0,
-            min_learnts_lim: 5000_i32,
-            phase_saving: 2_i32,
+            min_learnts_lim: 5_000,
             ..SolverOpts::default()
         };
         let mut solver = Solver::new(options, referee);
-        let literals = encode::encode(network, domains.all(), &mut solver, budget)?;
+        let literals = encode::encode(network, root, &mut solver, budget)?;
         solver.cb_mut().learnt_literals = 0;
         Ok(literals.map(|literals| Self { network, solver, literals, excluded: 0 }))
     }
@@ -87,11 +79,16 @@ impl<'a> Learner<'a> {
         self.solver.cb().learnt_literals > MOST_LEARNT_LITERALS
     }
 
-    /// Looks for a solution that is not yet among those `shown`, and appends it to them.
+    /// The effort so far, in the same steps as backtracking's.
+    pub(super) fn work(&self) -> u64 {
+        25 * (self.solver.num_propagations() + self.solver.num_clauses())
+    }
+
+    /// Looks for a solution that is not yet among those `shown`, until the conflicts are used up.
     pub(super) fn advance(
         &mut self,
         conflicts: &mut u64,
-        shown: &mut Vec<u8>,
+        shown: &[u8],
     ) -> Result<Progress, OutOfTime> {
         let holes = &self.network.holes;
         for solution in shown[self.excluded..].chunks(holes.len()) {
@@ -112,14 +109,14 @@ impl<'a> Learner<'a> {
         if answer != lbool::TRUE {
             return self.solver.cb().budget.check().map(|()| Progress::Paused);
         }
-        for (cell, &hole) in (0..).zip(holes) {
-            let holds = |&digit: &u8| {
-                !hole
-                    && self.solver.value_lit(self.literals.of(cell, usize::from(digit) - 1))
-                        == lbool::TRUE
+        let domain = |cell| {
+            let holds = |&value: &usize| {
+                self.solver.value_lit(self.literals.of(cell, value)) == lbool::TRUE
             };
-            shown.push(each_digit(self.literals.domain(cell)).find(holds).unwrap_or(BLANK));
-        }
-        Ok(Progress::Solution)
+            bits(self.literals.domain(cell))
+                .filter(holds)
+                .fold(0, |digits, value| digits | 1 << value)
+        };
+        Ok(Progress::Solution((0..holes.len() as u32).map(domain).collect()))
     }
 }

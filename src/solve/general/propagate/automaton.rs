@@ -80,39 +80,57 @@ impl Graph {
         Some(Self { vars: vars.to_vec(), layers, nodes: nodes as usize })
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
-        let mut flags = std::mem::take(&mut domains.scratch);
-        flags.clear();
-        flags.resize(2 * self.nodes, false);
-        let outcome = self.keep_paths(domains, &mut flags);
-        domains.scratch = flags;
-        outcome
+    /// The edges that lie on a path within these domains.
+    pub(super) fn within(&self, domains: &[Digits]) -> Self {
+        let mut layers = vec![Vec::new(); self.layers.len()];
+        self.trace(domains, &mut Vec::new(), |layer, edge, values| {
+            layers[layer].extend((values != 0).then_some(Edge { values, ..edge }));
+        });
+        Self { vars: self.vars.clone(), layers, nodes: self.nodes }
     }
 
-    fn keep_paths(&self, domains: &mut Domains, flags: &mut [bool]) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+        let (mut flags, mut keep) = std::mem::take(&mut domains.scratch);
+        keep.clear();
+        keep.resize(self.vars.len(), 0);
+        self.trace(domains.all(), &mut flags, |layer, _, values| keep[layer] |= values);
+        domains.work += self.layers.iter().map(|layer| 1 + layer.len() as u64).sum::<u64>();
+        let mark = domains.mark();
+        let outcome =
+            self.vars.iter().zip(&keep).try_for_each(|(&var, &keep)| domains.narrow(var, keep));
+        domains.scratch = (flags, keep);
+        // A variable may be in two layers, so a change needs another look.
+        outcome.map(|()| domains.mark() == mark)
+    }
+
+    /// Shows `visit` each edge with its layer and those of its values that lie on a path.
+    #[inline]
+    fn trace(
+        &self,
+        domains: &[Digits],
+        flags: &mut Vec<bool>,
+        mut visit: impl FnMut(usize, Edge, Digits),
+    ) {
+        flags.clear();
+        flags.resize(2 * self.nodes, false);
         let (reached, finishes) = flags.split_at_mut(self.nodes);
         (reached[self.nodes - 1], finishes[0]) = (true, true);
-        for (&var, layer) in self.vars.iter().zip(&self.layers) {
-            domains.work += 1 + layer.len() as u64;
-            let domain = domains[var];
-            for edge in layer {
+        for (&var, edges) in self.vars.iter().zip(&self.layers) {
+            let domain = domains[var as usize];
+            for edge in edges {
                 reached[edge.to as usize] |=
                     reached[edge.from as usize] & (edge.values & domain != 0);
             }
         }
-        let mark = domains.mark();
-        for (&var, layer) in self.vars.iter().zip(&self.layers).rev() {
-            let (domain, mut keep) = (domains[var], 0);
-            for edge in layer {
+        for (layer, edges) in self.layers.iter().enumerate().rev() {
+            let domain = domains[self.vars[layer] as usize];
+            for &edge in edges {
                 let on_path = reached[edge.from as usize] & finishes[edge.to as usize];
-                let values = if on_path { edge.values & domain } else { 0 };
+                let values = edge.values & domain & Digits::from(on_path).wrapping_neg();
                 finishes[edge.from as usize] |= values != 0;
-                keep |= values;
+                visit(layer, edge, values);
             }
-            domains.narrow(var, keep)?;
         }
-        // A variable may be in two layers, so a change needs another look.
-        Ok(domains.mark() == mark)
     }
 }
 

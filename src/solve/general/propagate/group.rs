@@ -5,11 +5,15 @@
 
 use std::rc::Rc;
 
+use super::Outcome;
 use super::house::place_hidden_singles;
-use super::{Outcome, Overlap};
 use crate::model::constraint::{Digits, MAX_SIZE, each_digit};
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, is_fixed};
+use crate::solve::general::sight::Overlap;
+
+/// With at most this many cells open, each set is tried against each of them.
+const FEW: usize = 3;
 
 /// Some of a table's rows.
 type Rows = u128;
@@ -60,7 +64,8 @@ impl Sets {
         let total = |&set: &Digits| each_digit(set).map(u32::from).sum::<u32>();
         let least = sets.iter().map(total).min().unwrap_or(0);
         let row = |set: &Digits| (*set, 1_u32.unbounded_shl(total(set) - least));
-        let rows: Vec<_> = sets.iter().map(row).collect();
+        let mut rows: Vec<_> = sets.iter().map(row).collect();
+        rows.sort_unstable();
         let totals = rows.iter().fold(0_u32, |totals, row| totals | row.1);
         Self {
             by_digit: Lookup::new(rows.iter().map(|row| row.0), size),
@@ -90,6 +95,20 @@ impl Group {
         self.vars.get(self.length).copied()
     }
 
+    /// As an automaton, whose state is the digits so far and, after the last cell, their total.
+    pub(super) fn step(&self, at: usize, state: u64, digit: u8) -> Option<u64> {
+        let bit = 1 << (digit - 1);
+        if at == self.length {
+            return (state == bit).then_some(0);
+        }
+        let set = (state & bit == 0).then_some(state | bit)?;
+        if at + 1 < self.length {
+            return Some(set);
+        }
+        let row = self.sets.rows.binary_search_by_key(&set, |row| row.0.into()).ok()?;
+        Some(self.sets.rows[row].1.into())
+    }
+
     pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
         let (sets, cells) = (&*self.sets, self.cells());
         let mut live = self.total().map_or(Rows::MAX, |total| sets.by_total.any(domains[total]));
@@ -108,8 +127,8 @@ impl Group {
         let open = &open[..count];
 
         let (mut possible, mut needed, mut totals) = (0, !placed, 0);
-        let mut supported = [0; MAX_SIZE];
-        let exact = count <= 3_usize;
+        let mut supported = [0; FEW];
+        let exact = count <= FEW;
         for (half, mut live) in [(0, live as u64), (64, (live >> 64) as u64)] {
             while live != 0 {
                 let (set, total) = sets.rows[half + live.trailing_zeros() as usize];
@@ -130,24 +149,33 @@ impl Group {
             domains.narrow(total, totals)?;
         }
         let mark = domains.mark();
-        for (&(cell, _), supported) in open.iter().zip(supported) {
-            domains.narrow(cell, if exact { supported } else { possible })?;
+        for (at, &(cell, _)) in open.iter().enumerate() {
+            domains.narrow(cell, if exact { supported[at] } else { possible })?;
         }
         if !exact && needed & !twice != 0 {
             place_hidden_singles(domains, cells, needed & !twice)?;
         }
-        let settled = domains.mark() == mark || (exact && count <= 3);
+        let settled = domains.mark() == mark || (exact && count < FEW);
         if needed != 0 {
-            for overlap in &self.overlaps {
-                overlap.exclude(domains, needed)?;
-            }
+            self.claim(domains, needed)?;
         }
         Ok(settled)
+    }
+
+    fn claim(&self, domains: &mut Domains, needed: Digits) -> Result<(), Dead> {
+        for Overlap { unseen, outside } in &self.overlaps {
+            domains.work += unseen.len() as u64;
+            let confined = unseen.iter().fold(needed, |digits, &cell| digits & !domains[cell]);
+            if confined != 0 {
+                outside.iter().try_for_each(|&cell| domains.narrow(cell, !confined))?;
+            }
+        }
+        Ok(())
     }
 }
 
 /// Adds to `supported` the digits that open cells may take if they are to hold `set`, after one
-/// round of naked and hidden singles. That is exact for up to three cells.
+/// round of naked and hidden singles. Says whether the set is still possible.
 #[inline]
 fn support(open: &[(Var, Digits)], set: Digits, supported: &mut [Digits]) -> bool {
     let (mut once, mut twice, mut naked, mut clash) = (0, 0, 0, 0);

@@ -7,28 +7,6 @@ use crate::solve::general::network::{Var, is_fixed};
 
 pub(crate) struct House {
     pub cells: Vec<Var>,
-    pub overlaps: Vec<Overlap>,
-}
-
-/// Cells outside a group that are peers of all its cells except `unseen`.
-pub(crate) struct Overlap {
-    pub unseen: Vec<Var>,
-    pub outside: Vec<Var>,
-}
-
-impl Overlap {
-    /// A digit that the group needs, and that no unseen cell can hold, is lost to those outside.
-    #[inline]
-    pub(super) fn exclude(&self, domains: &mut Domains, needed: Digits) -> Result<(), Dead> {
-        domains.work += self.unseen.len() as u64;
-        let confined = self.unseen.iter().fold(needed, |digits, &cell| digits & !domains[cell]);
-        if confined != 0 {
-            for &cell in &self.outside {
-                domains.narrow(cell, !confined)?;
-            }
-        }
-        Ok(())
-    }
 }
 
 impl House {
@@ -48,11 +26,6 @@ impl House {
         if hidden != 0 {
             place_hidden_singles(domains, &self.cells, hidden)?;
             return Ok(false);
-        }
-        if twice != 0 {
-            for overlap in &self.overlaps {
-                overlap.exclude(domains, twice)?;
-            }
         }
         Ok(true)
     }

@@ -23,6 +23,21 @@ fn bounds(domain: Digits) -> (i64, i64) {
 }
 
 impl Linear {
+    /// As an automaton over these domains, whose state is the sum so far.
+    pub(super) fn steps(&self, domains: &[Digits]) -> impl Fn(usize, u64, u8) -> Option<u64> {
+        // After each variable, the sums from which the rest can reach the total.
+        let mut viable = vec![(self.total, self.total); self.vars.len()];
+        for at in (1..self.vars.len()).rev() {
+            let (low, high) = bounds(domains[self.vars[at] as usize]);
+            let (a, b) = (low * self.weights[at], high * self.weights[at]);
+            viable[at - 1] = (viable[at].0 - a.max(b), viable[at].1 - a.min(b));
+        }
+        move |at, sum, digit| {
+            let sum = sum.cast_signed() + self.weights[at] * i64::from(digit - 1);
+            (viable[at].0..=viable[at].1).contains(&sum).then_some(sum.cast_unsigned())
+        }
+    }
+
     pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
         domains.work += 2 * self.vars.len() as u64;
         let (mut least, mut most, mut widest) = (0, 0, 0);
@@ -41,7 +56,7 @@ impl Linear {
         if rise < 0 || fall < 0 {
             return Err(Dead);
         }
-        if count <= FEW.min(4_usize) && rise < 64 && widest < 64 {
+        if count <= FEW && rise < 64 && widest < 64 {
             return keep_reachable(domains, &open[..count], rise as u32).map(|()| true);
         }
         if widest <= rise.min(fall) {

@@ -9,12 +9,16 @@ mod pairs;
 
 pub(super) use automaton::{Graph, Unexpanded};
 pub(super) use group::{Group, Sets};
-pub(super) use house::{House, Overlap};
+pub(super) use house::House;
 pub(super) use linear::Linear;
 pub(super) use pairs::{Arcs, Partners};
 
 use super::domains::{Dead, Domains};
 use super::network::Var;
+use crate::model::constraint::Digits;
+
+/// The steps that expanding a group or a sum into a graph may take.
+const STEPS_FOR_GRAPH: usize = 100_000;
 
 /// Whether the propagator is *settled*: running it again at once would change nothing.
 type Outcome = Result<bool, Dead>;
@@ -53,15 +57,27 @@ impl Propagator {
         }
     }
 
+    /// The same demand as a graph over these domains, if it has one that is not too large.
+    pub(super) fn as_graph(&self, domains: &[Digits]) -> Option<Graph> {
+        let expand = |step: &dyn Fn(usize, u64, u8) -> Option<u64>| {
+            Graph::expand(self.reads(), domains, step, &mut { STEPS_FOR_GRAPH })
+        };
+        match self {
+            Self::Group(group) => expand(&|at, state, digit| group.step(at, state, digit)),
+            Self::Linear(linear) => expand(&linear.steps(domains)),
+            Self::Graph(graph) => Some(graph.within(domains)),
+            Self::Arcs(_) | Self::House(_) | Self::Unexpanded(_) => None,
+        }
+    }
+
     /// Lower ranks run first.
     pub(super) fn rank(&self) -> usize {
         match self {
             Self::Arcs(_) => 0,
-            Self::House(house) if house.overlaps.is_empty() => 1,
+            Self::House(_) => 1,
             Self::Group(_) => 2,
             Self::Linear(_) => 3,
-            Self::House(_) => 4,
-            Self::Graph(_) | Self::Unexpanded(_) => 5,
+            Self::Graph(_) | Self::Unexpanded(_) => 4,
         }
     }
 }

@@ -2,8 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::solve::general::network::{Var, bits};
-use crate::solve::general::propagate::Overlap;
+use super::network::{Var, bits};
+
+/// Cells outside a group that are peers of all its cells except `unseen`. A digit that the group
+/// needs, and that no unseen cell can hold, is lost to them.
+pub(super) struct Overlap {
+    pub unseen: Vec<Var>,
+    pub outside: Vec<Var>,
+}
 
 /// A square matrix of bits.
 pub(super) struct Sight {
