@@ -31,6 +31,10 @@ impl Blocks {
     }
 
     pub(super) fn row(&mut self, mut row: Row, hints: &Hints, sink: Sink) {
+        // Unclosed lists give up their rows from the inside out, which is not the text's order.
+        if self.rows.last().is_some_and(|last| row.extent.start < last.extent.end) {
+            self.flush(hints, sink);
+        }
         row.gap = std::mem::take(&mut self.gap);
         self.rows.push(row);
         if self.rows.len() >= MOST_ROWS {

@@ -140,7 +140,13 @@ fn cell_words(text: &[u8], range: Range<usize>, hints: &Hints) -> (Vec<Range<usi
         }
         let is_comment =
             gap.windows(2).any(|pair| pair == b"//") || b"#<=".contains(&text[word.start]);
-        if is_comment || !is_cells(&text[word.clone()], hints) {
+        // A box of a big grid may hold nothing but letters, in lower case too.
+        let is_box = (4..=5).contains(&word.len())
+            && text[word.clone()].iter().all(u8::is_ascii_lowercase)
+            && hints.size.is_none_or(|size| size > 9)
+            && words.iter().all(|other| other.len() == word.len())
+            && (gap.contains(&b'|') || ahead.trim_ascii_start().starts_with(b"|"));
+        if is_comment || !(is_box || is_cells(&text[word.clone()], hints)) {
             return (words, word.start);
         }
         words.push(word);

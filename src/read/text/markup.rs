@@ -1,5 +1,7 @@
 //! Markup that may wrap a grid's cells: colour escapes, Markdown, HTML and LaTeX.
 
+use std::ops::Range;
+
 /// How far to look for the end of a piece of markup.
 const REACH: usize = 64;
 
@@ -50,11 +52,23 @@ fn bold(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
     let is_label = matches!(content, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
     let is_row = length >= 7 && content[1] == b' '
         || length >= 9 && content.contains(&b' ') && line.len() == end;
+    let is_cell = is_cell && !is_among_boxes(line, index..end);
     let is_closed = rest[2 + length..].starts_with(b"**");
     (is_closed && stands_apart && (is_cell || is_label || is_row)).then_some(Markup {
         length: 2,
         replacement: b"",
         closer: Some((end - 2, 2)),
+    })
+}
+
+/// Whether a neighbouring word is as long and is not bold, as the boxes of a big grid are.
+fn is_among_boxes(line: &[u8], word: Range<usize>) -> bool {
+    let near = &line[word.start.saturating_sub(REACH / 4)..line.len().min(word.end + REACH / 4)];
+    near.split(|byte| b" |".contains(byte)).any(|other| {
+        other.len() == word.len()
+            && !other.starts_with(b"**")
+            && !other.ends_with(b"**")
+            && !other.contains(&b',')
     })
 }
 

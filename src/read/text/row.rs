@@ -119,9 +119,22 @@ pub(super) fn fits(token: &Token, size: usize) -> bool {
     }
 }
 
+/// Whether rows write blanks with a character. Among letters, a `0` or so a row is a digit.
+pub(super) fn write_blanks(rows: &[Row]) -> bool {
+    if !rows.iter().any(Row::has_written_blanks) {
+        return false;
+    }
+    let tokens = || rows.iter().flat_map(Row::tokens);
+    let is_letter = |token: &&Token| matches!(token, Token::Char(_)) && value(token) > 9;
+    let counts_from_zero = tokens().all(|token| *token == Token::Char('0') || value(token) > 0)
+        && tokens().filter(|token| value(token) == 0).count() <= rows.len()
+        && tokens().filter(is_letter).count() > rows.len() / 4 + 1;
+    !counts_from_zero
+}
+
 /// Whether the blanks seem to be spaces: none is written, and the rows are short or uneven.
 pub(super) fn has_holes(rows: &[Row]) -> bool {
-    if rows.iter().any(Row::has_written_blanks) {
+    if write_blanks(rows) {
         return false;
     }
     let usual = usual(rows, Row::width);

@@ -2,7 +2,7 @@
 
 use super::find::{Content, Find, Form, Hints, Spot, Written};
 use super::labels;
-use super::row::{Row, fits, has_holes, is_pencil_marks, value};
+use super::row::{Row, fits, has_holes, is_pencil_marks, value, write_blanks};
 use super::spaced::{self, Table};
 use crate::model::BoxShape;
 use crate::read::grid::{Token, commonest};
@@ -51,7 +51,7 @@ impl Square {
 
     /// Tries the layouts in which a blank is written as nothing. Returns a box's width, if shown.
     fn find_blanks(&mut self, rows: &[Row], hints: &Hints) -> Option<usize> {
-        let has_written_blanks = rows.iter().any(Row::has_written_blanks);
+        let has_written_blanks = write_blanks(rows);
         if let Some(table) =
             spaced::by_slots(rows).filter(|_| !has_written_blanks || !rows[0].has_fields)
         {
@@ -59,15 +59,8 @@ impl Square {
             labels::remove_columns(&mut self.table);
             return None;
         }
-        // Where blanks are written, a missing cell is a fault. In `0`-`F`, zero is no blank.
-        let has_letters = || rows.iter().flat_map(Row::tokens).any(|token| *token == 'F'.into());
-        let is_hexadecimal = rows.len() == 16
-            && has_letters()
-            && rows
-                .iter()
-                .flat_map(Row::tokens)
-                .all(|token| matches!(token, Token::Char(c) if c.is_ascii_hexdigit()));
-        if has_written_blanks && !is_hexadecimal {
+        // Where blanks are written, a missing cell is a fault.
+        if has_written_blanks {
             return None;
         }
         if let Some((table, across)) =

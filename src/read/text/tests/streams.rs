@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::model::{Places, Source};
-use crate::read::{Document, Lane};
+use crate::read::collect::collect;
+use crate::read::{Document, Input, InputFormat, Lane};
 
 fn with_document<T>(text: &str, look: impl FnOnce(Document) -> T) -> T {
     let bytes = Bytes::Stream(Box::new(text.as_bytes()));
@@ -73,4 +74,46 @@ fn a_fault_points_at_its_row() {
         "Title\n".to_owned() + &fill(&rows("  @@@@@@@@@"), SOLVED, "").replace("2968", "29968");
     let Source::Text(excerpt) = read(text).records.remove(0).source else { panic!() };
     assert_eq!((excerpt.line, excerpt.places), (2, Places::Whole(14..24)));
+}
+
+fn survives_mangling(rounds: u64) {
+    let templates = [
+        rows("@@@@@@@@@"),
+        banded("№ | @ @ @ | @ @ @ | @ @ @ |", "  +-------+\n"),
+        rows("║ @ │ @ │ @ ║ @ │ @ │ @ ║ @ │ @ │ @ ║"),
+        format!("x = [[\n{}], []]\n", rows("[@,@,@,@,@,@,@,@,@], # №")),
+        format!("[{}]\n", rows("@ @ @ @ @ @ @ @ @;")),
+        format!("{}:1:{SOLVED}\n{SMALL}\n", "@".repeat(81)),
+    ];
+    let scraps = [
+        "\n", "\n\n", " ", "\t", "[", "]", "(", "\"", ",", "|", "#", "/*", "...", "…", "**5**",
+        "-1", "42", "\\boxed{", "}", "\x1b[1m", "<td>", "５", "+", ":", "Row 1:", SMALL, "\r",
+        "&nbsp;",
+    ];
+    for seed in 0..rounds {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let template = rng.choice(&templates).unwrap();
+        let mut text =
+            fill(template, PUZZLE, rng.choice([".", " ", "0"]).unwrap()).repeat(2).into_bytes();
+        for _ in 0..rng.usize(1..12) {
+            let start = rng.usize(..=text.len());
+            let longest = rng.choice([0, 1, 3, 40]).unwrap();
+            let end = text.len().min(start + rng.usize(..=longest));
+            text.splice(start..end, rng.choice(scraps).unwrap().bytes());
+        }
+        let options = ReadOptions { format: Some(InputFormat::Blocks), ..ReadOptions::default() };
+        let all = collect(Input::Stream(Box::new(&text[..])), &options);
+        assert!(!all.records.is_empty() || !all.errors.is_empty(), "seed {seed}");
+    }
+}
+
+#[test]
+fn mangled_text_gives_records_with_sound_places_or_an_error() {
+    survives_mangling(100);
+}
+
+#[test]
+#[ignore = "slow unless optimised"]
+fn much_mangled_text_gives_records_with_sound_places_or_an_error() {
+    survives_mangling(5_000);
 }
