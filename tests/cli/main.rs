@@ -8,4 +8,6 @@ mod grids;
 mod harness;
 mod library;
 mod output;
+mod symmetry;
 mod tables;
+mod variants;
