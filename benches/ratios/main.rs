@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench ratios` lists the benchmarks; docs/performance.md gives the method.
 
+mod duplicates;
 mod formats;
 mod proofs;
 mod reading;
@@ -14,6 +15,7 @@ type Benchmark = fn(&[String]) -> Result<(), Box<dyn std::error::Error>>;
 
 /// Each benchmark's name, its arguments, and what runs it.
 const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
+    ("duplicates", "PUZZLES", duplicates::run),
     ("reading", "[MEGABYTES]", reading::run),
     ("formats", "[RECORDS]", formats::run),
     ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
