@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -48,7 +49,7 @@ fn memory(path: &Path) -> Result<(), Box<dyn Error>> {
             let solution = solutions[rng.usize(..solutions.len())];
             solution.map(|digit| if rng.u8(..3) == 0 { digit } else { b'.' })
         })?;
-        expect_duplicates(&once(&mut search(path))?, count, 0)?;
+        expect_duplicates(&once(&mut search(path))?, count, 0..=0)?;
         let bytes = peak_memory(&search(path), Stdio::null())? as f64 / count as f64;
         println!(
             "{count} different puzzles: {bytes:.0} bytes a puzzle at the whole process's peak"
@@ -69,7 +70,9 @@ fn scaling(path: &Path) -> Result<(), Box<dyn Error>> {
         for count in [50_000, 400_000] {
             write(path, count, || copied.unwrap_or_else(|| finished(rng)))?;
             let run = once(&mut search(path))?;
-            expect_duplicates(&run, count, if copied.is_some() { count - 1 } else { 0 })?;
+            // Only 5.5 billion finished grids differ, so about 15 of 400,000 repeat by chance.
+            let duplicates = if copied.is_some() { count - 1..=count - 1 } else { 0..=50 };
+            expect_duplicates(&run, count, duplicates)?;
             times.push(format!("{:.2} µs at {count}", run.seconds * 1e6 / count as f64));
         }
         println!("{name}, for each record: {}", times.join(", "));
@@ -85,10 +88,15 @@ fn totals(run: &Timed) -> serde_json::Result<Value> {
     serde_json::from_str(&run.stdout)
 }
 
-fn expect_duplicates(run: &Timed, records: usize, duplicates: usize) -> Result<(), Box<dyn Error>> {
+fn expect_duplicates(
+    run: &Timed,
+    records: usize,
+    duplicates: RangeInclusive<usize>,
+) -> Result<(), Box<dyn Error>> {
     let totals = totals(run)?;
-    if totals["records"] != records || totals["fail"] != duplicates {
-        return Err(format!("{duplicates} of {records} should be duplicates: {totals}").into());
+    let failed = totals["fail"].as_u64().ok_or("the summary has no `fail`")? as usize;
+    if totals["records"] != records || !duplicates.contains(&failed) {
+        return Err(format!("{duplicates:?} of {records} should be duplicates: {totals}").into());
     }
     Ok(())
 }

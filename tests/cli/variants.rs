@@ -172,7 +172,7 @@ mod data_suite {
         lines.map(|fields| header.clone().zip(fields).collect()).collect()
     }
 
-    /// Each puzzle is a file of its own. An empty count is unknown.
+    /// Each puzzle is a file of its own. An empty count or solution is unknown.
     fn assert_counts(puzzles: impl IntoIterator<Item = (String, String, String)>, total: usize) {
         let (scratch, mut expected) = (Scratch::new(), Vec::new());
         for (text, count, solution) in puzzles.into_iter().filter(|(_, count, _)| !count.is_empty())
@@ -189,6 +189,9 @@ mod data_suite {
                 findings.iter().filter(|it| it["in"] == "puzzle").map(|it| &it["code"]).collect();
             match count.as_str() {
                 "0" => assert_eq!(codes, ["no-solution"], "{text}\n{record}"),
+                "1" if solution.is_empty() => {
+                    assert_eq!(record["status"], "pass", "{text}\n{record}")
+                }
                 "1" => assert!(
                     record["status"] == "pass" && record["solution"] == spelled(&solution),
                     "{text}\n{record}"
