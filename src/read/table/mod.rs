@@ -27,8 +27,8 @@ use roles::Roles;
 use row::Row;
 
 use super::grid::GridReader;
-use super::{InputError, Piece, ReadOptions, variants};
-use crate::model::Record;
+use super::{Frame, InputError, Piece, ReadOptions, variants};
+use crate::model::{Answer, Attempt, Record};
 
 /// How many rows decide what the columns hold.
 const SAMPLE_ROWS: usize = 128;
@@ -78,6 +78,8 @@ struct Table {
     /// What the user should be told once.
     notes: Vec<String>,
     grids: GridReader,
+    /// How the usual grids are written, if that is a byte to a cell.
+    frame: Option<Frame>,
 }
 
 impl Table {
@@ -113,11 +115,13 @@ impl Table {
             others: evidence.iter().filter(is_other).map(|found| found.column.clone()).collect(),
             notes: unchecked.iter().map(|found| found.column.unchecked()).collect(),
             grids: GridReader::new(options),
+            frame: None,
         };
         for row in sample.iter().filter(|row| !variants::is_puzzle(&row.string(&table.puzzle))) {
             row.puzzle(&table.puzzle, &mut table.grids);
         }
         table.grids.settle();
+        table.frame = table.grids.frame();
         Ok(Some(table))
     }
 
@@ -132,6 +136,24 @@ impl Table {
 
     /// The row's record, or `None` if the puzzle's column has nothing meant as a grid.
     fn record(&mut self, row: &Row) -> Option<Record> {
+        self.ordinary_record(row).or_else(|| self.any_record(row))
+    }
+
+    /// The record of a row whose grids are runs in the table's frame, as in a lane.
+    fn ordinary_record(&self, row: &Row) -> Option<Record> {
+        let frame = self.frame.as_ref()?;
+        let (givens, source) = row.run(&self.puzzle, frame)?;
+        let mut entry = frame.blank.clone();
+        entry.puzzle.givens = givens;
+        if let Some(column) = &self.answer {
+            let (values, source) = row.run(column, frame)?;
+            let attempt = Ok(Attempt { values, strays: Vec::new(), in_progress: false });
+            entry.answer = Some(Answer { source, file: None, attempt });
+        }
+        Some(Record { source, entry: Ok(entry) })
+    }
+
+    fn any_record(&mut self, row: &Row) -> Option<Record> {
         let mut record = row.puzzle(&self.puzzle, &mut self.grids)?;
         if let (Ok(entry), Some(column)) = (&mut record.entry, &self.answer) {
             // A list of setters' puzzles gives a solution only where one is known.
@@ -189,5 +211,43 @@ impl Table {
     fn read(&mut self, row: &Row, out: &mut Vec<Piece>) -> Result<(), InputError> {
         let record = self.record(row).unwrap_or_else(|| self.no_puzzle(row));
         self.emit(row, record, out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::row::{Field, Origin};
+    use super::*;
+
+    fn pair(puzzle: &[u8], answer: &[u8]) -> Row<'static> {
+        let text = [puzzle, answer].join(&b',');
+        let fields = [0..puzzle.len(), puzzle.len() + 1..text.len()]
+            .map(|span| Field { span, ..Field::default() });
+        Row { origin: Origin::Lines(1), text: text.into(), fields: fields.into() }
+    }
+
+    #[test]
+    fn an_ordinary_row_is_read_as_any_other_would_be() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for (digits, blanks) in [("1234", ".0"), ("123456789", ".0"), ("123456789ABCDEFG", ".")] {
+            let mut run = |symbols: &str| -> Vec<u8> {
+                (0..digits.len().pow(2)).map(|_| *rng.choice(symbols.as_bytes()).unwrap()).collect()
+            };
+            let all = [digits, &blanks.repeat(4)].concat();
+            let rows: Vec<_> = (0..20).map(|_| pair(&run(&all), &run(digits))).collect();
+            let columns = vec![Column::of_field(0, "puzzle"), Column::of_field(1, "answer")];
+            let mut table =
+                Table::infer(columns, &rows[..4], &ReadOptions::default()).unwrap().unwrap();
+            let facts = |record: Option<Record>| {
+                let Record { source, entry } = record.unwrap();
+                let entry = entry.unwrap();
+                let answer = entry.answer.map(|answer| (answer.source, answer.attempt));
+                (source, entry.puzzle.givens, entry.symbols, entry.boxes_assumed, answer)
+            };
+            for row in &rows {
+                assert_eq!(facts(table.ordinary_record(row)), facts(table.any_record(row)));
+            }
+            assert!(table.ordinary_record(&pair(&run("!"), &run(digits))).is_none());
+        }
     }
 }

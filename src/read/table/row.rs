@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::cursor::characters;
 use super::quoting::{Quoting, Unescaped};
 use super::{Column, cells};
-use crate::model::{Address, Answer, Entry, Excerpt, Places, Record, Source};
+use crate::model::{Address, Answer, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
 use crate::read::grid::{Cells, GridReader, Token};
 use crate::read::text::field;
-use crate::read::{limits, variants};
+use crate::read::{Frame, limits, variants};
 
 /// How much of its line an excerpt keeps on each side of a field.
 const CONTEXT: usize = 1024;
@@ -179,6 +179,17 @@ impl Row<'_> {
             true => Places::Whole(span),
             false => text.raw_places(places, area, span.start),
         })
+    }
+
+    /// The values and source of a field that is nothing but one byte of the frame for each cell.
+    pub fn run(&self, column: &Column, frame: &Frame) -> Option<(Vec<u8>, Source)> {
+        let text = self.raw(column.fields.start);
+        if column.is_cells() || text.len() != frame.blank.puzzle.givens.len() {
+            return None;
+        }
+        let values: Vec<_> = text.iter().map(|&byte| frame.encoding.value(byte)).collect();
+        let source = || self.source(column, |span| Places::Run(span.start));
+        (!values.contains(&OUT_OF_RANGE)).then(|| (values, source()))
     }
 
     /// The record in a column, if that is meant as a grid.

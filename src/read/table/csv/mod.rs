@@ -151,8 +151,8 @@ fn opens_a_list(row: &Row) -> bool {
     !is_comment(row) && matches!(row.text.trim_ascii_end().last(), Some(b'[' | b'{' | b'('))
 }
 
-pub(in crate::read) fn open(mut form: Form, intake: Intake<'_>) -> Document<'_> {
-    let (description, header, lane) = match &mut form.content {
+pub(in crate::read) fn open(form: Form, intake: Intake<'_>) -> Document<'_> {
+    let (description, header, lane) = match &form.content {
         Content::Listing(listing) => {
             let lines = intake.head().split_inclusive(|&byte| byte == b'\n');
             let header = lines.take(form.first_line as usize - 1).flatten().copied().collect();
@@ -165,13 +165,13 @@ pub(in crate::read) fn open(mut form: Form, intake: Intake<'_>) -> Document<'_> 
     Document { description: Some(description), header, body }
 }
 
-fn lane(listing: &mut Listing, separator: u8) -> Option<Lane> {
-    let table = &mut listing.table;
+fn lane(listing: &Listing, separator: u8) -> Option<Lane> {
+    let table = &listing.table;
     if table.puzzle.is_cells() || table.answer.as_ref().is_some_and(Column::is_cells) {
         return None;
     }
     Some(Lane {
-        frame: table.grids.frame()?,
+        frame: table.frame.clone()?,
         indent: 0,
         separator,
         puzzle_field: table.puzzle.fields.start,

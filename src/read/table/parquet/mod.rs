@@ -213,7 +213,7 @@ struct Packing {
 
 impl Packing {
     fn of(table: &mut Table) -> Option<Self> {
-        let (size, text) = (table.grids.expected_size()?, table.grids.frame());
+        let (size, text) = (table.grids.expected_size()?, table.frame.clone());
         let blank = match &text {
             Some(frame) => frame.blank.clone(),
             None if table.grids.options().symbols.is_some() => return None,
