@@ -4,3 +4,4 @@
 
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
+pub mod page;

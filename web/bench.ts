@@ -1,0 +1,50 @@
+// Times the page from a change in the box to the whole verdict in the document, search included.
+
+import { openSite } from "./test/browser";
+import { PUZZLE, SOLUTION, withCell } from "./test/grids";
+
+const ROUNDS = 50;
+const FRAME_MS = 1000 / 60;
+const GRIDS = {
+  "a proper puzzle": PUZZLE,
+  "a finished grid with a typo": withCell(SOLUTION, 6, 8, "3"),
+  "two solutions": withCell(PUZZLE, 1, 5, "."),
+  "no solution": withCell(PUZZLE, 1, 1, "8"),
+};
+
+/** Runs in the page. */
+async function timeVerdict(text: string): Promise<number> {
+  const [box, status] = [document.querySelector("textarea"), document.getElementById("status")];
+  if (!box || !status) throw new Error("this is not the page");
+  const enter = (text: string): void => {
+    box.value = text;
+    box.dispatchEvent(new Event("input"));
+  };
+  enter("");
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.getElementById("cancel-search")?.hidden) return;
+      observer.disconnect();
+      // Layout is part of the cost.
+      status.getBoundingClientRect();
+      resolve(performance.now() - start);
+    });
+    observer.observe(document.body, { subtree: true, attributeFilter: ["data-status"] });
+    const start = performance.now();
+    enter(text);
+  });
+}
+
+const site = await openSite();
+const page = await site.browser.newPage();
+await page.goto(site.url);
+await page.getByRole("button", { name: "A typo" }).waitFor();
+for (const [name, grid] of Object.entries(GRIDS)) {
+  const times: number[] = [];
+  while (times.length < ROUNDS) times.push(await page.evaluate(timeVerdict, grid));
+  const sorted = times.toSorted((a, b) => a - b);
+  const show = (ms = NaN): string => `${ms.toFixed(1)} ms (${(ms / FRAME_MS).toFixed(2)} frames)`;
+  console.log(`${name}: median ${show(sorted[ROUNDS / 2])}, first ${show(times[0])}`);
+}
+await site.close();
