@@ -31,10 +31,14 @@ pub(crate) const EVERY_RULE: &[(&str, Draw)] = &[
     ("non-consecutive", |c, _| switch(c, Clues::strictly_non_consecutive)),
     ("non-consecutive", |c, r| c.ratio(pair(c, r), 2).and(switch(c, Clues::non_consecutive))),
     ("negative-ratio", |c, r| {
-        c.ratio(pair(c, r), r.i64(2..5)).and(switch(c, Clues::negative_ratio))
+        let ratio = r.i64(2..=c.size() as i64);
+        if r.bool() { c.ratio(pair(c, r), ratio) } else { Ok(()) }?;
+        switch(c, Clues::negative_ratio)
     }),
-    ("negative-xv", |c, r| c.xv(pair(c, r), 5).and(switch(c, Clues::negative_xv))),
-    ("negative-xv", |c, _| switch(c, Clues::negative_xv)),
+    ("negative-xv", |c, r| {
+        if r.bool() { c.xv(pair(c, r), 5) } else { Ok(()) }?;
+        switch(c, Clues::negative_xv)
+    }),
     ("thermometer", |c, r| c.thermometer(&path(c, r, 5))),
     ("slow-thermometer", |c, r| c.slow_thermometer(&path(c, r, 6))),
     ("palindrome", |c, r| c.palindrome(&path(c, r, 6))),

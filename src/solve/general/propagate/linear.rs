@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::model::constraint::Digits;
 use crate::solve::general::domains::{Dead, Domains};
-use crate::solve::general::network::{Var, bits, is_fixed};
+use crate::solve::general::network::{Var, bits};
 
 /// With at most this many variables open, every value is checked and not only the bounds.
 const FEW: usize = 4;
