@@ -82,6 +82,12 @@ fn a_quoted_field_may_span_lines_and_its_cells_are_placed() {
 }
 
 #[test]
+fn a_grid_on_a_line_inside_quotes_is_not_a_row() {
+    let reply = format!("puzzle,reply\n$P,\"First\n{}\n<answer>$S</answer>\"\n", "1".repeat(81));
+    assert_eq!(records(&reply), [PAIR]);
+}
+
+#[test]
 fn text_that_a_spreadsheet_was_told_to_keep_is_read() {
     assert_eq!(records("puzzle,solution\n=\"$P\",'$S\n"), [PAIR]);
 }

@@ -81,7 +81,7 @@ pub(in crate::read) fn detect(
 }
 
 fn rows(head: &[u8], separator: u8) -> Vec<Row<'_>> {
-    let mut splitter = Splitter::new(separator);
+    let mut splitter = Splitter::new(separator, None);
     let lines = (1..).zip(head.strip_suffix(b"\n").unwrap_or(head).split(|&byte| byte == b'\n'));
     let splits = lines.flat_map(|(number, line)| splitter.line(number, line)).flatten();
     let rows = splits.filter_map(|split| match split {
@@ -160,7 +160,11 @@ pub(in crate::read) fn open(form: Form, intake: Intake<'_>) -> Document<'_> {
         }
         Content::Sheet(_) => (format!("{}, a cell in each field", form.name), None, None),
     };
-    let reader = Box::new(Reader { splitter: Splitter::new(form.separator), form });
+    let width = match &form.content {
+        Content::Listing(listing) => Some(listing.width),
+        Content::Sheet(_) => None,
+    };
+    let reader = Box::new(Reader { splitter: Splitter::new(form.separator, width), form });
     let body = Body::Lines { bytes: intake.into_bytes(), reader, lane };
     Document { description: Some(description), header, body }
 }

@@ -18,6 +18,8 @@ pub(super) struct Splitter {
     parser: Option<Box<csv_core::Reader>>,
     /// The lines of a row whose quote is still open, and the number of the first.
     open: Option<(u64, Vec<u8>)>,
+    /// The table's width, once it is known. Rows that take the lane are never seen here.
+    width: Option<usize>,
     last_width: Option<usize>,
 }
 
@@ -25,8 +27,8 @@ pub(super) struct Splitter {
 type Fields = Option<Vec<Field>>;
 
 impl Splitter {
-    pub fn new(separator: u8) -> Self {
-        Self { separator, parser: None, open: None, last_width: None }
+    pub fn new(separator: u8, width: Option<usize>) -> Self {
+        Self { separator, parser: None, open: None, width, last_width: None }
     }
 
     pub fn is_inside_quotes(&self) -> bool {
@@ -97,7 +99,7 @@ impl Splitter {
         let is_cell = |field: &Field| field.span.len() <= 2;
         let holds_grid = fields.iter().any(|field| is_run(&line[field.span.clone()]))
             || (fields.len() >= 16 && fields.iter().all(is_cell));
-        let fits = self.last_width.is_none_or(|width| width == fields.len());
+        let fits = self.width.or(self.last_width).is_none_or(|width| width == fields.len());
         let could_be_text =
             fields.len() == 1 && fields[0].span.len() < 36 && !is_quoted(&fields[0]);
         holds_grid && fits && !could_be_text && !fields.iter().any(has_stray_quote)
