@@ -159,7 +159,7 @@ fn add_cells(row: &mut Row, line: &Line, words: &[Range<usize>]) {
     let (Some(first), Some(last)) = (words.first(), words.last()) else { return };
     let each_column = || words.iter().cloned().flatten();
     let spot_at = |column: usize| line.spot(column..column + 1);
-    if is_compact(text, words, row.bars.len()) {
+    if is_compact(text, words, &row.bars) {
         row.columns = each_column().collect();
         row.spots = row.columns.iter().copied().map(spot_at).collect();
         let is_grouped = words.len() > 1 && words.iter().all(|word| word.len() == first.len());
@@ -238,12 +238,14 @@ fn is_prose(text: &[u8], words: &[Range<usize>], hints: &Hints) -> bool {
 }
 
 /// Whether each character is a cell, rather than each word.
-fn is_compact(text: &[u8], words: &[Range<usize>], bars: usize) -> bool {
+fn is_compact(text: &[u8], words: &[Range<usize>], bars: &[(usize, usize)]) -> bool {
     let long = words.iter().map(|word| &text[word.clone()]).filter(|word| word.len() > 1);
     let long: Vec<&[u8]> = long.filter(|word| !is_null(word)).collect();
     let Some(middle) = long.get(long.len() / 2) else { return false };
     if words.len() <= 3 {
-        return bars < 5 || middle.len() >= 3;
+        // Boxes this wide have room for numbers of two digits.
+        let is_roomy = bars.windows(2).any(|pair| pair[1].0 - pair[0].0 > 9);
+        return bars.len() < 5 && !is_roomy || middle.len() >= 3;
     }
     // One or two single characters may be labels, and one group may be wrong.
     let even = long.iter().filter(|word| word.len() == middle.len()).count();
@@ -252,7 +254,7 @@ fn is_compact(text: &[u8], words: &[Range<usize>], bars: usize) -> bool {
         && even >= 3
         && even + 2 >= words.len();
     let rises = |word: &&[u8]| word.is_sorted_by(|a, b| a < b) && word.iter().all(is_given);
-    let is_whole_grid = bars == 0 && even == words.len() && even == middle.len();
+    let is_whole_grid = bars.is_empty() && even == words.len() && even == middle.len();
     let is_labelled_row = even == 3 && middle.len() == 3 && words[0].len() == 1;
     is_grouped && (is_whole_grid || is_labelled_row || !long.iter().all(rises))
 }

@@ -63,7 +63,7 @@ fn bold(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
 
 /// Whether a neighbouring word is as long and is not bold, as the boxes of a big grid are.
 fn is_among_boxes(line: &[u8], word: Range<usize>) -> bool {
-    let near = &line[word.start.saturating_sub(REACH / 4)..line.len().min(word.end + REACH / 4)];
+    let near = &line[word.start.saturating_sub(REACH / 2)..line.len().min(word.end + REACH / 2)];
     near.split(|byte| b" |".contains(byte)).any(|other| {
         other.len() == word.len()
             && !other.starts_with(b"**")

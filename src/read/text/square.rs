@@ -214,7 +214,11 @@ fn is_in_range(table: &Table) -> bool {
     match size {
         ..9 => top <= size && (top > size / 2 || size == 4),
         9 => true,
-        _ => top > (size / 2).max(9),
+        _ => {
+            let values = table.iter().flatten().map(|spot| value(&spot.token).min(63));
+            let digits = values.fold(0_u64, |seen, value| seen | 1 << value) >> 1;
+            top > 9 && digits.count_ones() as usize > size / 2
+        }
     }
 }
 

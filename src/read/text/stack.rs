@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::block::{are_whole_grids, as_run, read_one};
 use super::find::{Find, Form, Hints, Sink};
+use super::labels::is_heading;
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::spaced;
 use super::square::Square;
@@ -102,16 +103,17 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
     };
     match width {
         _ if hints.size == Some(width) => width,
-        10 | 18
-            if rows.iter().flat_map(Row::tokens).filter(|token| value(token) > 9).count()
-                > rows.len() / 2 + 1 =>
-        {
-            width
-        }
+        10 | 18 if high_digits(rows) >= 3 => width,
         10 | 11 | 18 | 27 => 9,
         5 | 7 | 13 | 17 | 26 => width - 1,
         _ => width.max(4),
     }
+}
+
+/// How many digits above 9 there are, away from where labels stand.
+fn high_digits(rows: &[Row]) -> usize {
+    let cells = rows.iter().filter(|row| !is_heading(row)).flat_map(|row| row.tokens().skip(1));
+    cells.filter(|token| value(token) > 9).count()
 }
 
 struct Splitter<'a> {

@@ -41,6 +41,9 @@ impl Style {
         let is_compact = layout < 4;
         let alphabet = match shape.size() {
             ..=9 => Some(ALPHABETS[0]),
+            // In `0`-`9` nothing tells a 10x10's zeros from blanks; that takes `--symbols`.
+            10 if is_compact => rng.choice([ALPHABETS[0], ALPHABETS[3]]),
+            10 => None,
             _ if is_compact || rng.bool() => rng.choice(ALPHABETS),
             _ => None,
         };
