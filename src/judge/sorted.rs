@@ -71,13 +71,16 @@ pub(crate) fn prove(batch: &Batch, expect: Expect, limits: &Limits, signs: &mut 
 }
 
 fn classic_values(batch: &Batch, index: usize) -> [u8; 81] {
-    let bytes = &batch.puzzle(index)[..81];
-    match batch.encoding.runs {
-        // Written so that it vectorises.
-        [(first, 9), _] => std::array::from_fn(|cell| {
-            let rank = bytes[cell].wrapping_sub(first);
-            if rank < 9 { rank + 1 } else { BLANK }
-        }),
-        _ => std::array::from_fn(|cell| batch.encoding.value(bytes[cell])),
+    let mut values = [BLANK; 81];
+    let cells = values.iter_mut().zip(&batch.puzzle(index)[..81]);
+    if let [(first, 9), _] = batch.encoding.runs {
+        // The usual case, written so that it vectorises.
+        for (value, &byte) in cells {
+            let rank = byte.wrapping_sub(first);
+            *value = if rank < 9 { rank + 1 } else { BLANK };
+        }
+    } else {
+        cells.for_each(|(value, &byte)| *value = batch.encoding.value(byte));
     }
+    values
 }

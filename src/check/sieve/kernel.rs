@@ -4,20 +4,17 @@
 //!               grid a  grid b  grid c …
 //!   cell r1c1     '5'     '.'     '2'        bytes, after the transposition
 //!                  4      253      1         rank: digit - 1, or past the digits
-//!               0010000    0    0000010      a bit, seven digits at a time
 //! ```
 //!
-//! Bits that all differ have a sum equal to their union, and a repeat makes the sum larger. With
-//! seven bits to a byte a sum that saturates at 255 is still larger than any union. There is no
-//! branch on a grid's content, so wrong grids cost what right ones do.
+//! No branch depends on one grid's faults, so wrong grids cost what right ones do.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::prelude::*;
 
-use super::transpose::{self, MOST_LANES, TILE};
-use super::{Batch, Spot, sign};
+use super::transpose::{Group, TILE};
+use super::units;
+use super::{Batch, sign};
 use crate::model::{BoxShape, Encoding, SIZES};
 
-const DIGITS_PER_PASS: usize = 7;
 const MOST_CELLS: usize = *SIZES.end() * *SIZES.end();
 
 #[inline(always)]
@@ -51,18 +48,19 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
     fn sieve(self, batch: &Batch, signs: &mut [u8]) {
         let zero = self.splat(0);
         let area = self.shape.size() * self.shape.size();
-        let mut room = [[zero; ROOM]; 3];
-        let [puzzle, answer, bits] = &mut room;
-        let (puzzle, answer, bits) = (&mut puzzle[..area], &mut answer[..area], &mut bits[..area]);
+        let mut room = [[zero; ROOM]; 2];
+        let [puzzle, answer] = &mut room;
+        let (puzzle, answer) = (&mut puzzle[..area], &mut answer[..area]);
 
         for (spots, signs) in batch.spots.chunks(S::u8s::LEN).zip(signs.chunks_mut(S::u8s::LEN)) {
-            let glance = self.read(batch.puzzles, spots, |spot| spot.puzzle, puzzle);
+            let glance = self.read(&Group::new(batch.puzzles, area, spots, |it| it.puzzle), puzzle);
             let mut foreign = glance.foreign;
             let mut found = self.flag(glance.blank, sign::PUZZLE_BLANK);
             let mut puzzle_may_repeat = true;
             if let Some(answers) = batch.answers {
-                let glance = self.read(answers, spots, |spot| spot.answer, answer);
-                let (repeat, changed) = (self.repeats(answer, bits), self.changes(puzzle, answer));
+                let glance = self.read(&Group::new(answers, area, spots, |it| it.answer), answer);
+                let repeat = self.repeats(answer, &glance);
+                let changed = self.changes(puzzle, answer);
                 foreign |= glance.foreign;
                 found |= self.flag(glance.blank, sign::ANSWER_BLANK)
                     | self.flag(repeat, sign::ANSWER_REPEAT)
@@ -71,7 +69,7 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
                 puzzle_may_repeat = !(repeat | changed).simd_eq(zero).all_true();
             }
             if puzzle_may_repeat {
-                found |= self.flag(self.repeats(puzzle, bits), sign::PUZZLE_REPEAT);
+                found |= self.flag(self.repeats(puzzle, &glance), sign::PUZZLE_REPEAT);
             }
             found |= self.flag(foreign, sign::FOREIGN);
             signs.copy_from_slice(&found.as_slice()[..signs.len()]);
@@ -80,28 +78,18 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
 
     /// Fills `ranks` with each cell's digit - 1, or a larger number where there is no digit.
     #[inline(always)]
-    fn read(
-        self,
-        bytes: &[u8],
-        spots: &[Spot],
-        start: impl Fn(Spot) -> u32,
-        ranks: &mut [S::u8s],
-    ) -> Glance<S> {
+    fn read(self, group: &Group, ranks: &mut [S::u8s]) -> Glance<S> {
         let area = ranks.len();
-        let mut grids = [&bytes[..area]; MOST_LANES];
-        for (grid, &spot) in grids.iter_mut().zip(spots) {
-            *grid = &bytes[start(spot) as usize..][..area];
-        }
         let mut glance = Glance { blank: self.splat(0), foreign: self.splat(0) };
         for first in (0..area - area % TILE).step_by(TILE) {
-            let cells = transpose::tile(self.simd, &grids, first);
+            let cells = group.tile(self.simd, first);
             for (rank, &cell) in ranks[first..first + TILE].iter_mut().zip(&cells) {
                 *rank = self.rank(cell, &mut glance);
             }
         }
         let left = area % TILE;
         if left != 0 {
-            let cells = transpose::tile(self.simd, &grids, area - TILE);
+            let cells = group.tile(self.simd, area - TILE);
             for (rank, &cell) in ranks[area - left..].iter_mut().zip(&cells[TILE - left..]) {
                 *rank = self.rank(cell, &mut glance);
             }
@@ -125,39 +113,12 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
     }
 
     #[inline(always)]
-    fn repeats(self, ranks: &[S::u8s], bits: &mut [S::u8s]) -> S::u8s {
-        let BoxShape { rows, columns } = self.shape;
-        let size = self.shape.size();
-        let mut repeats = self.splat(0);
-        for lowest in (0..size).step_by(DIGITS_PER_PASS) {
-            let digits = DIGITS_PER_PASS.min(size - lowest);
-            let table = u8x16::from_fn(self.simd, |at| if at < digits { 1 << at } else { 0 });
-            let table = S::u8s::block_splat(table);
-            for (bit, &rank) in bits.iter_mut().zip(ranks) {
-                let at = (rank - self.splat(lowest as u8)).min(self.splat(DIGITS_PER_PASS as u8));
-                *bit = table.swizzle_dyn_within_blocks(at);
-            }
-            for unit in 0..size {
-                let corner = unit / rows * rows * size + unit % rows * columns;
-                repeats |= self.excess(&bits[unit * size..], 1, size)
-                    | self.excess(&bits[unit..], size, 1)
-                    | self.excess(&bits[corner..], rows, columns);
-            }
+    fn repeats(self, ranks: &[S::u8s], glance: &Glance<S>) -> S::u8s {
+        if ROOM == 81 && glance.blank.simd_eq(self.splat(0)).all_true() {
+            units::repeats_in_finished_classic(self.simd, ranks)
+        } else {
+            units::repeats(self.simd, self.shape, ranks)
         }
-        repeats
-    }
-
-    /// How the sum differs from the union over a rectangle of cells that starts at `bits[0]`.
-    #[inline(always)]
-    fn excess(self, bits: &[S::u8s], rows: usize, columns: usize) -> S::u8s {
-        let (mut sum, mut union) = (self.splat(0), self.splat(0));
-        for row in 0..rows {
-            for &bit in &bits[row * self.shape.size()..][..columns] {
-                sum = sum.saturating_add(bit);
-                union |= bit;
-            }
-        }
-        sum ^ union
     }
 
     #[inline(always)]

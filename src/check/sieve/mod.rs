@@ -4,6 +4,7 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod units;
 
 use fearless_simd::{Level, dispatch};
 

@@ -9,36 +9,78 @@
 //! ```
 //!
 //! Bytes never leave their 16-byte block, which is the cheap kind of shuffle everywhere.
+#![allow(unsafe_code)]
 
 use fearless_simd::{prelude::*, u8x16};
 
-pub(super) const TILE: usize = 16;
-/// The widest vector's number of lanes.
-pub(super) const MOST_LANES: usize = 64;
+use super::Spot;
 
-/// Cells `first..first + TILE` of one grid for each lane.
-#[inline(always)]
-pub(super) fn tile<S: Simd>(simd: S, grids: &[&[u8]; MOST_LANES], first: usize) -> [S::u8s; TILE] {
-    let mut vectors = [S::u8s::splat(simd, 0); TILE];
-    for (index, vector) in vectors.iter_mut().enumerate() {
-        *vector = gather(simd, grids, index, first);
-    }
-    // Four perfect shuffles swap the four bits of the vector's number with those of the byte's.
-    shuffle(simd, shuffle(simd, shuffle(simd, shuffle(simd, vectors))))
+pub(super) const TILE: usize = 16;
+const MOST_LANES: usize = 64;
+
+/// A grid for each lane. Bounds are checked once here, since checking each load doubles its cost.
+pub(super) struct Group<'a> {
+    bytes: &'a [u8],
+    /// Each is followed by at least `area` bytes.
+    starts: [u32; MOST_LANES],
+    area: usize,
 }
 
-#[inline(always)]
-fn gather<S: Simd>(simd: S, grids: &[&[u8]; MOST_LANES], index: usize, first: usize) -> S::u8s {
-    let block = |number: usize| &grids[number * TILE + index][first..first + TILE];
-    if S::u8s::LEN == TILE {
-        return S::u8s::from_slice(simd, block(0));
+impl<'a> Group<'a> {
+    /// Lanes past the last start repeat the first grid.
+    #[inline(always)]
+    pub(super) fn new(
+        bytes: &'a [u8],
+        area: usize,
+        spots: &[Spot],
+        start: fn(Spot) -> u32,
+    ) -> Self {
+        let mut starts = [start(spots[0]); MOST_LANES];
+        let mut last = 0;
+        for (slot, &spot) in starts.iter_mut().zip(spots) {
+            *slot = start(spot);
+            last = last.max(*slot);
+        }
+        assert!(bytes.get(last as usize..).is_some_and(|rest| rest.len() >= area));
+        Self { bytes, starts, area }
     }
-    let low = u8x16::from_slice(simd, block(0)).combine(u8x16::from_slice(simd, block(1)));
-    if S::u8s::LEN == 2 * TILE {
-        return S::u8s::from_slice(simd, low.as_slice());
+
+    /// Cells `first..first + TILE` of every grid.
+    #[inline(always)]
+    pub(super) fn tile<S: Simd>(&self, simd: S, first: usize) -> [S::u8s; TILE] {
+        let mut vectors = [S::u8s::splat(simd, 0); TILE];
+        for index in 0..TILE / 2 {
+            let (a, b) =
+                (self.gather(simd, index, first), self.gather(simd, index + TILE / 2, first));
+            (vectors[2 * index], vectors[2 * index + 1]) = interleave_blocks(simd, a, b);
+        }
+        // Four perfect shuffles swap the four bits of the vector's number with those of the byte's.
+        shuffle(simd, shuffle(simd, shuffle(simd, vectors)))
     }
-    let high = u8x16::from_slice(simd, block(2)).combine(u8x16::from_slice(simd, block(3)));
-    S::u8s::from_slice(simd, low.combine(high).as_slice())
+
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, index: usize, first: usize) -> S::u8s {
+        let one = self.block(simd, index, first);
+        if S::u8s::LEN == TILE {
+            return S::u8s::from_slice(simd, one.as_slice());
+        }
+        let two = one.combine(self.block(simd, TILE + index, first));
+        if S::u8s::LEN == 2 * TILE {
+            return S::u8s::from_slice(simd, two.as_slice());
+        }
+        let third = self.block(simd, 2 * TILE + index, first);
+        let four = two.combine(third.combine(self.block(simd, 3 * TILE + index, first)));
+        S::u8s::from_slice(simd, four.as_slice())
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, lane: usize, first: usize) -> u8x16<S> {
+        assert!(first < self.area && self.area - first >= TILE);
+        let at = self.starts[lane] as usize + first;
+        // SAFETY: `new` checked that every start has `area` bytes after it, and the block ends
+        // within those.
+        u8x16::from_slice(simd, unsafe { self.bytes.get_unchecked(at..at + TILE) })
+    }
 }
 
 #[inline(always)]
