@@ -43,10 +43,13 @@ impl<'a> Whereabouts<'a> {
             (Places::Whole(whole), _) => whole.clone(),
             (&Places::Run(start), Some(index)) => start + index..start + index + 1,
             (&Places::Run(start), None) => start..start + self.layout.map_or(1, Layout::area),
-            (Places::Each(cells), _) => match cells.get(index.unwrap_or(0)) {
-                Some(cell) => cell.start as usize..cell.end as usize,
-                None => 0..0,
-            },
+            (Places::Each(cells), Some(index)) => {
+                cells.get(index).map_or(0..0, |cell| cell.start as usize..cell.end as usize)
+            }
+            (Places::Each(cells), None) => {
+                let start = cells.iter().map(|cell| cell.start).min().unwrap_or(0);
+                start as usize..cells.iter().map(|cell| cell.end).max().unwrap_or(0) as usize
+            }
         };
         let end = span.end.min(excerpt.text.len());
         span.start.min(end)..end
