@@ -36,7 +36,6 @@
 //! The default, `cli`, brings the command and every format. With `default-features = false` the
 //! library reads all the text formats and `.npy`, and builds for WebAssembly. Add `compressed`
 //! (gzip, zstd, zip), `workbook` (xlsx) or `parquet` as needed.
-#![allow(dead_code, unused_imports)]
 
 mod check;
 mod checker;

@@ -16,6 +16,7 @@ pub(crate) struct Document<'a> {
     pub body: Body<'a>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 pub(crate) enum Body<'a> {
     /// Text that the pipeline cuts at each `\n`, so that threads can share it block by block.
     Lines { bytes: Bytes<'a>, reader: Box<dyn LineReader + 'a>, lane: Option<Lane> },

@@ -1,5 +1,4 @@
 //! Running the command, and grids of our own to run it on.
-#![allow(dead_code)]
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
