@@ -1,6 +1,7 @@
 //! The `sudoku-check` command. It lives in the library so that the Python wheel can ship it too.
 
 mod args;
+pub(crate) mod embedded;
 mod exit;
 mod inputs;
 mod printer;

@@ -5,3 +5,6 @@
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
 pub mod page;
+
+#[cfg(feature = "command")]
+pub mod python;

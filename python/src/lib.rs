@@ -1,0 +1,70 @@
+//! `sudoku_check._native`: Python's values in, the crate's verdicts out.
+
+mod column;
+mod convert;
+mod digits;
+mod options;
+mod report;
+mod waiting;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::{self, Write};
+
+    use pyo3::prelude::*;
+    use sudoku_check::Expect;
+    use sudoku_check::unstable::{self, python};
+
+    use crate::convert;
+    use crate::digits::Square;
+    #[pymodule_export]
+    use crate::options::Options;
+    #[pymodule_export]
+    use crate::report::{Report, Reports};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Whether a grid is finished and right: no blank, and no digit twice in a row, column or box.
+    ///
+    /// The grid is a nested list, a string or an array. Anything that is not a grid is false.
+    #[pyfunction]
+    fn is_solved(grid: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let mut square = Square::new();
+        if square.read(grid) {
+            return Ok(square.with_rows(|rows| sudoku_check::is_solved(rows)));
+        }
+        Ok(python::holds(&convert::given(grid)?, Expect::Solved))
+    }
+
+    /// Whether no digit is twice in a row, column or box. Blanks are allowed.
+    ///
+    /// This does not say that the grid can be finished: `check(grid, expect="solvable")` does.
+    #[pyfunction]
+    fn is_valid(grid: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let mut square = Square::new();
+        if square.read(grid) {
+            return Ok(square.with_rows(|rows| sudoku_check::is_valid(rows)));
+        }
+        Ok(python::holds(&convert::given(grid)?, Expect::Consistent))
+    }
+
+    /// The status and codes that a row's fault bits stand for.
+    #[pyfunction]
+    fn faults_of(bits: u16) -> (&'static str, Vec<&'static str>) {
+        let (status, codes) = python::faults_of(bits);
+        (status.as_str(), codes.into_iter().map(|code| code.as_str()).collect())
+    }
+
+    /// Runs the command, and returns its exit code.
+    #[pyfunction]
+    fn command(py: Python<'_>, argv: Vec<OsString>) -> u8 {
+        let code = py.detach(|| unstable::command(argv));
+        // Only a Rust program does this by itself on its way out.
+        let _ = io::stdout().flush();
+        code
+    }
+}

@@ -1,0 +1,31 @@
+"""Is this Sudoku right, and if not, exactly why?
+
+>>> is_solved([[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]])
+True
+>>> check("1234 3412 2143 4331", expect="solved").findings[0].code
+'repeat'
+"""
+
+from . import _native
+from ._file import FileResults, check_file
+from ._many import Results, check_many
+from ._native import is_solved, is_valid
+from ._report import Edit, Finding, Report
+from ._single import Score, check, score
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Edit",
+    "FileResults",
+    "Finding",
+    "Report",
+    "Results",
+    "Score",
+    "check",
+    "check_file",
+    "check_many",
+    "is_solved",
+    "is_valid",
+    "score",
+]

@@ -1,0 +1,129 @@
+"""Batches from any library, as columns that the native code can read a stretch at a time."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.util import find_spec
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._packed import Packed, Rows, narrowed
+
+# How many rows are converted at once, which bounds the memory that conversion takes.
+_STRETCH = 1 << 15
+_FEWEST_CELLS = 16
+
+
+class Column(Protocol):
+    @property
+    def is_packed(self) -> bool:
+        """Whether the native code can read the rows where they lie."""
+
+    def __len__(self) -> int: ...
+
+    def rows(self, start: int, stop: int) -> Rows: ...
+
+    def value(self, row: int) -> object:
+        """A row as it was given."""
+
+
+class ListColumn:
+    is_packed = False
+
+    def __init__(self, values: Iterable[object]) -> None:
+        self._values = list(values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def rows(self, start: int, stop: int) -> Rows:
+        return self._values[start:stop]
+
+    def value(self, row: int) -> object:
+        return self._values[row]
+
+
+class ArrayColumn:
+    def __init__(self, array: NDArray[Any], blank: int) -> None:
+        is_numeric = array.dtype.kind in "iuf"
+        if array.ndim == 0 or array.ndim > 3 or (is_numeric and array.ndim == 1 and len(array)):
+            raise ValueError(
+                f"an array of shape {array.shape} is not a batch of grids, "
+                "which has a shape such as (N, 9, 9) or (N, 81)"
+            )
+        self._array, self._blank = array, blank
+        self._is_regular = is_numeric and array.size > 0 and len(set(array.shape[1:])) == 1
+        is_bytes = array.dtype == np.uint8 and not hasattr(array, "mask")
+        self.is_packed = self._is_regular and is_bytes and array.flags.c_contiguous
+
+    def __len__(self) -> int:
+        return len(self._array)
+
+    def rows(self, start: int, stop: int) -> Rows:
+        part = self._array[start:stop]
+        if not self._is_regular:
+            return list(part.tolist())
+        cells = narrowed(part, self._blank).reshape(len(part), -1)
+        return Packed("square" if part.ndim == 3 else "flat", cells, None)
+
+    def value(self, row: int) -> object:
+        return self._array[row : row + 1].tolist()[0]
+
+
+def column(batch: Any, blank: int) -> Column:
+    """`blank` is the number that stands in for a cell that is null, NaN or masked."""
+    if isinstance(batch, str | bytes | Mapping | set) or not hasattr(batch, "__iter__"):
+        raise TypeError(f"expected a batch of grids, not a {type(batch).__name__}")
+    if hasattr(type(batch), "columns"):
+        if len(batch.columns) < _FEWEST_CELLS:
+            raise TypeError("pass one column of the table, such as table['puzzle']")
+        return ArrayColumn(np.asarray(batch), blank)
+    if (arrow := _as_arrow(batch)) is not None:
+        from ._arrow import ArrowColumn
+
+        return ArrowColumn(arrow, blank)
+    if hasattr(batch, "to_list"):
+        return ListColumn(batch.to_list())
+    if isinstance(batch, np.ma.MaskedArray):
+        return ArrayColumn(batch, blank)
+    if hasattr(batch, "__array__"):
+        return ArrayColumn(np.asarray(batch), blank)
+    return ListColumn(batch)
+
+
+def _as_arrow(batch: Any) -> Any:
+    """The Arrow column that already lies behind a batch, if there is one."""
+    if hasattr(batch, "to_arrow") and find_spec("pyarrow"):
+        return batch.to_arrow()
+    pyarrow = sys.modules.get("pyarrow")
+    if pyarrow is None:
+        return None
+    if isinstance(batch, pyarrow.Array | pyarrow.ChunkedArray):
+        return batch
+    dtype = getattr(batch, "dtype", None)
+    return pyarrow.array(batch) if getattr(dtype, "storage", None) == "pyarrow" else None
+
+
+def _stretches(*columns: Column) -> Iterator[tuple[int, int]]:
+    count = len(columns[0])
+    step = max(count, 1) if all(each.is_packed for each in columns) else _STRETCH
+    return ((start, min(start + step, count)) for start in range(0, count, step))
+
+
+def fault_bits(
+    grids: Column, answers: Column | None, options: _native.Options
+) -> NDArray[np.uint16]:
+    if answers is not None and len(answers) != len(grids):
+        raise ValueError(f"there are {len(grids):,} grids, but {len(answers):,} answers")
+    parts = [
+        options.fault_bits(grids.rows(*span), None if answers is None else answers.rows(*span))
+        for span in _stretches(grids, grids if answers is None else answers)
+    ]
+    return np.frombuffer(b"".join(parts), np.uint16)
+
+
+def canonical_forms(grids: Column, options: _native.Options) -> list[str | None]:
+    parts = (options.canonical_forms(grids.rows(*span)) for span in _stretches(grids))
+    return [form for part in parts for form in part]

@@ -1,0 +1,116 @@
+"""Checking anything that the command reads."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, TypeAlias
+
+from ._options import Arguments, Expect, Variant, arguments, parsed
+from ._report import Report
+
+Path: TypeAlias = str | os.PathLike[str]
+
+
+class FileResults:
+    """The totals over a file. It is true if every record passed, and prints as the command does.
+
+    Looping over it reads the file again, and gives the report on each record in turn.
+    """
+
+    __slots__ = ("_failures", "_flags", "_json", "_text")
+
+    def __init__(self, flags: Arguments) -> None:
+        self._flags = flags
+        self._text, self._json, failures = parsed(flags).summarise()
+        self._failures = [Report(failure) for failure in failures]
+
+    @property
+    def failures(self) -> list[Report]:
+        """The reports on the first `max_shown` records that did not pass."""
+        return list(self._failures)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `sudoku-check --format summary` prints."""
+        totals: dict[str, Any] = json.loads(self._json)
+        return totals
+
+    def __bool__(self) -> bool:
+        return bool(self.to_dict()["pass"] == len(self))
+
+    def __len__(self) -> int:
+        return int(self.to_dict()["records"])
+
+    def __iter__(self) -> Iterator[Report]:
+        reports, count = parsed(self._flags).reports(), 0
+        try:
+            while (report := reports.take()) is not None:
+                count += 1
+                yield Report(report)
+        finally:
+            reports.close()
+        if count != len(self):
+            raise ValueError(f"the input has changed: it had {len(self)} records, now {count}")
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<FileResults {self._json}>"
+
+
+def check_file(
+    path: Path,
+    *,
+    expect: Expect = "consistent",
+    answers: Path | None = None,
+    partial: bool = False,
+    variant: Variant = None,
+    encoded_only: bool = False,
+    duplicates: bool = False,
+    against: Path | Sequence[Path] = (),
+    exact: bool = False,
+    puzzle_column: str | None = None,
+    answer_column: str | None = None,
+    input_format: Literal["lines", "blocks", "csv", "json", "jsonl"] | None = None,
+    size: int | None = None,
+    box: str | None = None,
+    symbols: str | None = None,
+    tokens: Literal["hrm"] | None = None,
+    timeout: float | None = 10,
+    threads: int | None = None,
+    max_shown: int = 20,
+) -> FileResults:
+    """Checks every record of a file or folder, in any format that the command reads.
+
+    The options are the command's flags. A path that does not exist is an `OSError`. Anything else
+    for which the command would exit with 2, such as a file with no grid, is a `ValueError`.
+    """
+    excluded = [against] if isinstance(against, str | os.PathLike) else against
+    flags = arguments(
+        expect=expect,
+        answers=None if answers is None else _existing(answers),
+        partial=bool(partial),
+        variant=variant,
+        encoded_only=bool(encoded_only),
+        duplicates=bool(duplicates),
+        against=[_existing(each) for each in excluded],
+        exact=bool(exact),
+        puzzle_column=puzzle_column,
+        answer_column=answer_column,
+        input_format=input_format,
+        size=size,
+        box=box,
+        symbols=symbols,
+        tokens=tokens,
+        timeout=timeout,
+        threads=threads,
+        max_shown=max_shown,
+    )
+    return FileResults((*flags, "--", _existing(path)))
+
+
+def _existing(path: Path) -> str:
+    """A name that the command can only take for a file, never for a grid or standard input."""
+    name = os.fsdecode(path)
+    os.stat(name)
+    return os.path.join(os.curdir, name) if name == "-" else name

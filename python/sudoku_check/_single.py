@@ -1,0 +1,67 @@
+"""Checking one grid, and scoring one reply."""
+
+from dataclasses import dataclass
+
+from ._options import Expect, Variant, arguments, parsed
+from ._report import Report
+
+
+def check(
+    grid: object,
+    *,
+    expect: Expect = "consistent",
+    answer: object = None,
+    partial: bool = False,
+    variant: Variant = None,
+    encoded_only: bool = False,
+    size: int | None = None,
+    box: str | None = None,
+    timeout: float | None = 10,
+) -> Report:
+    """Holds a grid to a claim, and says exactly why if it fails.
+
+    The grid is a nested or flat list, an array, or text in any layout, a puzzle link included.
+    With an `answer`, that must be solved and keep every given. A value that is no grid gives a
+    `malformed` report. The options are the command's flags, and a bad one is a `ValueError`.
+    """
+    flags = arguments(
+        expect=expect,
+        partial=bool(partial),
+        variant=variant,
+        encoded_only=bool(encoded_only),
+        size=size,
+        box=box,
+        timeout=timeout,
+    )
+    return Report(parsed(flags).report(grid, answer, answer is not None))
+
+
+@dataclass(frozen=True)
+class Score:
+    """The verdict on a model's reply. It is true if the reply is correct."""
+
+    correct: bool
+    """Whether the reply's grid is full, breaks no rule and keeps every given."""
+    report: Report
+
+    @property
+    def grid(self) -> str | None:
+        """The grid that was found in the reply, on one line with `.` for a blank."""
+        found: str | None = self.report.to_dict().get("answer")
+        return found
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+
+def score(
+    puzzle: object, text: str | None, *, variant: Variant = None, box: str | None = None
+) -> Score:
+    """Judges the answer in a model's reply by the rules, so any right answer is correct.
+
+    The answer is the last `<answer>` block if there is one, and otherwise the last grid, in any
+    layout. The puzzle is anything that `check` takes, or the prompt that holds it.
+    """
+    flags = arguments(expect="solved", variant=variant, box=box, timeout=10)
+    report = parsed(flags).report(puzzle, text, True)
+    return Score(report.answer_is_right, Report(report))
