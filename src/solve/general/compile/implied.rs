@@ -11,8 +11,8 @@ use crate::solve::{Budget, OutOfTime};
 /// Bounds the time and memory that a large board may spend here.
 const MOST_EQUATIONS: usize = 1_000;
 /// Equations on more cells, from one unit or from several, cost more time than they save.
-const LONGEST_IN_ONE: usize = 6;
-const LONGEST_IN_SEVERAL: usize = 4;
+const LONGEST_IN_ONE: usize = 7;
+const LONGEST_IN_SEVERAL: usize = 5;
 
 pub(super) fn equations(
     layout: &Layout,
