@@ -7,6 +7,8 @@ mod fault;
 mod file;
 mod rewrite;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::io::Read;
