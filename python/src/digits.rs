@@ -31,8 +31,7 @@ impl Square {
             let row = rows.get_item(index).ok()?;
             let row = row.cast_exact::<PyList>().ok().filter(|row| row.len() == side)?;
             for (index, number) in numbers.iter_mut().enumerate() {
-                let cell = row.get_item(index).ok()?;
-                *number = small.value(&cell).or_else(|| character(&cell))?;
+                *number = small.value(address_of(row, index)).or_else(|| character(row, index))?;
             }
         }
         Some(())
@@ -49,9 +48,18 @@ impl Square {
     }
 }
 
+/// Where an item lies. Taking a reference to it would cost three more calls for each cell.
+#[expect(unsafe_code)]
+fn address_of(row: &Bound<'_, PyList>, index: usize) -> usize {
+    // SAFETY: `row` is a live list and the GIL is held. The call checks the index, and the pointer
+    // that it lends is never followed.
+    unsafe { pyo3::ffi::PyList_GetItem(row.as_ptr(), index.cast_signed()) }.addr()
+}
+
 /// A cell as LeetCode writes it: `"5"` or `"."`.
 #[cold]
-fn character(cell: &Bound<'_, PyAny>) -> Option<u8> {
+fn character(row: &Bound<'_, PyList>, index: usize) -> Option<u8> {
+    let cell = row.get_item(index).ok()?;
     match cell.cast_exact::<PyString>().ok()?.to_str().ok()?.as_bytes() {
         [b'.'] => Some(0),
         [digit @ b'0'..=b'9'] => Some(digit - b'0'),
@@ -71,9 +79,8 @@ impl SmallInts {
         HELD.get_or_init(py, || Self(std::array::from_fn(|it| PyInt::new(py, it).unbind())))
     }
 
-    fn value(&self, cell: &Bound<'_, PyAny>) -> Option<u8> {
-        let guess =
-            cell.as_ptr().addr().wrapping_sub(self.0[0].as_ptr().addr()) / Self::OBJECT_SIZE;
-        self.0.get(guess)?.is(cell).then_some(guess as u8)
+    fn value(&self, address: usize) -> Option<u8> {
+        let guess = address.wrapping_sub(self.0[0].as_ptr().addr()) / Self::OBJECT_SIZE;
+        (self.0.get(guess)?.as_ptr().addr() == address).then_some(guess as u8)
     }
 }
