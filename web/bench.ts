@@ -3,7 +3,7 @@
 import { openSite } from "./test/browser";
 import { PUZZLE, SOLUTION, withCell } from "./test/grids";
 
-const ROUNDS = 50;
+const ROUNDS = 20;
 const FRAME_MS = 1000 / 60;
 const GRIDS = {
   "a proper puzzle": PUZZLE,

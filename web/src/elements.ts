@@ -21,7 +21,7 @@ export function svg(tag: string, attributes: Attributes, ...children: Child[]): 
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Replaces only the children that differ, so that a screen reader announces only those. */
+/** Replaces only the children that differ, so that only those are repainted or read aloud. */
 export function update(parent: Element, children: Element[]): void {
   children.forEach((child, index) => {
     const old = parent.children[index];
@@ -31,8 +31,15 @@ export function update(parent: Element, children: Element[]): void {
   while (parent.children.length > children.length) parent.lastElementChild?.remove();
 }
 
+/** Sets only the attributes that differ, since setting one costs a restyle even if it does not. */
+export function assign(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}
+
 function fill<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  assign(element, attributes);
   element.append(...children);
   return element;
 }

@@ -1,6 +1,6 @@
 // The board's cells: an input for each, with one tab stop and arrow keys between them.
 
-import { html } from "../elements";
+import { assign, html } from "../elements";
 import type { Board, Fault } from "../protocol";
 import { wrongCells } from "./picture";
 
@@ -33,13 +33,15 @@ export class Cells {
       if (!input) return;
       const [shown, isGiven] = [board.cells[cell] ?? "", board.given[cell] === true];
       if (input.value !== shown) input.value = shown;
-      input.placeholder = board.symbols[(solution?.[cell] ?? 0) - 1] ?? "";
-      input.readOnly = board.answered && isGiven;
-      input.inputMode = isNumeric ? "numeric" : "text";
+      input.toggleAttribute("readonly", board.answered && isGiven);
       input.classList.toggle("entry", board.answered && !isGiven);
       input.classList.toggle("long", shown.length > 2);
-      input.ariaInvalid = String(wrong.has(cell));
-      input.setAttribute("aria-description", describe(board, faults, cell));
+      assign(input, {
+        placeholder: board.symbols[(solution?.[cell] ?? 0) - 1] ?? "",
+        inputmode: isNumeric ? "numeric" : "text",
+        "aria-invalid": String(wrong.has(cell)),
+        "aria-description": describe(board, faults, cell),
+      });
     });
   }
 

@@ -1,6 +1,6 @@
 // Everything on the board but its digits, in layers from the paper up.
 
-import { svg } from "../elements";
+import { assign, svg, update } from "../elements";
 import type { Clue, Fault } from "../protocol";
 import { drawClue, label } from "./clues";
 import { type Geometry, through, towards } from "./geometry";
@@ -25,8 +25,8 @@ export function drawPicture(picture: SVGElement, geometry: Geometry, faults: Fau
     return through([towards(first, last, -Math.SQRT1_2), towards(last, first, -Math.SQRT1_2)]);
   };
 
-  picture.setAttribute("viewBox", [-margin, -margin, width, height].join(" "));
-  picture.replaceChildren(
+  assign(picture, { viewBox: [-margin, -margin, width, height].join(" ") });
+  update(picture, [
     path("paper", geometry.squares(cells)),
     ...board.shaded.map((region) => path("tint", geometry.squares(region))),
     path("unit-tint", geometry.squares([...new Set(units.flat())])),
@@ -40,7 +40,7 @@ export function drawPicture(picture: SVGElement, geometry: Geometry, faults: Fau
     ...clues("area", "mark", "outside"),
     ...wrong.map((cell) => flag(geometry, cell)),
     ...(ambiguity ? choices(geometry, ambiguity) : []),
-  );
+  ]);
 }
 
 /** The cells whose digits are at fault. */
