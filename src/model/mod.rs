@@ -12,6 +12,7 @@ pub(crate) mod constraint;
 mod expect;
 mod finding;
 mod layout;
+pub(crate) mod order;
 mod puzzle;
 mod record;
 pub(crate) mod rule;

@@ -54,6 +54,7 @@ fn by_signature(
 ) -> Result<ControlFlow<()>, InputError> {
     let document = match signature::binary(intake.head()) {
         None => open_text(intake, options),
+        Some(Binary::Npy) if cfg!(page) => Err(not_on_the_page("a NumPy array")),
         Some(Binary::Npy) => array::open(intake, options),
         Some(Binary::Foreign(foreign)) => Err(foreign.refusal()),
         #[cfg(feature = "parquet")]
@@ -83,6 +84,11 @@ fn by_signature(
     Ok(each(None, document))
 }
 
+/// The web page is built with `--cfg page`, which leaves out some formats to keep it small.
+fn not_on_the_page(name: &str) -> InputError {
+    InputError::new(format!("this is {name}, which the page does not read: use the command"))
+}
+
 fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'a>, InputError> {
     let mut intake = transcode::plain_text(intake)?;
     if intake.head().is_empty() {
@@ -96,12 +102,18 @@ fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'
         let head = String::from_utf8_lossy(intake.head()).to_lowercase();
         name.parse::<usize>().is_ok() || head.contains(&name.to_lowercase())
     };
-    options.puzzle_column.take_if(|name| options.column_may_be_absent && !is_mentioned(name));
+    // The web page names no column, and is smaller without the table of small letters.
+    if !cfg!(page) {
+        options.puzzle_column.take_if(|name| options.column_may_be_absent && !is_mentioned(name));
+    }
     let options = &options;
     if let Some(format) = variants::detect(intake.head(), options) {
         return variants::open(format, intake.into_bytes(), options);
     }
     if options.format.is_none() && xml::is_xml(intake.head()) {
+        if cfg!(page) {
+            return Err(not_on_the_page("XML"));
+        }
         return xml::open(intake, options);
     }
     if !matches!(options.format, Some(InputFormat::Lines | InputFormat::Blocks)) {

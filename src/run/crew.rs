@@ -74,7 +74,8 @@ impl Crew<'_> {
             // More threads come only once there is more than one job. If the system refuses them,
             // this one does it all.
             shift.work(&mut || {
-                for _ in 1..settings.thread_count() {
+                let threads = if cfg!(page) { 1 } else { settings.thread_count() };
+                for _ in 1..threads {
                     let _ = thread::Builder::new().spawn_scoped(scope, || shift.work(&mut || ()));
                 }
             });
@@ -105,7 +106,9 @@ impl<F: Feed> Shift<'_, F> {
     }
 
     fn match_duplicates(&self, job: &mut Job) -> Option<Matches> {
-        let Some(turns) = &self.duplicates else { return Some(Matches::default()) };
+        // The web page never asks for duplicates, and is smaller without them.
+        let turns = self.duplicates.as_ref().filter(|_| !cfg!(page));
+        let Some(turns) = turns else { return Some(Matches::default()) };
         let keys = Duplicates::keys(job, self.bench.settings.exact);
         turns.take(job.index, |duplicates| duplicates.matches(&keys))
     }

@@ -191,7 +191,8 @@ impl Run {
             totals: &mut self.totals,
             sink,
         };
-        let flow = match (document.body, &mut self.answers) {
+        // The web page never has a file of answers, and is smaller without the pairing.
+        let flow = match (document.body, self.answers.as_mut().filter(|_| !cfg!(page))) {
             (body, Some(answers)) => crew.run(&pieces::Feed::new(answers.pair(body), pace)),
             (Body::Pieces(pieces), None) => crew.run(&pieces::Feed::new(pieces, pace)),
             (Body::Lines { bytes, reader, lane }, None) => {

@@ -46,6 +46,10 @@ pub(crate) fn redundant_givens(
     budget: &Budget,
     visit: &mut dyn FnMut(usize) -> ControlFlow<()>,
 ) -> Result<(), OutOfTime> {
+    // The web page never asks for `minimal`, and is smaller without it.
+    if cfg!(page) {
+        return Err(OutOfTime);
+    }
     match (puzzle.as_classic(), solution.try_into()) {
         (Some(givens), Ok(solution)) => classic::redundant_givens(givens, solution, budget, visit),
         _ => general::redundant_givens(puzzle, solution, budget, visit),

@@ -27,7 +27,7 @@ export class Verdict {
       html("h2", { class: title.tone }, title.text),
       ...ladder(view, search),
       ...findings(view),
-      ...(view.diagnostic === null ? [] : [html("pre", { tabindex: 0 }, view.diagnostic)]),
+      ...(view.diagnostic === null ? [] : [html("pre", {}, view.diagnostic)]),
       ...notes(view).map((note) => html("p", { class: "quiet" }, note)),
     ]);
     // Faults that one change mends all carry the same fix.

@@ -46,7 +46,7 @@ scenario("givens that clash are marked, and a fix restores a solution", async (u
 scenario("bad input gets a located message, and stays in the box", async (user) => {
   const short = PUZZLE.slice(0, 80);
   await user.paste(short);
-  await user.sees("malformed", "error[malformed]", "80 cells", "<text>:1:1");
+  await user.sees("malformed", "<text>:1:1: malformed", "80 cells");
   assert.equal(await user.box.inputValue(), short);
   await user.box.press("3");
   await user.sees("pass", "One solution: yes");
@@ -93,6 +93,6 @@ scenario("an address written by hand is read, or refused in words", async (user)
   await user.page.goto(`${page}#${PUZZLE}&answer=123`);
   await user.sees("malformed", "do not fit");
   await user.page.goto(`${page}#100%`);
-  await user.sees("malformed", /no grid|error\[malformed]/);
+  await user.sees("malformed", /no grid|malformed/);
   assert.equal(await user.box.inputValue(), "100%");
 });

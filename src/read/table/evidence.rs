@@ -154,7 +154,8 @@ impl Evidence {
         let likely =
             self.count(|l| matches!(l, Look::Grid(_) | Look::Setters | Look::Misshapen(_)));
         let doubtful = self.count(|look| *look == Look::Doubtful);
-        let is_hinted = self.hint.is_some() && !self.column.name.to_lowercase().ends_with("id");
+        let is_hinted =
+            self.hint.is_some() && !self.column.name.to_ascii_lowercase().ends_with("id");
         likely > 0 && likely * 4 >= self.filled || is_hinted && likely + doubtful > 0
     }
 

@@ -182,7 +182,7 @@ impl Listing {
         let is_words = letters > text.chars().filter(char::is_ascii_digit).count();
         let is_alone = row.filled().eq([0]) && self.width > 1;
         let is_heading = is_alone && is_words && (text.contains(' ') || row.fields.len() == 1);
-        let is_total = text.to_lowercase().starts_with("total");
+        let is_total = text.to_ascii_lowercase().starts_with("total");
         is_comment(row) || is_rule || is_heading || is_total
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::evidence::Evidence;
 use super::names::{self, Hint};
+use crate::model::order::sort_by_key;
 use crate::read::{InputError, ReadOptions};
 
 pub(super) struct Roles<'a> {
@@ -129,7 +130,7 @@ fn doubt_about(
     let mut rivals: Vec<_> = unchecked.iter().copied().filter(is_rival).collect();
     if !rivals.is_empty() {
         rivals.push(puzzle);
-        rivals.sort_by_key(|found| found.column.fields.start);
+        sort_by_key(&mut rivals, |found| found.column.fields.start);
         let rivals = labels(&rivals);
         let message = format!("{rivals} hold different puzzles; choose with --puzzle-column");
         return Err(InputError::new(message));

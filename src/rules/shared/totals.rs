@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, each_digit, highest, only};
+use crate::model::order::sort_by_key;
 use crate::rules::clue::{Check, Meaning};
 
 /// The least and the most that some cells can still total.
@@ -79,7 +80,7 @@ impl Meaning for EqualTotals {
             && small.most < large.least
         {
             let mut parts = [(low, small.missing(large.least)), (high, large.missing(small.most))];
-            parts.sort_by_key(|&(group, _)| group);
+            sort_by_key(&mut parts, |&(group, _)| group);
             let [a, b] = parts.map(|(group, total)| {
                 format!("{total} {}", (self.describe)(check, group, &self.groups[group]))
             });
@@ -92,7 +93,7 @@ impl Meaning for EqualTotals {
         // Comparing every group with every other prunes more, but is quadratic.
         const FEW: usize = 6;
         let mut groups: Vec<_> = self.groups.iter().collect();
-        groups.sort_by_key(|cells| cells.len());
+        sort_by_key(&mut groups, |cells| cells.len());
         let lone_cell = groups.first().is_some_and(|cells| cells.len() == 1);
         let anchors = if lone_cell || groups.len() > FEW { 1 } else { groups.len() };
         let mut constraints = Vec::new();

@@ -61,7 +61,8 @@ pub(super) fn search(
         return Ok(());
     }
     let mut wide = None;
-    if !shown.is_full() {
+    // The web page does without the lanes, to be smaller.
+    if !cfg!(page) && !shown.is_full() {
         let level = schedule.level.unwrap_or_else(Level::new);
         wide = Wide::new(level, network, &plain.root, &plain.blame, budget)?;
     }
@@ -81,7 +82,7 @@ pub(super) fn search(
     };
     let (mut learner, mut conflicts) = (None::<Learner>, schedule.conflicts);
     loop {
-        let flow = match &mut wide {
+        let flow = match wide.as_mut().filter(|_| !cfg!(page)) {
             Some(wide) => shown.turn(work, |work| wide.advance(work, budget))?,
             None => shown.turn(work, |work| plain.advance(work, budget))?,
         };

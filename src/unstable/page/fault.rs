@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::board;
 use crate::model::{BLANK, Detail, Entry, Finding, Rule, Side};
-use crate::report::short;
+use crate::report::{Report, short};
 
 #[derive(Serialize)]
 pub(super) struct Fault {
@@ -79,4 +79,11 @@ impl Fix {
     fn only_clears_entries(&self) -> bool {
         self.answer && self.edits.iter().all(|&(_, digit)| digit == BLANK)
     }
+}
+
+/// A line for each finding, as `--format short` prints them.
+pub(super) fn located_findings(report: &Report) -> String {
+    let mut lines = Vec::new();
+    short::write(report, &mut lines);
+    String::from_utf8_lossy(&lines).trim_end().to_owned()
 }

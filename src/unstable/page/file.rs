@@ -6,11 +6,12 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Host;
+use super::fault::located_findings;
 use super::rewrite::plain_text;
 use super::sheet::{Sheet, alike};
 use crate::model::{Expect, Record, Side, Source};
 use crate::read::Input;
-use crate::report::{Palette, Report, json, short, tally};
+use crate::report::{Palette, Report, json, tally};
 use crate::run::{Event, Run, Settings, Show, Totals};
 
 const MOST_FAILURES: usize = 1000;
@@ -80,9 +81,7 @@ impl Progress {
 
 impl Sample {
     fn of(report: &Report) -> Self {
-        let mut findings = Vec::new();
-        short::write(report, &mut findings);
-        let findings = String::from_utf8_lossy(&findings).into_owned();
+        let findings = located_findings(report);
         Self { passed: report.passed(), findings, sheet: alone(report.as_read()) }
     }
 }

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use super::board::Board;
-use super::fault::Fault;
+use super::fault::{Fault, located_findings};
 use super::sheet::{NAME, Reading, Sheet, Unreadable};
 use crate::check::plain;
 use crate::judge::{Ladder, Verdict, judge};
 use crate::model::{Code, Entry, Expect, Side, Status};
 use crate::read::Input;
-use crate::report::{Palette, Report, human};
+use crate::report::Report;
 use crate::rules;
 use crate::run::{Run, Settings, Show};
 use crate::solve::Cancel;
@@ -27,7 +27,7 @@ pub(super) struct View {
     complete: bool,
     /// Whether the text holds more than one record, and so is to be checked as a file.
     several: bool,
-    /// Why there is no board, as the command prints it.
+    /// Why there is no board, as `--format short` prints it.
     diagnostic: Option<String>,
     board: Option<Board>,
     ladder: Option<Rungs>,
@@ -109,7 +109,7 @@ impl View {
     fn of(sheet: &Sheet, reading: &Reading, consistent: &Report) -> Self {
         let (status, notes) = (consistent.status().as_str(), reading.notes.clone());
         let Some(entry) = consistent.entry() else {
-            let diagnostic = Some(human::record(consistent, Palette::Plain).trim_end().to_owned());
+            let diagnostic = Some(located_findings(consistent));
             return Self { status, notes, diagnostic, complete: true, ..Self::default() };
         };
         let is_understood = !entry.has_unread_grid();

@@ -9,6 +9,7 @@ use super::quoting::Quoting;
 use super::row::{Origin, Row};
 use super::sheet::{self, Sheet};
 use super::{Column, HEAD_ROWS, names};
+use crate::model::order::sort_by_key;
 use crate::read::grid::rounded_to_a_float;
 use crate::read::intake::Intake;
 use crate::read::{Body, Document, InputError, InputFormat, Lane, LineReader, Piece};
@@ -49,7 +50,7 @@ pub(in crate::read) fn detect(
         .filter(|&(separator, _)| head.contains(&separator) || separator == b',')
         .map(|(separator, name)| (separator, name, rows(head, separator)))
         .collect();
-    readings.sort_by_cached_key(|(.., rows)| std::cmp::Reverse(regularity(rows)));
+    sort_by_key(&mut readings, |(.., rows)| std::cmp::Reverse(regularity(rows)));
     for (separator, name, rows) in &readings {
         let (separator, name) = (*separator, *name);
         let is_one_column = usual_width(rows).is_none_or(|width| width == 1);

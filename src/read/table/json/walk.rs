@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::kind::{self, Kind};
 use super::syntax::{self, Children, Fault, unquoted};
+use crate::model::order::sort_by_key;
 use crate::read::table::names::{self, Hint};
 use crate::read::table::quoting::Quoting;
 use crate::read::table::row::{Field, Origin, Row};
@@ -278,7 +279,7 @@ impl Walker {
                 apart.push((name, value.start));
             }
         }
-        apart.sort_by_key(|&(_, start)| start);
+        sort_by_key(&mut apart, |&(_, start)| start);
         let (mut columns, mut lists) = (Vec::new(), Vec::new());
         for (name, start) in apart {
             let is_named = self.is_answers(&name) || names::hint(&name).is_some();
@@ -297,7 +298,7 @@ impl Walker {
             self.steps.push(Step::Abreast(std::mem::take(&mut columns)));
         }
         lists.append(&mut columns);
-        lists.sort_by_key(|list| list.children.at);
+        sort_by_key(&mut lists, |list| list.children.at);
         self.steps.extend(lists.into_iter().rev().map(Step::Each));
         Ok(())
     }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use items::{Fault, Item};
 
+use crate::model::order::sort_by_key;
 use crate::model::{BLANK, BoxShape, Entry, Layout, OUT_OF_RANGE, Puzzle, SIZES, Stray, Unread};
 use crate::rules::{Clues, Diagonal, Plan};
 
@@ -84,7 +85,7 @@ pub(crate) fn read(text: &str) -> Result<Entry, String> {
             Err(Fault::NoCell(message) | Fault::Malformed(message)) => return Err(message),
         }
     }
-    strays.sort_by_key(|stray: &Stray| stray.cell);
+    sort_by_key(&mut strays, |stray: &Stray| stray.cell);
     Ok(Entry { strays, unread: unread.listed, ..Entry::new(clues.finish(givens)) })
 }
 

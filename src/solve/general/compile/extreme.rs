@@ -2,6 +2,7 @@
 //! grid can give. This looks for such a blend of sums, by hill climbing on their multiples.
 
 use super::sums::{Equation, least_total};
+use crate::model::order::sort_by_key;
 use crate::model::{Layout, UnitKind};
 use crate::solve::general::network::Var;
 use crate::solve::{Budget, OutOfTime};
@@ -104,7 +105,7 @@ impl Climber<'_> {
         let (middle, mut groups) = (self.size / 2, Vec::new());
         for house in &self.houses {
             let mut cells: Vec<_> = house.iter().map(|&cell| cell as Var).collect();
-            cells.sort_by_key(|&cell| weights[cell as usize]);
+            sort_by_key(&mut cells, |&cell| weights[cell as usize]);
             let weight = |at: usize| weights[cells[at] as usize];
             total -= weight(middle) * least_total(self.size);
             for at in (1..self.size).filter(|&at| weight(at) != weight(at - 1)) {

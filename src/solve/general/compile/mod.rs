@@ -14,6 +14,7 @@ use super::propagate::{Arcs, Graph, Group, House, Partners, Propagator, Sets, Un
 use super::sight::Sight;
 use crate::model::Puzzle;
 use crate::model::constraint::{Constraint, Digits, Relation, Step, all_digits, digits_where};
+use crate::model::order::sort_by_key;
 use crate::solve::{Budget, OutOfTime};
 
 /// The steps that expanding one automaton, and all of them, may take. This bounds their memory.
@@ -153,7 +154,7 @@ impl Compiler {
     fn finish(self, holes: Vec<bool>) -> Network {
         let Self { size, initial, sight, mut propagators, arcs, .. } = self;
         propagators.extend(arcs.into_iter().map(|(from, to)| Propagator::Arcs(Arcs { from, to })));
-        propagators.sort_by_key(Propagator::rank);
+        sort_by_key(&mut propagators, Propagator::rank);
 
         let mut readers = vec![Vec::<(u32, u64)>::new(); initial.len()];
         for (index, propagator) in propagators.iter().enumerate() {
