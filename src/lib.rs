@@ -36,6 +36,8 @@
 //! The default, `cli`, brings the command and every format. With `default-features = false` the
 //! library reads all the text formats and `.npy`, and builds for WebAssembly. Add `compressed`
 //! (gzip, zstd, zip), `workbook` (xlsx) or `parquet` as needed.
+// A build without some feature leaves the code that only serves it unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod check;
 mod checker;
