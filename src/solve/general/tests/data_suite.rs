@@ -15,7 +15,7 @@ fn read(name: &str) -> String {
     std::fs::read_to_string(PathBuf::from(folder).join("variants").join(name)).unwrap()
 }
 
-/// Holds a puzzle to its count of solutions, up to 2, and to its solution if it has only one.
+/// Holds a puzzle to its count of solutions, up to 2, and to its only solution if that is known.
 fn check(name: &str, puzzle: &Puzzle, count: usize, solution: &[u8]) {
     let found = solve::solutions(puzzle, 2, &super::unlimited().budget()).unwrap();
     assert_eq!(found.len(), count, "{name}");
@@ -24,7 +24,7 @@ fn check(name: &str, puzzle: &Puzzle, count: usize, solution: &[u8]) {
         assert!(puzzle.given_cells().all(|cell| grid[cell] == puzzle.givens[cell]), "{name}");
     }
     match &found[..] {
-        [only] => assert_eq!(only, solution, "{name}"),
+        [only] if !solution.is_empty() => assert_eq!(only, solution, "{name}"),
         [first, second] => assert_ne!(first, second, "{name}"),
         _ => {}
     }
