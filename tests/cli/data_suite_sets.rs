@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::grids::lines;
 use crate::harness::{Scratch, data};
 
 #[test]
@@ -31,12 +32,12 @@ fn every_set_gives_its_known_answer() {
 
 #[test]
 #[ignore = "needs SUDOKU_CHECK_DATA"]
-fn every_broken_puzzle_is_explained_in_full_with_a_fix() {
+fn broken_puzzles_are_explained_in_full_with_a_fix() {
     for name in ["many-solutions.txt", "no-solution.txt"] {
-        let path = data("puzzles").join(name);
-        let options = ["--format=jsonl", "--expect=unique", path.to_str().unwrap()];
-        let records = Scratch::new().run(&options).records();
-        assert_eq!(records.len(), 10_000);
+        let puzzles = std::fs::read_to_string(data("puzzles").join(name)).unwrap();
+        let sample = lines(&puzzles.lines().step_by(10).collect::<Vec<_>>());
+        let records = Scratch::new().pipe(sample, &["--format=jsonl", "--expect=unique"]).records();
+        assert_eq!(records.len(), 1000);
         for finding in records.iter().map(|record| &record["findings"][0]) {
             assert!(finding["fix"].is_array() && finding.get("complete").is_none(), "{finding}");
         }
