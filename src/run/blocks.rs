@@ -12,6 +12,7 @@ use crate::read::{Bytes, InputError};
 const LONGEST_LINE: usize = 32 << 20;
 /// Read past a block's end along with it, in the hope of finding where its last line ends.
 const OVERSHOOT: usize = 1 << 10;
+const PAGE: usize = 4096;
 /// A buffer that a long line has grown past this is given back.
 const ROOMY: usize = 1 << 20;
 
@@ -64,7 +65,11 @@ impl<'a> Blocks<'a> {
         if cursor.ended {
             return None;
         }
-        let (index, done, size) = (cursor.index, cursor.done, self.pace.bytes_after(cursor.done));
+        let (index, done) = (cursor.index, cursor.done);
+        let size = match &self.file {
+            Some((_, span)) => self.pace.bytes_before(span.end - span.start - done),
+            None => self.pace.bytes_after(done),
+        };
         cursor.index += 1;
         cursor.done += size as u64;
         let Some((file, span)) = &self.file else {
@@ -137,32 +142,37 @@ fn read_lines_at(
 ) -> Result<Range<usize>, InputError> {
     // The byte before tells whether a line starts right at the edge.
     let from = starts.start.saturating_sub(1).max(span.start);
-    let last_start = (starts.end - 1 - from) as usize;
+    let length = (starts.end - from) as usize;
+    // The system's copy is much slower on some processors unless bytes keep their place in a page.
+    make_room(buffer, PAGE + length + OVERSHOOT);
+    let origin = (from as usize).wrapping_sub(buffer.as_ptr().addr()) % PAGE;
+    let last_start = origin + length - 1;
+    let in_file = |at: usize| from + (at - origin) as u64;
     let changed = || InputError::new("the file changed size while it was being read");
     let read_more = |buffer: &mut Vec<u8>, filled: usize, more: usize| {
-        let end = ((filled + more) as u64).min(span.end - from) as usize;
+        let end = filled + (more as u64).min(span.end - in_file(filled)) as usize;
         make_room(buffer, end);
-        match read_exact_at(file, &mut buffer[filled..end], from + filled as u64) {
+        match read_exact_at(file, &mut buffer[filled..end], in_file(filled)) {
             Ok(()) => Ok(end),
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(changed()),
             Err(error) => Err(error.into()),
         }
     };
 
-    let mut end = read_more(buffer, 0, last_start + OVERSHOOT)?;
+    let mut end = read_more(buffer, origin, length + OVERSHOOT)?;
     if starts.end == span.end && file.metadata()?.len() != span.end {
         return Err(changed());
     }
-    let first = match memchr::memchr(b'\n', &buffer[..last_start]) {
-        _ if starts.start == span.start => 0,
-        Some(newline) => newline + 1,
+    let first = match memchr::memchr(b'\n', &buffer[origin..last_start]) {
+        _ if starts.start == span.start => origin,
+        Some(newline) => origin + newline + 1,
         None => return Ok(0..0),
     };
     let mut searched = last_start;
     loop {
         if let Some(newline) = memchr::memchr(b'\n', &buffer[searched..end]) {
             return Ok(first..searched + newline + 1);
-        } else if from + end as u64 == span.end {
+        } else if in_file(end) == span.end {
             return Ok(first..end_last_line(buffer, end));
         } else if end - last_start > LONGEST_LINE {
             return Err(too_long());

@@ -49,9 +49,8 @@ impl Item<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     most: usize,
-    /// Searches vary so much in cost that a job may be only one part in this many of the input
-    /// so far. The last job is then small, whatever the length of the input.
-    share: Option<usize>,
+    /// Set if threads search. Searches vary so much in cost that the last jobs must be small.
+    searchers: Option<u64>,
 }
 
 impl Pace {
@@ -66,12 +65,23 @@ impl Pace {
         let verbose = matches!(show, Show::Reports | Show::Findings(_) | Show::Records(_));
         Self {
             most: if verbose { Self::VERBOSE } else { Self::QUIET },
-            share: (settings.claim.expect.needs_search() && threads > 1).then_some(16 * threads),
+            searchers: (settings.claim.expect.needs_search() && threads > 1)
+                .then_some(threads as u64),
         }
     }
 
+    /// Where the input's length is known, jobs shrink towards its end.
+    pub(super) fn bytes_before(self, left: u64) -> usize {
+        self.part_of(left, 2)
+    }
+
+    /// Where it is not, any job may be the last, so jobs grow only slowly.
     pub(super) fn bytes_after(self, done: u64) -> usize {
-        let Some(share) = self.share else { return self.most };
-        (done / share as u64).clamp(Self::LEAST as u64, self.most as u64) as usize
+        self.part_of(done, 8)
+    }
+
+    fn part_of(self, bytes: u64, jobs_per_thread: u64) -> usize {
+        let Some(threads) = self.searchers else { return self.most };
+        (bytes / (threads * jobs_per_thread)).clamp(Self::LEAST as u64, self.most as u64) as usize
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 const CLOSED: u64 = u64::MAX;
-/// A turn usually comes within microseconds, far sooner than a sleeping thread would wake.
+/// A turn or a lock usually comes within microseconds, far sooner than a sleeping thread would wake.
 const SPINS: usize = 2000;
 
 pub(super) struct Turns<T> {
@@ -54,5 +54,11 @@ impl<T> Turns<T> {
 
 /// A panic on another thread ends the run by itself, so its poison need not spread.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..SPINS {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) => std::hint::spin_loop(),
+        }
+    }
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
