@@ -91,12 +91,7 @@ fn not_on_the_page(name: &str) -> InputError {
 
 fn open_text<'a>(intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'a>, InputError> {
     let mut intake = transcode::plain_text(intake)?;
-    if intake.head().is_empty() {
-        return Err(InputError::no_grid("the input is empty"));
-    }
-    if signature::is_not_text(intake.head()) {
-        return Err(InputError::no_grid("this is binary data, in no format that is read"));
-    }
+    signature::require_text(intake.head())?;
     let mut options = options.clone();
     let is_mentioned = |name: &str| {
         let head = String::from_utf8_lossy(intake.head()).to_lowercase();

@@ -1,5 +1,7 @@
 //! Binary formats, known by their first bytes.
 
+use std::ops::Range;
+
 use super::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,8 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\xd0\xcf\x11\xe0", "an old or password-protected Office file (.xls, .doc)", AS_XLSX),
     (0, b"\xfd7zXZ\0", "an xz archive", UNPACK),
     (4, b"1AY&SY", "a bzip2 archive", UNPACK),
+    (0, b"\x5d\0\0", "an LZMA archive", UNPACK),
+    (0, b"\x1f\x9d", "a Unix compress archive (.Z)", UNPACK),
     (0, b"\x04\x22\x4d\x18", "an LZ4 archive", UNPACK),
     (0, b"7z\xbc\xaf\x27\x1c", "a 7-Zip archive", UNPACK),
     (0, b"Rar!\x1a\x07", "a RAR archive", UNPACK),
@@ -72,6 +76,7 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\x89HDF\r\n", "an HDF5 file", AS_NPY),
     (0, b"MATLAB 5.0 MAT", "a MATLAB file (.mat)", AS_TABLE),
     (0, b"ARROW1\0", "an Arrow or Feather file", AS_TABLE),
+    (0, b"Obj\x01", "an Avro file", AS_TABLE),
     (0, b"SQLite format 3\0", "an SQLite database", AS_TABLE),
     (0, b"PARE\x15", "an encrypted Parquet file", AS_TABLE),
     (0, b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
@@ -88,6 +93,10 @@ pub(super) fn binary(head: &[u8]) -> Option<Binary> {
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Binary::Zip,
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Binary::Npy,
         [b'P', b'A', b'R', b'1', 0..=8 | 0x15, ..] => Binary::Parquet,
+        // What Hugging Face's `save_to_disk` writes.
+        [0xff, 0xff, 0xff, 0xff, _, _, _, 0, 1..=32, 0, 0, 0, ..] => {
+            foreign("an Arrow stream", AS_TABLE)
+        }
         [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => foreign("a BMP picture", TYPE_IT),
         _ => {
             let marked = |at: usize, mark| head.get(at..).is_some_and(|h| h.starts_with(mark));
@@ -97,11 +106,33 @@ pub(super) fn binary(head: &[u8]) -> Option<Binary> {
     })
 }
 
-/// Whether bytes of no known format are still not text. A stray NUL does not make them so.
-pub(super) fn is_not_text(head: &[u8]) -> bool {
-    let start = &head[..head.len().min(1024)];
-    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
-    controls > 4 && controls * 16 > start.len()
+/// NUL bytes enough to have wiped out a grid.
+const HOLE: [u8; 16] = [0; 16];
+pub(super) const AS_A_CRASH_LEAVES: &str =
+    "such as a crash or an unfinished download leaves in place of text";
+
+/// The first long run of NUL bytes.
+pub(super) fn hole(text: &[u8]) -> Option<Range<usize>> {
+    let first = memchr::memchr(0, text)?;
+    let start = first + memchr::memmem::find(&text[first..], &HOLE)?;
+    Some(start..start + text[start..].iter().take_while(|&&byte| byte == 0).count())
+}
+
+/// Refuses bytes of no known format that are not text. A stray NUL or a [`hole`] leaves them text.
+pub(super) fn require_text(head: &[u8]) -> Result<(), InputError> {
+    let hole = hole(head).unwrap_or_default();
+    if hole.len() == head.len() {
+        return Err(match head {
+            [] => InputError::no_grid("the input is empty"),
+            _ => InputError::new(format!("this starts with only NUL bytes, {AS_A_CRASH_LEAVES}")),
+        });
+    }
+    let start = head[..hole.start].iter().chain(&head[hole.end..]).take(1024);
+    let controls = start.clone().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
+    if controls > 4 && controls * 16 > start.count() {
+        return Err(InputError::no_grid("this is binary data, in no format that is read"));
+    }
+    Ok(())
 }
 
 /// The error for a format that a Cargo feature left out of this build.

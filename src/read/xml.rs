@@ -49,12 +49,7 @@ pub(super) fn open<'a>(
         Some("opensudoku") => {}
         Some("svg") => return Err(Foreign::SVG.refusal()),
         Some("html" | "HTML") => return Err(Foreign::HTML.refusal()),
-        root => {
-            let root = root.map_or("damaged".to_owned(), |root| quoted(&format!("<{root}>")));
-            return Err(InputError::no_grid(format!(
-                "this XML is {root}, and only OpenSudoku's is read; export the grid as text"
-            )));
-        }
+        root => return Err(refusal(root, intake.head())),
     }
     let text = legible(intake.into_vec("XML")?);
     let reader = Reader {
@@ -65,6 +60,19 @@ pub(super) fn open<'a>(
         grids: GridReader::new(options),
     };
     Ok(batches::document(Some("OpenSudoku XML".to_owned()), reader))
+}
+
+/// A folder may have a project's XML beside its puzzles, but puzzles that go unchecked are an error.
+fn refusal(root: Option<&str>, head: &[u8]) -> InputError {
+    let name = root.unwrap_or_default().to_ascii_lowercase();
+    let is_grid = |run: &[u8]| run.len() == 81;
+    let holds_puzzles = name.contains("sudoku")
+        || name.contains("puzzle")
+        || head.split(|&byte| !byte.is_ascii_digit() && byte != b'.').any(is_grid);
+    let root = root.map_or("damaged".to_owned(), |root| quoted(&format!("<{root}>")));
+    let message =
+        format!("this XML is {root}, and only OpenSudoku's is read; export the grid as text");
+    if holds_puzzles { InputError::new(message) } else { InputError::no_grid(message) }
 }
 
 /// Titles in a legacy encoding must not stop the parser.

@@ -97,9 +97,13 @@ impl Element {
                     Some(b'f') => "long doubles, which differ from machine to machine".to_owned(),
                     _ => format!("the type {}", quoted(code)),
                 };
-                return Err(InputError::no_grid(format!(
+                let message = format!(
                     "this array holds {holds}; only arrays of integers and floats are read"
-                )));
+                );
+                // Names and masks may lie beside puzzles, but grids that go unchecked are an error.
+                let may_be_grids = matches!(other, [b'O', ..] | [b'U' | b'S', b'8', b'1']);
+                let refusal = if may_be_grids { InputError::new } else { InputError::no_grid };
+                return Err(refusal(message));
             }
         };
         let is_big_endian = descr.is_some_and(|descr| descr.starts_with('>'));

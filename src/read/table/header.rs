@@ -60,7 +60,12 @@ impl Start {
                 (!is_short, has(row, &is_sure), has(row, &is_hint), row.filled().count())
             });
         let after_titles = || {
-            let is_title = |row: &Row| has_words(row) || row.filled().count() < 2;
+            let is_title = |row: &Row| {
+                // What is left of a grid is a record, even on the first line.
+                let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
+                let is_remnant = row.raw(0).len() >= 12 && row.raw(0).iter().all(is_cell);
+                has_words(row) || row.filled().count() < 2 && !is_remnant
+            };
             rows[..first_grid].iter().rposition(is_title).map_or(0, |at| at + 1)
         };
         Some(Self { header, first_record: header.map_or_else(after_titles, |at| at + 1) })

@@ -86,3 +86,10 @@ fn a_file_of_the_wrong_length_is_named_after_its_whole_grids() {
     assert_refused(&read(&file[..20]), "cut off");
     assert_refused(&read(file.repeat(2)), "more data follows");
 }
+
+#[test]
+fn grids_saved_as_strings_are_not_skipped_in_a_folder_though_names_are() {
+    for (element, is_skipped) in [("<U81", false), ("|O", false), ("<U6", true), ("|b1", true)] {
+        assert_eq!(read(npy(element, false, &[5], &[])).errors[0].holds_no_grid(), is_skipped);
+    }
+}

@@ -162,3 +162,11 @@ fn lists_in_a_program_are_not_a_table() {
         assert!(!read(fill(text)).said.iter().any(|said| said.contains("CSV")), "{text}");
     }
 }
+
+#[test]
+fn the_end_of_a_grid_on_the_first_line_is_no_title() {
+    let grid = format!("1{}", "0".repeat(80));
+    let all = read(format!("{}\n7,{grid}\n8,{grid}\n9,{grid}\n", &grid[..20]));
+    assert_eq!(seen(&all).len(), 4);
+    assert!(cause(&all.records[0]).contains("ragged"));
+}

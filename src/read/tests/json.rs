@@ -122,3 +122,19 @@ fn lists_of_tokens_need_their_flag() {
     let options = ReadOptions { tokens: Some(Tokens::Hrm), ..ReadOptions::default() };
     assert_eq!(seen(&read_with(text, &options)), [PUZZLE]);
 }
+
+#[test]
+fn every_item_in_a_list_of_grids_is_a_record() {
+    let grid = format!("1{}", ".".repeat(80));
+    let list = format!("[\n\"{grid}\",\n\"\",\n\"530\",\nnull,\n\"{grid}\"\n]");
+    assert_eq!(records(&list), [&grid, "malformed", "malformed", "malformed", &grid]);
+    assert_refused(&read(&list[..92]), "cut off");
+}
+
+#[test]
+fn a_line_with_no_grid_is_mentioned() {
+    let is_mentioned =
+        |text: &str| read(fill(text)).said.iter().any(|said| said.contains("passed over"));
+    assert!(is_mentioned("{\"puzzle\": \"$P\"}\n{\"error\": \"timeout\"}\n"));
+    assert!(!is_mentioned("{\"puzzle\": \"$P\"}\n\n{\"puzzle\": \"$P\"}\n"));
+}

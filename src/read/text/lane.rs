@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::find::{Content, Find, Form, Spot, Written};
+use super::word::MOST_CELLS;
 use crate::model::OUT_OF_RANGE;
 use crate::read::grid::Token;
 use crate::read::{Frame, Lane};
@@ -83,4 +84,28 @@ pub(super) fn find(lane: &Lane, line: &[u8], offset: usize) -> Option<Find> {
             Some(Find::new(extent.start..later.end, Form::Pair, Content::Pair(puzzle, answer)))
         }
     }
+}
+
+/// In a file of puzzles with their answers: what stands in the answer's place, however little.
+///
+/// Where a field lies between the two, as the count of solutions does, a puzzle may have no answer.
+pub(super) fn answer_beside(
+    lane: &Lane,
+    line: &[u8],
+    puzzle: &Range<usize>,
+) -> Option<Range<usize>> {
+    let line = line.trim_ascii_end();
+    let mut fields = line.get(lane.indent..)?.split(|&byte| byte == lane.separator).scan(
+        lane.indent,
+        |next, field| {
+            let start = std::mem::replace(next, *next + field.len() + 1);
+            Some(start..start + field.len())
+        },
+    );
+    let between = lane.answer_field?.checked_sub(lane.puzzle_field + 1)?;
+    let is_usual = puzzle.len() == lane.frame.blank.puzzle.givens.len();
+    fields.nth(lane.puzzle_field).filter(|field| field == puzzle && is_usual)?;
+    let answer = fields.nth(between).unwrap_or(line.len()..line.len());
+    let is_meant = between == 0 || line.get(answer.start).is_some_and(u8::is_ascii_digit);
+    (is_meant && answer.len() <= MOST_CELLS).then_some(answer)
 }

@@ -228,6 +228,8 @@ impl List {
         output: &mut Output,
     ) {
         self.extent.end = end.unwrap_or(self.extent.end);
+        // A grid that breaks off after a row has nothing else left on its line.
+        self.ends_line |= end.is_none() && self.rows.first().is_some_and(|row| row.width() >= 9);
         let is_wrapper = self.opener == b'(' && self.rows.len() == 1 && !self.has_grids;
         if let Some(row) = self.rows.pop_if(|_| is_wrapper) {
             return self.pass_on(row, parent, output);

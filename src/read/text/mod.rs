@@ -7,6 +7,7 @@
 mod block;
 mod census;
 mod cut;
+mod ending;
 pub(crate) mod field;
 mod find;
 mod hodoku;
@@ -44,9 +45,9 @@ pub(crate) fn open<'a>(
     bytes: Bytes<'a>,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    let Survey { grids, hints, form, header, has_long_line } = Survey::of(head, options);
+    let Survey { grids, hints, form, header, has_long_line, specimen } = Survey::of(head, options);
     let lane = hints.lane.clone();
-    let reader = TextReader::new(grids, hints, form);
+    let reader = TextReader::new(grids, hints, form, specimen);
     let body = if has_long_line {
         Body::Pieces(long_lines::pieces(bytes, reader)?)
     } else {

@@ -1,5 +1,6 @@
 //! Turns what the scanner finds into records.
 
+use super::ending::{Ending, Specimen};
 use super::find::{Find, Form, Hints, Locator};
 use super::scan::Scanner;
 use super::tape::Tape;
@@ -15,6 +16,7 @@ pub(super) struct TextReader {
 struct Recorder {
     grids: GridReader,
     tape: Tape,
+    ending: Ending,
     /// The forms that the user has been told of.
     forms: Vec<Form>,
     doubt: Option<InputError>,
@@ -29,6 +31,7 @@ impl Recorder {
         let locator =
             Locator { origin: cutting.origin(), source: &|places| cutting.source(places) };
         let record = find.record(&mut self.grids, &locator);
+        self.ending.grid(find, record.entry.is_ok());
         if record.entry.is_ok() && !self.forms.contains(&find.form) {
             self.forms.push(find.form);
             out.push(Piece::Description(find.form.description().into()));
@@ -42,9 +45,15 @@ impl Recorder {
 
 impl TextReader {
     /// `described` is the form that the document's description names.
-    pub(super) fn new(grids: GridReader, hints: Hints, described: Option<Form>) -> Self {
+    pub(super) fn new(
+        grids: GridReader,
+        hints: Hints,
+        described: Option<Form>,
+        specimen: Option<Specimen>,
+    ) -> Self {
         let forms = described.into_iter().collect();
-        let recorder = Recorder { grids, tape: Tape::default(), forms, doubt: None };
+        let (tape, ending) = (Tape::default(), Ending::new(specimen));
+        let recorder = Recorder { grids, tape, ending, forms, doubt: None };
         Self { scanner: Scanner::new(hints), recorder, has_text: false }
     }
 
@@ -64,6 +73,10 @@ impl TextReader {
         let offset = tape.end();
         tape.push(text);
         tape.push(if ends_line { b"\n" } else { b"" });
+        match number {
+            Some(number) => self.recorder.ending.line(number, text, offset),
+            None => self.recorder.ending.pass_last_line(),
+        }
         self.has_text = self.has_text || !text.trim_ascii().is_empty();
         self.scanner.line(text, offset, &mut |find| self.recorder.record(&find, out))?;
         self.recorder.doubt.take().map_or(Ok(()), Err)
@@ -79,13 +92,18 @@ impl LineReader for TextReader {
         let is_idle = self.scanner.is_idle();
         if is_idle {
             self.scanner.count_bypassed_line();
+            self.recorder.ending.pass_last_line();
         }
         is_idle
     }
 
     fn finish(&mut self, out: &mut Vec<Piece>) -> Result<(), InputError> {
         self.scanner.finish(&mut |find| self.recorder.record(&find, out));
-        self.scanner.notes().for_each(|note| self.recorder.grids.note(note));
+        if let Some(find) = self.recorder.ending.cut_grid() {
+            self.recorder.record(&find, out);
+        }
+        let numbers = self.recorder.ending.note().filter(|_| self.scanner.hints.is_line_file);
+        self.scanner.notes().chain(numbers).for_each(|note| self.recorder.grids.note(note));
         self.recorder.doubt.take().map_or(Ok(()), Err)?;
         self.recorder.grids.report(out)?;
         match (self.scanner.finds, self.has_text) {

@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::block::{Blocks, are_whole_grids, as_run};
+use super::census::Kind;
 use super::cut::{self, Part};
-use super::find::{Find, Hints, Sink};
+use super::find::{Find, Form, Hints, Sink};
 use super::line::Line;
 use super::literal::Literals;
 use super::margin::margin;
 use super::row::{Gap, Row, fits};
-use super::{lane, sentence};
-
-use super::census::Kind;
 use super::word::{self, LONGER_THAN_A_ROW, Word};
-use crate::read::{InputError, InputFormat};
+use super::{lane, sentence};
+use crate::read::{InputError, InputFormat, signature};
 
 /// A grid that spans more text than this is ended where it stands.
 const WIDEST_SPAN: usize = 1 << 20;
@@ -142,7 +141,17 @@ impl Scanner {
             sink(find);
             return Ok(());
         }
-        let line = Line::new(raw, offset, &self.hints.symbols);
+        self.read_line(Line::new(raw, offset, &self.hints.symbols), sink)?;
+        if let Some(hole) = signature::hole(raw).filter(|_| self.hints.size.is_some()) {
+            self.flush(sink);
+            let cause = format!("{} NUL bytes, {}", hole.len(), signature::AS_A_CRASH_LEAVES);
+            sink(Find::fault(offset + hole.start..offset + hole.start + 1, Form::Line, cause));
+        }
+        Ok(())
+    }
+
+    /// Reads a line that the lane does not.
+    fn read_line(&mut self, line: Line, sink: Sink) -> Result<(), InputError> {
         if self.is_idle()
             && let Some(find) = word::with_space_blanks(&line, &self.hints)
         {
@@ -238,6 +247,14 @@ impl Scanner {
         sink: Sink,
     ) -> Result<(), InputError> {
         self.remember_label(&line.plain[body.start..words[0].range.start]);
+        if let ([puzzle], Some(lane)) = (words, &self.hints.lane)
+            && puzzle.kind == Kind::Grid
+            && let Some(answer) = lane::answer_beside(lane, &line.plain, &puzzle.range)
+        {
+            self.flush(sink);
+            sink(word::pair_of(line, puzzle.range.clone(), answer));
+            return Ok(());
+        }
         let is_pair =
             matches!(words, [first, second] if word::is_pair(line, first, second, &self.hints));
         let mut at = body.start;

@@ -1,7 +1,9 @@
 //! The rehearsal: what the head of an input shows of the rest.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use super::ending::Specimen;
 use super::find::{Find, Form, Hints, Locator};
 use super::lane::Shape;
 use super::scan::Scanner;
@@ -21,6 +23,8 @@ pub(super) struct Survey {
     /// The text before the first record, if each has a line to itself.
     pub header: Option<Vec<u8>>,
     pub has_long_line: bool,
+    /// How a grid starts, if the input holds little else.
+    pub specimen: Option<Specimen>,
 }
 
 /// Counts of the finds in a head.
@@ -36,6 +40,8 @@ struct Census {
     lines: usize,
     has_long_line: bool,
     shapes: BTreeMap<Shape, usize>,
+    /// The first line and the extent of the last grid that was the first on its line.
+    last_grid: Option<(Range<usize>, Range<usize>)>,
 }
 
 impl Census {
@@ -52,6 +58,9 @@ impl Census {
         self.blocks += usize::from(find.extent.end > end);
         self.lines += usize::from(find.extent.end <= end && !shares_line);
         self.has_long_line |= shares_line && end - start > LONG_LINE;
+        if is_grid && !shares_line && find.form != Form::Variant {
+            self.last_grid = Some((start..end, find.extent.clone()));
+        }
         let is_ordinary = is_grid && !shares_line && find.extent.end <= end;
         if let Some(shape) =
             is_ordinary.then(|| Shape::of(find, &head[start..end], start)).flatten()
@@ -89,7 +98,9 @@ impl Survey {
         let shape = census.shapes.iter().max_by_key(|&(_, count)| count).filter(|_| is_plain);
         hints.lane = shape.and_then(|(shape, _)| shape.lane(grids.frame()?));
         let has_a_record_a_line = census.finds > 0 && census.lines == census.finds;
+        let last_grid = census.last_grid.filter(|_| hints.only_form.is_some());
         Self {
+            specimen: last_grid.map(|(line, grid)| Specimen::of(head, line, grid)),
             grids,
             hints,
             form: census.form,

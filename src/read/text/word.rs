@@ -38,7 +38,7 @@ pub(super) fn runs<'a>(
 /// The words of `body` that are meant as grids. `in_block` says that rows of 16 came before.
 pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bool) -> Vec<Word> {
     let text = &line.plain[..];
-    if body.len() >= 8 && variants::is_puzzle(&line.text(body.clone())) {
+    if could_be_variant(&text[body.clone()]) && variants::is_puzzle(&line.text(body.clone())) {
         return vec![Word { range: body, kind: Kind::Variant }];
     }
     let is_cell = |byte: u8| {
@@ -119,12 +119,17 @@ pub(super) fn with_space_blanks(line: &Line, hints: &Hints) -> Option<Find> {
         .then(|| Find::new(line.span(0..text.len()), Form::Line, content()))
 }
 
+/// Only the Solo id of a nearly empty grid, such as `2x2:1o`, is shorter than eight characters.
+fn could_be_variant(text: &[u8]) -> bool {
+    text.len() >= 8 || matches!(text, [b'2' | b'3', b'x', b'2' | b'3', b':', ..])
+}
+
 /// A link or id of a variant, without the punctuation of the sentence or markup around it.
 fn variant(line: &Line, chunk: Range<usize>, body: &Range<usize>) -> Option<Range<usize>> {
-    if chunk.len() < 8 || chunk == *body && !line.plain[chunk.clone()].contains(&b'(') {
+    let text = &line.plain[chunk.clone()];
+    if !could_be_variant(text) || chunk == *body && !text.contains(&b'(') {
         return None;
     }
-    let text = &line.plain[chunk.clone()];
     let start = memchr::memmem::find(text, b"](").map_or(usize::from(text[0] == b'('), |at| at + 2);
     let end = text.iter().rposition(|byte| !b").,;]".contains(byte))? + 1;
     let range = chunk.start + start..chunk.start + end;

@@ -23,7 +23,7 @@ pub(in crate::read) enum Form {
     Lines,
 }
 
-/// Plain lists are left to the free-text reader, unless they are too long for a line of it.
+/// Lists of cells are left to the free-text reader, unless they are too long for a line of it.
 pub(in crate::read) fn detect(
     intake: &mut Intake,
     options: &ReadOptions,
@@ -40,7 +40,8 @@ pub(in crate::read) fn detect(
     if !has_objects && options.format.is_none() {
         let is_long = !intake.is_whole() && !head.contains(&b'\n');
         let needs_columns = options.tokens.is_some() || options.answer_column.is_some();
-        let is_json = is_list && (is_long || needs_columns || starts_with_tuple(head));
+        let is_json = is_list
+            && (is_long || needs_columns || starts_with_tuple(head) || is_list_of_runs(head));
         return Ok(is_json.then_some(Form::Document));
     }
     for length in [limits::SAMPLE, 2 * limits::ROW] {
@@ -100,6 +101,24 @@ fn starts_with_tuple(text: &[u8]) -> bool {
     let items: Vec<_> = syntax::Children::peek(text, inner).take(3).collect();
     let is_long = |item: &syntax::Child| text[item.value.start] == b'"' && item.value.len() >= 18;
     items.len() == 2 && items.iter().all(is_long) || kind::is_mixed(text, inner)
+}
+
+/// `["puzzle", "puzzle", …]` and nothing else, in which every item is meant as a grid. Just two
+/// items may be a puzzle and its answer, which the free-text reader pairs.
+fn is_list_of_runs(text: &[u8]) -> bool {
+    let (1, first) = opening(text) else { return false };
+    let start = syntax::after_space(text, 0);
+    let is_cell = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
+    let starts_with_run = text[first..].starts_with(b"\"")
+        && text[first + 1..].iter().take_while(is_cell).count() == 81;
+    starts_with_run
+        && match syntax::value_end(text, start) {
+            Ok(end) => {
+                syntax::after_space(text, end) == text.len()
+                    && syntax::Children::peek(text, start).nth(2).is_some()
+            }
+            Err(fault) => fault.at == text.len(),
+        }
 }
 
 pub(in crate::read) fn open<'a>(
@@ -167,7 +186,10 @@ impl Batches for DocumentReader {
             let column = skipped + 1;
             InputError::new(format!("the JSON breaks off at line {line}, column {column}: {cause}"))
         })?;
-        found.map_or(Ok(false), |found| self.tables.read(&found, out).map(|()| true))
+        match found {
+            Some(found) => self.tables.read(&found, out).map(|()| true),
+            None => self.tables.finish().map(|()| false),
+        }
     }
 }
 
@@ -179,9 +201,16 @@ struct LinesReader {
 impl LineReader for LinesReader {
     fn line(&mut self, number: u64, line: &[u8], out: &mut Vec<Piece>) -> Result<(), InputError> {
         self.walker.restart(number);
+        let before = out.len();
         loop {
             match self.walker.next(line) {
-                Ok(None) => return Ok(()),
+                Ok(None) => {
+                    let is_passed_over = out.len() == before && lines(line).next().is_some();
+                    if is_passed_over && self.tables.has_grids() {
+                        out.push(Piece::Note("lines that hold no grid were passed over".into()));
+                    }
+                    return Ok(());
+                }
                 Ok(Some(found)) => self.tables.read(&found.on_line(number, line), out)?,
                 Err(fault) => {
                     out.push(bad_line(number, line, fault).into());
@@ -196,7 +225,7 @@ impl LineReader for LinesReader {
     }
 
     fn finish(&mut self, _: &mut Vec<Piece>) -> Result<(), InputError> {
-        Ok(())
+        self.tables.finish()
     }
 }
 

@@ -99,6 +99,14 @@ fn is_map_of_grids(found: &Found, grids: &[usize], options: &ReadOptions) -> boo
         && !(0..found.names.len()).any(has_answer)
 }
 
+/// `{"value": 4, "fixed": true}` among `cells` or on a `board`.
+fn is_cell_object(found: &Found) -> bool {
+    let is_value =
+        |name: &String| ["value", "val", "digit"].iter().any(|it| names::is_called(name, it));
+    (names::means_one_grid(&found.parent) || names::is_called(&found.parent, "cells"))
+        && found.names.iter().any(is_value)
+}
+
 pub(super) struct Tables {
     format: &'static str,
     /// The table of the first rows.
@@ -106,6 +114,8 @@ pub(super) struct Tables {
     others: HashMap<Vec<String>, Keyed>,
     /// For grids that are in no table.
     grids: GridReader,
+    /// Some row is one cell of a grid.
+    has_cell_objects: bool,
 }
 
 impl Tables {
@@ -123,7 +133,13 @@ impl Tables {
             Some(first) if !is_map(first) => Keyed::infer(&alike, options)?,
             _ => None,
         };
-        Ok(Self { format, main, others: HashMap::new(), grids: GridReader::new(options) })
+        Ok(Self {
+            format,
+            main,
+            others: HashMap::new(),
+            grids: GridReader::new(options),
+            has_cell_objects: false,
+        })
     }
 
     /// The key that marks a row as a record: the one that the options name, or a grid's.
@@ -144,11 +160,26 @@ impl Tables {
         self.main.as_ref().map_or(self.format.to_owned(), |main| main.describe(self.format))
     }
 
+    pub fn has_grids(&self) -> bool {
+        self.main.is_some() || !self.others.is_empty()
+    }
+
+    /// Refuses a grid that is not read, which must not be skipped in a folder as if it were none.
+    pub fn finish(&self) -> Result<(), InputError> {
+        if self.has_cell_objects && !self.has_grids() {
+            return Err(InputError::new(
+                "this JSON has an object for each cell, which is not read; export the grid as text",
+            ));
+        }
+        Ok(())
+    }
+
     pub fn read(&mut self, found: &Found, out: &mut Vec<Piece>) -> Result<(), InputError> {
         let options = self.grids.options();
         if let Some(main) = self.main.as_mut().filter(|main| main.suits(found, options)) {
             return main.read(found, out);
         }
+        self.has_cell_objects |= is_cell_object(found);
         let mut grids = grid_fields(found, options);
         if let Some(main) = &mut self.main {
             let answer = main.table.answer.as_ref().map(|answer| &answer.name);

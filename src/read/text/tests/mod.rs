@@ -2,6 +2,7 @@
 
 mod accidents;
 mod answers;
+mod endings;
 mod layouts;
 mod pastes;
 mod round_trip;

@@ -8,6 +8,8 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use toml::de::DeTable;
 
 use super::unread::{UnreadList, quoted};
@@ -44,7 +46,7 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
     let table = file::parse(text)?;
     let file = File::new(text, &table);
     let mut unread = UnreadList::default();
-    let start = check_version(&file)?;
+    check_version(&file)?;
 
     let mut switches = Switches::read(&file)?;
     let layout = layout::read(&file, &mut switches)?;
@@ -76,21 +78,32 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
     });
     let Some(givens) = givens else {
         let map = file.text("cages")?.or(file.text("regions")?);
-        return Ok((entry, map.map_or(Ok(start), |map| maps::source(&map, &layout))?));
+        let source = map.map(|map| maps::source(&map, &layout)).transpose()?;
+        return Ok((entry, source.unwrap_or_else(|| excerpt(text, rules_span(&table), None))));
     };
     (entry.puzzle.givens, entry.strays, entry.symbols) =
         (givens.values, givens.strays, givens.symbols);
     Ok((entry, givens.source))
 }
 
-/// Returns the version's line, which stands for a puzzle that has no map.
-fn check_version(file: &File) -> Result<Source, Fault> {
+/// From the first rule or clue to the last, which stand for a puzzle that has no map.
+fn rules_span(table: &DeTable) -> Range<usize> {
+    let spans = |is_wanted: fn(&str) -> bool| {
+        let entries = table.iter().filter(|(key, _)| is_wanted(key.get_ref()));
+        let spans = entries.map(|(key, value)| key.span().start..value.span().end);
+        spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
+    };
+    let is_rule = |key: &str| clues::is_key(key) || matches!(key, "rules" | "extra-region");
+    spans(is_rule).or_else(|| spans(|_| true)).unwrap_or_default()
+}
+
+fn check_version(file: &File) -> Result<(), Fault> {
     let Some(version) = file.number(FORMAT_KEY)? else {
         let message = format!("a puzzle file needs the line `{FORMAT_KEY} = {VERSION}` at its top");
         return Err(Fault { message, span: 0..0 });
     };
     match version.value {
-        VERSION => Ok(excerpt(file.whole, version.span, None)),
+        VERSION => Ok(()),
         newer if newer > VERSION => Err(version.fault(format!(
             "this puzzle file is in format {newer}, and this sudoku-check reads format \
              {VERSION}; a newer release is needed"

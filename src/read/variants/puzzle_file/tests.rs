@@ -167,6 +167,8 @@ fn a_record_points_at_its_givens_or_at_the_part_at_fault() {
     assert_eq!(pointed_at(&read(&good.replace(". 2", "2")), 0), (5, "2 . .".into()));
     let killer = "sudoku-format = 1\ncages = 'aabb .... .... ....'\ntotals = [3, 7]";
     assert_eq!(pointed_at(&read(killer), 2), (2, "b".into()));
+    let unmapped = "sudoku-format = 1\ntitle = 'A'\nodd = 'r1c1'\neven = 'r1c1'\nauthor = 'B'";
+    assert_eq!(pointed_at(&read(unmapped), 0), (3, "odd = 'r1c1'\neven = 'r1c1'".into()));
     let bad_clue = format!("{good}odd = [\n  'r1c1',\n  'r1c9',\n]");
     assert_eq!(pointed_at(&read(&bad_clue), 0), (11, "'r1c9'".into()));
 }
