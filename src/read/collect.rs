@@ -1,9 +1,9 @@
 //! Reads an input the plain way, into a list, for tests and fuzz targets.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::Read;
 use std::ops::ControlFlow;
 
-use super::{Body, Bytes, Document, Input, InputError, Packed, Piece, ReadOptions};
+use super::{Body, Document, Input, InputError, Packed, Piece, ReadOptions};
 use crate::model::{Address, Answer, Attempt, Places, Record, Source};
 
 #[derive(Debug, Default)]
@@ -50,13 +50,7 @@ fn drain(document: Document, out: &mut Vec<Piece>) -> Result<(), InputError> {
         Body::Pieces(mut pieces) => pieces.try_for_each(|piece| piece.map(|piece| out.push(piece))),
         Body::Lines { bytes, mut reader, .. } => {
             let mut text = Vec::new();
-            match bytes {
-                Bytes::Stream(mut stream) => stream.read_to_end(&mut text)?,
-                Bytes::File { mut file, start } => {
-                    file.seek(SeekFrom::Start(start))?;
-                    file.read_to_end(&mut text)?
-                }
-            };
+            bytes.into_stream()?.read_to_end(&mut text)?;
             for (number, line) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
                 reader.line(number, line.strip_suffix(b"\n").unwrap_or(line), out)?;
             }

@@ -1,7 +1,7 @@
 //! What a reader hands to the pipeline.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Seek, SeekFrom};
 
 use super::InputError;
 use crate::model::{Address, Encoding, Entry, Record};
@@ -34,6 +34,18 @@ pub(crate) enum Bytes<'a> {
         start: u64,
     },
     Stream(Box<dyn Read + Send + 'a>),
+}
+
+impl<'a> Bytes<'a> {
+    pub(super) fn into_stream(self) -> io::Result<Box<dyn Read + Send + 'a>> {
+        match self {
+            Self::Stream(stream) => Ok(stream),
+            Self::File { mut file, start } => {
+                file.seek(SeekFrom::Start(start))?;
+                Ok(Box::new(file))
+            }
+        }
+    }
 }
 
 pub(crate) enum Piece {

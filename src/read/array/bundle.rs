@@ -122,9 +122,7 @@ fn readings<'a>(
         answer_indexes.extend(answers.iter().map(|answers| answers.index));
         answers.retain(|_| !options.puzzles_only);
         if answers.len() > 1 {
-            let (all, advice) =
-                (names::listed(answers.iter().map(|a| quoted(a.name))), names::CHOOSE_ANSWER);
-            return Err(InputError::new(format!("{all} could each be the answer; {advice}")));
+            return Err(names::rival_answers(answers.iter().map(|answers| quoted(answers.name))));
         }
         readings.push((member, answers.pop()));
     }

@@ -10,7 +10,7 @@ pub(super) mod tokens;
 use numbers::{Array, Batch};
 
 use super::batches::{self, Batches};
-use super::grid::{Cells, GridReader, Token};
+use super::grid::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token};
 use super::intake::Intake;
 use super::{Document, Frame, InputError, Packed, Piece, ReadOptions};
 use crate::model::{Address, Answer, Attempt, Encoding, Record, Source};
@@ -116,7 +116,7 @@ impl Batches for Reader<'_> {
             }
         }
         if self.answers.iter().chain([&self.puzzles]).any(|array| array.minus_one_is_blank) {
-            out.push(Piece::Note("-1 is read as a blank, since there is no 0".to_owned()));
+            out.push(Piece::Note(MINUS_ONE_IS_BLANK.to_owned()));
         }
         pack(frame, puzzles, answers, &address, out);
         Ok(true)

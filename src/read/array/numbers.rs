@@ -6,6 +6,7 @@ use super::header::{Element, Header, MINUS_ONE, UNFIT, cut_off};
 use super::shape::Shape;
 use super::tokens::Histogram;
 use crate::model::{BLANK, Encoding, OUT_OF_RANGE, Stray};
+use crate::read::grid::ZERO_AFTER_MINUS_ONE;
 use crate::read::intake::{Intake, Stored, Stream};
 use crate::read::{InputError, ReadOptions};
 
@@ -112,10 +113,7 @@ impl<'a> Array<'a> {
     fn settle_minus_one(&mut self, bytes: &mut [u8]) -> Result<(), InputError> {
         self.has_zero = self.has_zero || self.blank != BLANK || memchr::memchr(0, bytes).is_some();
         if self.has_zero && self.minus_one_is_blank {
-            return Err(InputError::new(
-                "-1 was read as a blank, but a later grid has 0, which makes -1 out of range; \
-                 write every blank the same way",
-            ));
+            return Err(InputError::new(ZERO_AFTER_MINUS_ONE));
         }
         if memchr::memchr(MINUS_ONE, bytes).is_some() {
             self.minus_one_is_blank = !self.has_zero;

@@ -8,10 +8,14 @@ use std::collections::BTreeMap;
 
 use alphabet::{Alphabet, Tally};
 pub(crate) use shape::{Misfit, commonest, rounded_to_a_float};
-pub(crate) use token::{Token, is_blank_mark, plain_char};
+pub(crate) use token::{Token, is_blank_mark, plain_char, shortened};
 
 use super::{Frame, InputError, Piece, ReadOptions, Variant, variants};
 use crate::model::{Attempt, BLANK, BoxShape, Entry, Layout, OUT_OF_RANGE, Stray, Symbols};
+
+pub(super) const MINUS_ONE_IS_BLANK: &str = "-1 is read as a blank, since there is no 0";
+pub(super) const ZERO_AFTER_MINUS_ONE: &str = "-1 was read as a blank, but a later grid has 0, \
+    which makes -1 out of range; write every blank the same way";
 
 /// Something meant as a grid, cut into cells.
 #[derive(Clone, Debug, Default)]
@@ -182,10 +186,7 @@ impl GridReader {
     /// reading a record and before handing that record on.
     pub(crate) fn report(&mut self, out: &mut Vec<Piece>) -> Result<(), InputError> {
         if self.has_zero && self.minus_one_was_blank {
-            return Err(InputError::new(
-                "-1 was read as a blank, but a later grid has 0, which makes -1 out of range; \
-                 write every blank the same way",
-            ));
+            return Err(InputError::new(ZERO_AFTER_MINUS_ONE));
         }
         out.extend(self.notes[self.notes_given..].iter().map(|&note| Piece::Note(note.into())));
         self.notes_given = self.notes.len();
@@ -241,7 +242,7 @@ impl GridReader {
         for (cell, token) in tokens.iter().enumerate() {
             if *token == Token::Number(-1) && !self.has_zero {
                 self.minus_one_was_blank = true;
-                self.note("-1 is read as a blank, since there is no 0");
+                self.note(MINUS_ONE_IS_BLANK);
                 values[cell] = BLANK;
             } else if values[cell] == OUT_OF_RANGE {
                 strays.push(Stray { cell, text: token.to_string() });

@@ -60,11 +60,7 @@ impl Token {
     }
 
     fn other(text: &str) -> Self {
-        let mut quoted: String = text.chars().take(QUOTED_CHARS).collect();
-        if quoted.len() < text.len() {
-            quoted.push('…');
-        }
-        Self::Other(quoted.into())
+        Self::Other(shortened(text).into())
     }
 
     /// Whether some grid could hold this as a digit or a blank.
@@ -75,6 +71,14 @@ impl Token {
             Self::Number(number) => (-1..=25).contains(&number),
             Self::Other(_) => false,
         }
+    }
+}
+
+/// The user's text, cut short, for a message.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
 }
 

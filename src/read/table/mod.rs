@@ -35,6 +35,28 @@ const SAMPLE_ROWS: usize = 128;
 /// How many rows are looked at: the sample, and titles above it.
 const HEAD_ROWS: usize = SAMPLE_ROWS + 32;
 
+/// The two ways in which people lay grids out in a CSV file or a workbook.
+enum Content {
+    Listing(Box<header::Listing>),
+    Sheet(Box<sheet::Sheet>),
+}
+
+impl Content {
+    fn read(&mut self, row: &Row, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        match self {
+            Self::Listing(listing) => listing.read(row, out),
+            Self::Sheet(sheet) => sheet.read(row, out),
+        }
+    }
+
+    fn finish(&mut self, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        match self {
+            Self::Listing(_) => Ok(()),
+            Self::Sheet(sheet) => sheet.finish(out),
+        }
+    }
+}
+
 /// A field that may hold a grid, or a run of fields that hold a cell each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Column {

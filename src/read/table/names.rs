@@ -98,6 +98,10 @@ pub fn find(names: &[&str], wanted: &str) -> Result<Option<usize>, InputError> {
     Ok(None)
 }
 
+pub fn rival_answers(labels: impl IntoIterator<Item = String>) -> InputError {
+    InputError::new(format!("{} could each be the answer; {CHOOSE_ANSWER}", listed(labels)))
+}
+
 pub fn not_found(wanted: &str, labels: impl IntoIterator<Item = String>) -> InputError {
     InputError::new(format!("there is no column {}, only {}", quoted(wanted), listed(labels)))
 }

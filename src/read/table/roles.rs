@@ -58,10 +58,7 @@ pub(super) fn choose<'a>(
         _ if named_answer.is_some() => named_answer,
         [] => None,
         [answer] => Some(answer),
-        _ => {
-            let (all, advice) = (labels(&answers), names::CHOOSE_ANSWER);
-            return Err(InputError::new(format!("{all} could each be the answer; {advice}")));
-        }
+        _ => return Err(names::rival_answers(answers.iter().map(|found| found.column.label()))),
     };
     Ok(Some(Roles { puzzle, answer, unchecked }))
 }
@@ -131,7 +128,7 @@ fn doubt_about(
     if !rivals.is_empty() {
         rivals.push(puzzle);
         sort_by_key(&mut rivals, |found| found.column.fields.start);
-        let rivals = labels(&rivals);
+        let rivals = names::listed(rivals.iter().map(|found| found.column.label()));
         let message = format!("{rivals} hold different puzzles; choose with --puzzle-column");
         return Err(InputError::new(message));
     }
@@ -147,8 +144,4 @@ fn doubt_about(
         ))),
         _ => Ok(()),
     }
-}
-
-fn labels(columns: &[&Evidence]) -> String {
-    names::listed(columns.iter().map(|found| found.column.label()))
 }

@@ -9,7 +9,7 @@ use calamine::{DataRef, Reader as _, SheetType, Xlsx};
 use super::header::{Listing, Start};
 use super::row::{Field, Origin, Row};
 use super::sheet::Sheet;
-use super::{HEAD_ROWS, names};
+use super::{Content, HEAD_ROWS, names};
 use crate::model::Address;
 use crate::read::batches::{self, Batches};
 use crate::read::contain::contained;
@@ -164,11 +164,6 @@ fn write_value(value: &DataRef, text: &mut Vec<u8>) -> std::io::Result<()> {
     }
 }
 
-enum Content {
-    Listing(Box<Listing>),
-    Sheet(Box<Sheet>),
-}
-
 struct Current {
     cells: Cells,
     content: Content,
@@ -212,11 +207,9 @@ impl Current {
     /// Reads a row, and says whether more follow.
     fn step(&mut self, out: &mut Vec<Piece>) -> Result<bool, InputError> {
         let row = self.rows.next().map(|row| self.cells.row(row));
-        match (&mut self.content, &row) {
-            (Content::Listing(listing), Some(row)) => listing.read(row, out)?,
-            (Content::Listing(_), None) => {}
-            (Content::Sheet(sheet), Some(row)) => sheet.read(row, out)?,
-            (Content::Sheet(sheet), None) => sheet.finish(out)?,
+        match &row {
+            Some(row) => self.content.read(row, out)?,
+            None => self.content.finish(out)?,
         }
         let name = || names::quoted(&self.cells.name);
         if !self.has_grid && !out.is_empty() {

@@ -177,6 +177,11 @@ pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
     is_near && is_small(rows) && !is_stated_16 && !is_sparse_16 && !is_drawn
 }
 
+/// Whether one row is a whole 4x4.
+pub(super) fn is_whole_grid(row: &Row, hints: &Hints) -> bool {
+    are_whole_grids(std::slice::from_ref(row), hints)
+}
+
 /// A row as a grid written in one run.
 pub(super) fn as_run(row: &Row) -> Find {
     let form = if row.is_list() { Form::FlatList } else { Form::Line };

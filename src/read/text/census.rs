@@ -61,9 +61,14 @@ impl Census {
         self.upper + self.lower
     }
 
+    /// Whether it has nothing but blanks.
+    fn is_empty(&self) -> bool {
+        self.digits + self.letters() == 0
+    }
+
     /// A line of dashes, stars or underscores is a rule, not an empty grid.
     fn is_rule(&self) -> bool {
-        self.digits + self.letters() == 0 && self.zeros + self.dots < self.length
+        self.is_empty() && self.zeros + self.dots < self.length
     }
 
     /// Whether the symbols suit a grid of this size, allowing for a few slips.
@@ -102,36 +107,35 @@ pub(super) fn kind(word: &[u8], leads: bool, hints: &Hints) -> Option<Kind> {
     if census.is_rule() {
         return None;
     }
-    let is_empty = census.digits + census.letters() == 0;
-    if let Some(size) = side(length).filter(|&size| census.suits(size)) {
-        let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
-        let is_clean = size >= 9
-            || census.letters() == 0
-                && word
-                    .iter()
-                    .all(|&byte| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size);
-        if is_boxed && (leads || is_clean && (!is_empty || size == 9)) {
-            return Some(Kind::Grid);
-        }
-    }
-    if length == 16 {
-        return None;
-    }
-    if length == sukaku::LENGTH && census.suits(9) || hodoku::has_marks(word) && census.suits(9) {
+    let is_marked = length == sukaku::LENGTH || hodoku::has_marks(word);
+    if is_square_grid(word, &census, leads, hints) || is_marked && census.suits(9) {
         return Some(Kind::Grid);
     }
+    (length != 16 && is_misshapen_grid(word, &census, leads, hints)).then_some(Kind::Misfit)
+}
+
+/// Later in a line, where ids and hashes stand too, a small grid must have no slip in it.
+fn is_square_grid(word: &[u8], census: &Census, leads: bool, hints: &Hints) -> bool {
+    let Some(size) = side(word.len()).filter(|&size| census.suits(size)) else { return false };
+    let is_boxed = BoxShape::usual(size).is_some() || hints.size == Some(size);
+    let is_in_range = |&byte: &u8| !byte.is_ascii_digit() || usize::from(byte - b'0') <= size;
+    let is_clean = size >= 9 || census.letters() == 0 && word.iter().all(is_in_range);
+    is_boxed && (leads || is_clean && (!census.is_empty() || size == 9))
+}
+
+fn is_misshapen_grid(word: &[u8], census: &Census, leads: bool, hints: &Hints) -> bool {
+    let length = word.len();
     let is_near = |size: usize| length.abs_diff(size * size) <= size && census.suits(size);
     let is_decimal = census.dots == 1 && word[..3].contains(&b'.') && census.zeros * 4 < length;
-    let is_misfit = if is_empty {
+    if census.is_empty() {
         leads && (is_near(9) || hints.size.is_some_and(is_near))
     } else if census.letters() <= 4 && census.digits > 0 && !is_decimal {
-        let is_leader = census.digits < 4 && !leads;
-        (leads || length >= 50) && !is_leader || hints.size.is_some_and(is_near)
+        // Dots that lead to a page number have few digits.
+        leads || length >= 50 && census.digits >= 4 || hints.size.is_some_and(is_near)
     } else {
         let is_cut = |size| hints.is_line_file && leads && size > 9 && census.suits(size);
         [9, 12, 16, 25].into_iter().any(is_near) || hints.size.is_some_and(is_cut)
-    };
-    is_misfit.then_some(Kind::Misfit)
+    }
 }
 
 /// Whether a word could be a row of a 16x16.

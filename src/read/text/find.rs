@@ -79,12 +79,9 @@ impl Written {
         if first_dot.is_some_and(|dot| dot + 1 == tokens.len() && side(dot).is_some()) {
             tokens.pop();
             self.spans.pop();
-            self.cells
-                .rows
-                .iter_mut()
-                .rev()
-                .take(1)
-                .for_each(|width| *width = width.saturating_sub(1));
+            if let Some(width) = self.cells.rows.last_mut() {
+                *width = width.saturating_sub(1);
+            }
         }
     }
 

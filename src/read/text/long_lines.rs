@@ -1,6 +1,6 @@
 //! Reads text that has many grids on one very long line, a part at a time.
 
-use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Read};
 
 use super::reader::TextReader;
 use crate::read::{Bytes, InputError, LineReader, Piece, Pieces};
@@ -20,14 +20,7 @@ struct LongLines<'a> {
 }
 
 pub(super) fn pieces<'a>(bytes: Bytes<'a>, reader: TextReader) -> Result<Pieces<'a>, InputError> {
-    let source: Box<dyn Read + Send + 'a> = match bytes {
-        Bytes::Stream(stream) => stream,
-        Bytes::File { mut file, start } => {
-            file.seek(SeekFrom::Start(start))?;
-            Box::new(file)
-        }
-    };
-    let source = BufReader::with_capacity(4 * PART, source);
+    let source = BufReader::with_capacity(4 * PART, bytes.into_stream()?);
     let mut lines = LongLines {
         source,
         reader,

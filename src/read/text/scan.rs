@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::{Blocks, are_whole_grids, as_run};
+use super::block::{Blocks, as_run, is_whole_grid};
 use super::census::Kind;
 use super::cut::{self, Part};
 use super::find::{Find, Form, Hints, Sink};
@@ -208,23 +208,8 @@ impl Scanner {
     }
 
     fn read_row(&mut self, row: Row, sink: Sink) {
-        let is_run = row.width() >= LONGER_THAN_A_ROW
-            && row.only_mark().is_none_or(|mark| mark == '.' && !row.is_one_word)
-            || self.hints.format == Some(InputFormat::Lines)
-                && row.width() >= 4
-                && row.only_mark().is_none()
-            || row.stands_alone
-                && row.width() == 16
-                && are_whole_grids(std::slice::from_ref(&row), &self.hints);
-        let size = row.width().isqrt().max(9) + 1;
-        let is_plausible =
-            row.tokens().filter(|token| fits(token, size)).count() * 8 >= row.width() * 7;
         let is_put_aside = row.is_comment && self.hints.skips_comments;
-        if is_run
-            && is_plausible
-            && !is_put_aside
-            && (!row.is_one_word || row.width() < LONGER_THAN_A_ROW)
-        {
+        if is_grid_by_itself(&row, &self.hints) && !is_put_aside {
             self.blocks.flush(&self.hints, sink);
             sink(as_run(&row));
         } else if row.stands_alone || row.width() >= LONGER_THAN_A_ROW {
@@ -284,6 +269,21 @@ impl Scanner {
             self.labels.push(name.to_vec());
         }
     }
+}
+
+/// Whether a line of cells is a whole grid, rather than a row of a block.
+fn is_grid_by_itself(row: &Row, hints: &Hints) -> bool {
+    let is_long = row.width() >= LONGER_THAN_A_ROW;
+    // One long word has been turned down as a grid already.
+    if is_long && row.is_one_word {
+        return false;
+    }
+    let mark = row.only_mark();
+    let is_run = is_long && mark.is_none_or(|mark| mark == '.')
+        || hints.format == Some(InputFormat::Lines) && row.width() >= 4 && mark.is_none()
+        || row.stands_alone && row.width() == 16 && is_whole_grid(row, hints);
+    let size = row.width().isqrt().max(9) + 1;
+    is_run && row.tokens().filter(|token| fits(token, size)).count() * 8 >= row.width() * 7
 }
 
 fn is_answer_title(text: &[u8]) -> bool {

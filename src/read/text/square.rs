@@ -96,7 +96,8 @@ impl Square {
         self.form = Form::PencilMarks;
         for spot in self.table.iter_mut().flatten() {
             // Forum posts decorate marks, as in `*12` or `a45`.
-            let is_decorated = matches!(&spot.token, Token::Other(text) if text.bytes().filter(u8::is_ascii_digit).count() > 1);
+            let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+            let is_decorated = matches!(&spot.token, Token::Other(text) if digits(text) > 1);
             if is_decorated || is_pencil_marks(&spot.token) {
                 spot.token = Token::Empty;
             }

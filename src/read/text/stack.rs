@@ -48,9 +48,9 @@ pub(super) fn front(rows: &[Row], hints: &Hints, sink: Sink) -> usize {
 }
 
 fn emit(rows: &[Row], pieces: Pieces, hints: &Hints, sink: Sink) {
-    let is_grid = |(_, piece): &&(Range<usize>, Piece)| matches!(piece, Piece::Grid(square) if square.is_plausible());
-    let widths: Vec<usize> =
-        pieces.iter().filter(is_grid).map(|(range, _)| rows[range.end - 1].width()).collect();
+    let is_grid = |piece: &Piece| matches!(piece, Piece::Grid(square) if square.is_plausible());
+    let grids = pieces.iter().filter(|(_, piece)| is_grid(piece));
+    let widths: Vec<usize> = grids.map(|(range, _)| rows[range.end - 1].width()).collect();
     for (range, piece) in pieces {
         let rows = &rows[range];
         match piece {

@@ -8,10 +8,9 @@ use super::find::{Find, Form, Hints, Locator};
 use super::lane::Shape;
 use super::scan::Scanner;
 use crate::model::Source;
-use crate::read::ReadOptions;
 use crate::read::grid::GridReader;
+use crate::read::{ReadOptions, limits};
 
-const LONGEST_HEAD: usize = 64 << 10;
 /// A line this long that holds several grids may go on for ever.
 const LONG_LINE: usize = 16 << 10;
 
@@ -29,7 +28,7 @@ pub(super) struct Survey {
 
 /// Counts of the finds in a head.
 #[derive(Default)]
-struct Census {
+struct Counts {
     form: Option<Form>,
     first_line_start: usize,
     last_line_start: Option<usize>,
@@ -44,7 +43,7 @@ struct Census {
     last_grid: Option<(Range<usize>, Range<usize>)>,
 }
 
-impl Census {
+impl Counts {
     fn count(&mut self, find: &Find, head: &[u8], is_grid: bool) {
         let start = memchr::memrchr(b'\n', &head[..find.extent.start]).map_or(0, |at| at + 1);
         let end = memchr::memchr(b'\n', &head[start..]).map_or(head.len(), |length| start + length);
@@ -72,52 +71,52 @@ impl Census {
 
 impl Survey {
     pub(super) fn of(head: &[u8], options: &ReadOptions) -> Self {
-        let mut head = &head[..head.len().min(LONGEST_HEAD)];
+        let mut head = &head[..head.len().min(limits::HEAD)];
         let whole_lines = memchr::memrchr(b'\n', head).unwrap_or(0);
-        if head.len() > LONGEST_HEAD / 2 && head.len() - whole_lines < LONG_LINE {
+        if head.len() > limits::HEAD / 2 && head.len() - whole_lines < LONG_LINE {
             head = &head[..whole_lines];
         }
         let mut grids = GridReader::new(options);
-        let (mut census, mut scanner) = rehearse(head, &mut grids, true);
-        if census.finds == 0 && scanner.skipped_comments > 0 {
-            (census, scanner) = rehearse(head, &mut grids, false);
+        let (mut counts, mut scanner) = rehearse(head, &mut grids, true);
+        if counts.finds == 0 && scanner.skipped_comments > 0 {
+            (counts, scanner) = rehearse(head, &mut grids, false);
         }
         grids.settle();
-        let is_line_file = census.lines * 2 > census.finds
-            && matches!(census.form, Some(Form::Line | Form::Pair | Form::Progress));
+        let is_line_file = counts.lines * 2 > counts.finds
+            && matches!(counts.form, Some(Form::Line | Form::Pair | Form::Progress));
         let mut hints = Hints {
             is_line_file,
-            only_form: census.form.filter(|_| scanner.text_lines <= 3 * census.finds),
-            has_pairs: census.pairs * 2 > census.finds,
+            only_form: counts.form.filter(|_| scanner.text_lines <= 3 * counts.finds),
+            has_pairs: counts.pairs * 2 > counts.finds,
             skips_comments: scanner.hints.skips_comments,
             ..Hints::of(&grids)
         };
         // The reader must see labelled lines, and rows of a 16x16 that could pass for a 4x4.
         let is_plain =
-            is_line_file && !scanner.has_labels() && (census.blocks == 0 || hints.size != Some(4));
-        let shape = census.shapes.iter().max_by_key(|&(_, count)| count).filter(|_| is_plain);
+            is_line_file && !scanner.has_labels() && (counts.blocks == 0 || hints.size != Some(4));
+        let shape = counts.shapes.iter().max_by_key(|&(_, count)| count).filter(|_| is_plain);
         hints.lane = shape.and_then(|(shape, _)| shape.lane(grids.frame()?));
-        let has_a_record_a_line = census.finds > 0 && census.lines == census.finds;
-        let last_grid = census.last_grid.filter(|_| hints.only_form.is_some());
+        let has_a_record_a_line = counts.finds > 0 && counts.lines == counts.finds;
+        let last_grid = counts.last_grid.filter(|_| hints.only_form.is_some());
         Self {
             specimen: last_grid.map(|(line, grid)| Specimen::of(head, line, grid)),
             grids,
             hints,
-            form: census.form,
-            header: has_a_record_a_line.then(|| head[..census.first_line_start].to_vec()),
-            has_long_line: census.has_long_line,
+            form: counts.form,
+            header: has_a_record_a_line.then(|| head[..counts.first_line_start].to_vec()),
+            has_long_line: counts.has_long_line,
         }
     }
 }
 
-fn rehearse(head: &[u8], grids: &mut GridReader, skips_comments: bool) -> (Census, Scanner) {
+fn rehearse(head: &[u8], grids: &mut GridReader, skips_comments: bool) -> (Counts, Scanner) {
     let mut scanner = Scanner::new(Hints { skips_comments, ..Hints::of(grids) });
-    let mut census = Census::default();
+    let mut counts = Counts::default();
     // An error here will be met again in the real reading.
     let _ = scanner.part(head, 0..head.len(), &mut |find| {
         let nowhere = Locator { origin: 0, source: &|_| Source::Memory };
         let is_grid = find.form == Form::Variant || find.record(grids, &nowhere).entry.is_ok();
-        census.count(&find, head, is_grid);
+        counts.count(&find, head, is_grid);
     });
-    (census, scanner)
+    (counts, scanner)
 }

@@ -1,9 +1,9 @@
 //! The list of what a puzzle holds that was not understood.
 
 use crate::model::Unread;
+use crate::read::grid::shortened;
 
 const MOST_LISTED: usize = 20;
-const QUOTED_CHARS: usize = 24;
 
 /// Names each thing once, and stays short whatever the input.
 #[derive(Default)]
@@ -31,14 +31,6 @@ impl UnreadList {
 
     pub(super) fn finish(self) -> Vec<Unread> {
         self.0
-    }
-}
-
-/// The user's text, cut short, for a message.
-pub(super) fn shortened(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
     }
 }
 

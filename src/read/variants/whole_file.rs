@@ -1,6 +1,6 @@
 //! Formats in which a file is one puzzle.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::Read;
 use std::ops::Range;
 
 use super::flag;
@@ -15,15 +15,8 @@ pub(super) fn open<'a>(
     bytes: Bytes<'a>,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    let stream: Box<dyn Read> = match bytes {
-        Bytes::Stream(stream) => stream,
-        Bytes::File { mut file, start } => {
-            file.seek(SeekFrom::Start(start))?;
-            Box::new(file)
-        }
-    };
     let mut text = Vec::new();
-    stream.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
+    bytes.into_stream()?.take(MOST_BYTES as u64 + 1).read_to_end(&mut text)?;
     if text.len() > MOST_BYTES {
         return Err(InputError::new("a file that holds one puzzle may have at most 1 MiB"));
     }

@@ -8,7 +8,7 @@ use super::header::{Listing, Start, is_comment, usual_width};
 use super::quoting::Quoting;
 use super::row::{Origin, Row};
 use super::sheet::{self, Sheet};
-use super::{Column, HEAD_ROWS, names};
+use super::{Column, Content, HEAD_ROWS, names};
 use crate::model::order::sort_by_key;
 use crate::read::grid::rounded_to_a_float;
 use crate::read::intake::Intake;
@@ -25,11 +25,6 @@ pub(in crate::read) struct Form {
     /// The line on which the records start.
     first_line: u64,
     content: Content,
-}
-
-enum Content {
-    Listing(Box<Listing>),
-    Sheet(Box<Sheet>),
 }
 
 /// The form of the text, if it is a table.
@@ -193,8 +188,7 @@ struct Reader {
 impl Reader {
     fn read(&mut self, split: Split, out: &mut Vec<Piece>) -> Result<(), InputError> {
         match (split, &mut self.form.content) {
-            (Split::Row(row), Content::Listing(listing)) => listing.read(&row, out),
-            (Split::Row(row), Content::Sheet(sheet)) => sheet.read(&row, out),
+            (Split::Row(row), content) => content.read(&row, out),
             (Split::Broken(row, cause), content) => {
                 if let Content::Sheet(sheet) = content {
                     sheet.flush(out)?;
@@ -223,9 +217,6 @@ impl LineReader for Reader {
         if let Some(split) = self.splitter.finish() {
             self.read(split, out)?;
         }
-        match &mut self.form.content {
-            Content::Listing(_) => Ok(()),
-            Content::Sheet(sheet) => sheet.finish(out),
-        }
+        self.form.content.finish(out)
     }
 }

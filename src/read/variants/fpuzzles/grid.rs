@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{Object, integer, is_off, text};
 use crate::model::{Answer, Attempt, BLANK, BoxShape, Cell, OUT_OF_RANGE, SIZES, Source, Stray};
-use crate::read::variants::unread::{UnreadList, quoted, shortened};
+use crate::read::grid::shortened;
+use crate::read::variants::unread::{UnreadList, quoted};
 
 const READ_FIELDS: [&str; 4] = ["value", "given", "region", "givenPencilMarks"];
 const NOTE_FIELDS: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "candidates"];

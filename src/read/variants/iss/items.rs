@@ -1,6 +1,7 @@
 //! One item's arguments, and the rule that it stands for.
 
 use crate::model::Cell;
+use crate::read::grid::shortened;
 use crate::rules::{Clues, Indexer, Plan, Side};
 
 pub(super) const MOST_ITEMS: usize = 20_000;
@@ -134,7 +135,7 @@ impl<'a> Item<'a> {
                     "C" => Indexer::Column,
                     _ => {
                         return Err(
-                            format!("`Indexing` takes R or C, not `{}`", brief(first)).into()
+                            format!("`Indexing` takes R or C, not `{}`", shortened(first)).into()
                         );
                     }
                 };
@@ -221,7 +222,7 @@ fn line(text: &str) -> Result<([Side; 2], usize), String> {
         [b'c', at] => coordinate(at).map(|column| ([Side::Top, Side::Bottom], column)),
         _ => None,
     }
-    .ok_or_else(|| format!("`{}` is not a row or column such as R3", brief(text)))
+    .ok_or_else(|| format!("`{}` is not a row or column such as R3", shortened(text)))
 }
 
 fn coordinate(letter: u8) -> Option<usize> {
@@ -233,7 +234,7 @@ pub(super) fn cell(text: &str) -> Result<Cell, Fault> {
         [b'R' | b'r', row, b'C' | b'c', column] => coordinate(row).zip(coordinate(column)),
         _ => None,
     };
-    let no_cell = || Fault::NoCell(format!("`{}` is not a cell such as R1C1", brief(text)));
+    let no_cell = || Fault::NoCell(format!("`{}` is not a cell such as R1C1", shortened(text)));
     position.map(|(row, column)| Cell::new(row, column)).ok_or_else(no_cell)
 }
 
@@ -245,13 +246,5 @@ fn cells(arguments: &[&str]) -> Result<Vec<Cell>, Fault> {
 }
 
 pub(super) fn number(text: &str) -> Result<i64, String> {
-    text.parse().map_err(|_| format!("`{}` is not a whole number", brief(text)))
-}
-
-/// The start of the user's text, for a message.
-pub(super) fn brief(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
+    text.parse().map_err(|_| format!("`{}` is not a whole number", shortened(text)))
 }

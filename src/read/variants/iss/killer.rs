@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::items::brief;
 use crate::model::{BoxShape, Cell, Puzzle};
+use crate::read::grid::shortened;
 use crate::rules::{Clues, Diagonal, Plan};
 
 /// For each cell, a label for its cage and that cage's total, or 0 if it has no cage.
@@ -64,7 +64,7 @@ fn numbered(list: &str) -> Result<Labels, String> {
     }
     let label = |text: &str| match text.parse::<u16>() {
         Ok(number) => Ok((usize::from(number % 256), i64::from(number / 256))),
-        Err(_) => Err(format!("`{}` in the killer is not a cage number", brief(text))),
+        Err(_) => Err(format!("`{}` in the killer is not a cage number", shortened(text))),
     };
     list.split_terminator(':').map(label).collect()
 }

@@ -14,6 +14,7 @@ use items::{Fault, Item};
 
 use crate::model::order::sort_by_key;
 use crate::model::{BLANK, BoxShape, Entry, Layout, OUT_OF_RANGE, Puzzle, SIZES, Stray, Unread};
+use crate::read::grid::shortened;
 use crate::rules::{Clues, Diagonal, Plan};
 
 /// Items whose contents, up to a matching `End`, need not hold as they stand.
@@ -54,7 +55,7 @@ pub(crate) fn read(text: &str) -> Result<Entry, String> {
     }
     let size = match size(&items) {
         Ok(size) => size,
-        Err(shape) => return Ok(unknown_grid(format!("shape `{}`", items::brief(shape)))),
+        Err(shape) => return Ok(unknown_grid(format!("shape `{}`", shortened(shape)))),
     };
 
     let layout = layout(size, &items, &mut unread)?;
@@ -99,7 +100,7 @@ struct Unreads<'a> {
 impl<'a> Unreads<'a> {
     fn add(&mut self, name: &'a str) {
         self.leave_out(name);
-        let unread = Unread::Clue(format!("item `{}`", items::brief(name)));
+        let unread = Unread::Clue(format!("item `{}`", shortened(name)));
         if self.listed.len() < MOST_LISTED_UNREAD && !self.listed.contains(&unread) {
             self.listed.push(unread);
         }
@@ -199,7 +200,7 @@ fn layout<'a>(
             "1" => plan.diagonal(Diagonal::Rising),
             "-1" => plan.diagonal(Diagonal::Falling),
             other => {
-                return Err(format!("`Diagonal` takes 1 or -1, not `{}`", items::brief(other)));
+                return Err(format!("`Diagonal` takes 1 or -1, not `{}`", shortened(other)));
             }
         }
     }

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::file::{Fault, File, Raw, Text};
 use crate::model::{BLANK, Cell, Layout, OUT_OF_RANGE, Source, Stray, Symbols};
+use crate::read::grid::shortened;
 use crate::read::variants::map;
-use crate::read::variants::unread::{quoted, shortened};
+use crate::read::variants::unread::quoted;
 use crate::read::variants::whole_file::excerpt;
 use crate::rules::Clues;
 
