@@ -121,7 +121,7 @@ pub(super) fn with_space_blanks(line: &Line, hints: &Hints) -> Option<Find> {
 
 /// Only the Solo id of a nearly empty grid, such as `2x2:1o`, is shorter than eight characters.
 fn could_be_variant(text: &[u8]) -> bool {
-    text.len() >= 8 || matches!(text, [b'2' | b'3', b'x', b'2' | b'3', b':', ..])
+    text.len() >= 8 || matches!(text.first_chunk(), Some(b"2x2:" | b"2x3:" | b"3x2:"))
 }
 
 /// A link or id of a variant, without the punctuation of the sentence or markup around it.

@@ -78,6 +78,6 @@ fn nul_bytes_in_place_of_grids_are_named() {
 fn a_short_solo_id_is_a_puzzle_and_a_short_label_is_not() {
     check([
         case(format!("{PUZZLE}\n2x2:1o"), &[PUZZLE, "1..............."]),
-        case(format!("9x9:a\n9x9#1\n{PUZZLE}"), &[PUZZLE]),
+        case(format!("9x9:a\n9x9#1\n3x3::k:\n{PUZZLE}"), &[PUZZLE]),
     ]);
 }
