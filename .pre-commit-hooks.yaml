@@ -5,5 +5,6 @@
   entry: sudoku-check
   args: [--expect, unique, --format, short]
   files: '(^|/)puzzles/|\.(sdk|sdm|ss|sudoku|opensudoku)$'
-  exclude_types: [markdown, image]
+  exclude: '(^|/)\.[^/]*$'
+  exclude_types: [markdown, image, pdf, html]
   require_serial: true

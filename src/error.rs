@@ -3,7 +3,9 @@
 use std::fmt;
 
 /// Why something could not be read or checked. A wrong grid is not an error, but a report.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Its wording is the command's, and may change between releases.
+#[derive(Debug)]
 pub struct Error(String);
 
 impl Error {

@@ -66,6 +66,12 @@ impl Options {
         })
     }
 
+    /// Raises if the rows are a model's tokens, and the options do not say so.
+    fn refuse_tokens(&self, grids: &Bound<'_, PyAny>) -> PyResult<()> {
+        let doubt = python::token_doubt(Held::of(grids)?.view(), &self.0.settings(&Cancel::new()));
+        doubt.map(PyValueError::new_err).map_or(Ok(()), Err)
+    }
+
     fn canonical_forms(&self, grids: &Bound<'_, PyAny>) -> PyResult<Vec<Option<String>>> {
         let (held, cancel) = (Held::of(grids)?, Cancel::new());
         let (column, settings) = (held.view(), self.0.settings(&cancel));

@@ -3,9 +3,9 @@
 from html import escape
 from typing import TypedDict
 
-from ._report import Finding, Report
+from ._report import Report
 
-_MOST_FINDINGS = 12
+_TABLE = "border-collapse:collapse;margin:.5em 0;width:auto;color:inherit"
 _CELL = "width:1.9em;height:1.9em;padding:0;text-align:center;vertical-align:middle"
 _MARKED = "background:#f005;text-decoration:underline"
 _NEIGHBOURS = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
@@ -18,23 +18,10 @@ class Square(TypedDict):
     marked: bool
 
 
-def html(report: Report, board: list[list[Square]]) -> str:
-    findings = report.findings
-    lines = [_line(finding) for finding in findings[:_MOST_FINDINGS]] or [str(report)]
-    if len(findings) > _MOST_FINDINGS:
-        lines.append(f"and {len(findings) - _MOST_FINDINGS} more")
+def html(report: Report, rows: list[list[Square]], caption: list[str]) -> str:
     status = "" if report else f"<strong>{report.status}</strong>"
-    words = escape("\n".join(lines))
-    return f'<div>{status}{_table(board)}<pre style="white-space:pre-wrap">{words}</pre></div>'
-
-
-def _line(finding: Finding) -> str:
-    edits = [
-        f"clear {cell}" if digit is None else f"make {cell} {digit}"
-        for cell, digit in finding.fix or []
-    ]
-    fix = f" (fix: {', '.join(edits)})" if edits else ""
-    return f"{finding.code}: {finding.message}{fix}"
+    words = escape("\n".join(caption) or str(report))
+    return f'<div>{status}{_table(rows)}<pre style="white-space:pre-wrap">{words}</pre></div>'
 
 
 def _table(board: list[list[Square]]) -> str:
@@ -46,7 +33,7 @@ def _table(board: list[list[Square]]) -> str:
         + "</tr>"
         for row, squares in enumerate(board)
     )
-    return f'<table style="border-collapse:collapse;margin:.5em 0;width:auto">{rows}</table>'
+    return f'<table style="{_TABLE}">{rows}</table>'
 
 
 def _cell(board: list[list[Square]], row: int, column: int) -> str:

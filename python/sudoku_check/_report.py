@@ -104,7 +104,7 @@ class Report:
     def _repr_html_(self) -> str:
         from ._notebook import html
 
-        return html(self, json.loads(self._source.board))
+        return html(self, **json.loads(self._source.board))
 
     def __reduce__(self) -> tuple[type["Report"], tuple[_Snapshot]]:
         source = self._source

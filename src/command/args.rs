@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, ValueEnum, ValueHint};
 
+use super::inputs;
 use crate::judge::Claim;
 use crate::model::{BoxShape, Expect, SIZES};
 use crate::read::{InputFormat, ReadOptions, Tokens, Variant};
@@ -27,6 +28,7 @@ Examples:
   sudoku-check                               paste a grid, in any layout
   sudoku-check --expect solved grid.py       is this finished grid right?
   sudoku-check --expect unique puzzles/      has each puzzle one solution?
+  sudoku-check --expect unique 'LINK'        is this f-puzzles variant sound?
   sudoku-check --answers out.txt in.txt      score answers by the rules
   sudoku-check --against train.csv test.csv  find shuffled copies
 
@@ -39,6 +41,7 @@ Exit: 0 all passed, 1 some failed, 2 could not do the job, 3 some undecided";
 pub(super) struct Args {
     /// A file, a folder, - for standard input, or a grid or puzzle link
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    #[arg(default_value = "-", hide_default_value = true)]
     pub inputs: Vec<OsString>,
 
     /// The claim to check, from the list below
@@ -60,7 +63,7 @@ pub(super) struct Args {
     /// Fail a puzzle that repeats an earlier one, up to symmetry
     #[arg(long)]
     duplicates: bool,
-    /// Fail a puzzle that repeats one in FILE, up to symmetry
+    /// Fail a puzzle that repeats one in this file or folder, up to symmetry
     #[arg(long, value_name = "FILE")]
     pub against: Vec<PathBuf>,
     /// Count only plain copies as duplicates
@@ -94,7 +97,7 @@ pub(super) struct Args {
     puzzle_column: Option<String>,
     /// The column or JSON field that holds the answers
     #[arg(long, value_name = "NAME", help_heading = DOUBT)]
-    answer_column: Option<String>,
+    pub answer_column: Option<String>,
     /// How to read text
     #[arg(long, value_name = "FORMAT", help_heading = DOUBT)]
     input_format: Option<InputFormat>,
@@ -139,16 +142,19 @@ pub(super) enum Generated {
 }
 
 impl Args {
-    /// Refuses options that contradict each other.
+    /// Refuses arguments that make no sense together.
     pub(super) fn validated(self) -> Result<Self, clap::Error> {
         let sizes = self.sizes();
-        let inputs_on_stdin = self.inputs.is_empty() || self.inputs.iter().any(|it| it == "-");
+        let inputs_on_stdin = self.inputs.iter().any(|it| it == "-");
         let conflict = if sizes.iter().any(|&size| size != sizes[0]) {
             "--size, --box and --symbols must agree on the number of digits"
         } else if inputs_on_stdin && self.answers.as_deref() == Some(Path::new("-")) {
             "standard input cannot hold both the puzzles and the answers"
         } else if self.exact && !self.duplicates && self.against.is_empty() {
             "--exact needs --duplicates or --against"
+        } else if inputs::is_split_grid(&self.inputs) {
+            "these arguments name no files; if they are one grid, put quotes round it, or run \
+             sudoku-check alone and paste it"
         } else {
             return Ok(self);
         };

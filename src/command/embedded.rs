@@ -1,11 +1,11 @@
-//! The command's options, inputs and wording for a caller in the same process.
+//! The command's options, inputs and wording, as the Python package calls them.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Sender};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use super::args::Args;
 use super::check_all;
@@ -37,7 +37,7 @@ impl Options {
         let args = Args::try_parse_from(line).and_then(Args::validated).map_err(|error| {
             let text = error.to_string();
             let cause = text.trim_start_matches("error: ").lines().take_while(|it| !it.is_empty());
-            cause.map(str::trim).collect::<Vec<_>>().join(" ")
+            in_keywords(&cause.map(str::trim).collect::<Vec<_>>().join(" "))
         })?;
         Ok(Self { settings: args.settings(), args })
     }
@@ -88,6 +88,7 @@ impl Options {
         let (mut run, mut failure) = (Run::new(self.settings(cancel), show), None);
         let _ = check_all(&self.args, &mut run, &mut |event| match event {
             Event::Error { file, error } => {
+                let error = in_keywords(&error.to_string());
                 failure = Some(safe::line(&format!("{file}: {error}")).into_owned());
                 ControlFlow::Break(())
             }
@@ -95,6 +96,24 @@ impl Options {
         });
         failure.map_or_else(|| Ok(run.totals().clone()), Err)
     }
+}
+
+/// An error with its flags as Python spells them: `--tokens hrm` is `tokens="hrm"`.
+pub(crate) fn in_keywords(message: &str) -> String {
+    let mut text = message.to_owned();
+    for option in Args::command().get_arguments() {
+        let Some(name) = option.get_long() else { continue };
+        let keyword = name.replace('-', "_");
+        let values = option.get_possible_values();
+        for value in values.iter().map(|it| it.get_name()).chain(["none"]) {
+            text = text.replace(&format!("--{name} {value}"), &format!("{keyword}=\"{value}\""));
+        }
+        for placeholder in option.get_value_names().unwrap_or_default() {
+            text = text.replace(&format!("'--{name} <{placeholder}>'"), &format!("--{name}"));
+        }
+        text = text.replace(&format!("--{name}"), &format!("`{keyword}`"));
+    }
+    text
 }
 
 /// Output that outlives the printer which owns its writer.

@@ -3,6 +3,7 @@
 mod args;
 pub(crate) mod embedded;
 mod exit;
+mod folder;
 mod inputs;
 mod printer;
 mod progress;
@@ -17,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use printer::Printer;
 
-use crate::read::Input;
+use crate::checker::unanswered;
 use crate::run::{Run, Sink};
 
 /// Runs the command, whose own name is the first argument, and returns its exit code.
@@ -45,9 +46,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn check_all(args: &Args, run: &mut Run, sink: Sink) -> ControlFlow<()> {
-    for path in &args.against {
-        run.exclude(&path.to_string_lossy(), Input::File(path), sink)?;
-    }
+    args.against.iter().try_for_each(|path| inputs::exclude(path, run, sink))?;
     // Passes would mean nothing without all of the puzzles to compare with.
     if run.totals().errors > 0 {
         return ControlFlow::Break(());
@@ -55,10 +54,13 @@ fn check_all(args: &Args, run: &mut Run, sink: Sink) -> ControlFlow<()> {
     if let Some(path) = &args.answers {
         run.answer_with(path);
     }
-    if args.inputs.is_empty() {
-        inputs::check_standard_input(run, sink)?;
+    for input in &args.inputs {
+        let before = run.totals().clone();
+        inputs::check(input, run, sink)?;
+        if let Some(error) = unanswered(args.answer_column.as_deref(), &before, run.totals()) {
+            run.refuse(&input.to_string_lossy(), &error, false, sink)?;
+        }
     }
-    args.inputs.iter().try_for_each(|input| inputs::check(input, run, sink))?;
     run.finish(sink)
 }
 

@@ -9,7 +9,7 @@ use super::args::{Args, Format};
 use super::progress::Progress;
 use super::remarks::Remarks;
 use crate::explain::words;
-use crate::model::Expect;
+use crate::model::{Expect, Status};
 use crate::report::{Palette, Report, github, human, json, safe, tally};
 use crate::run::{Event, Settings, Totals};
 use crate::solve::Limits;
@@ -18,6 +18,7 @@ pub(super) struct Printer {
     /// `None` where records are printed in place of a report.
     format: Option<Format>,
     expect: Expect,
+    partial: bool,
     limits: Limits,
     palette: Palette,
     out: Box<dyn Write + Send>,
@@ -39,6 +40,7 @@ impl Printer {
         Self {
             format,
             expect: settings.claim.expect,
+            partial: settings.claim.partial,
             limits: settings.limits.clone(),
             palette: if coloured { Palette::Coloured } else { Palette::Plain },
             out: if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) },
@@ -70,9 +72,7 @@ impl Printer {
             }
             Event::Description { file, text } => self.descriptions.add(file, text),
             Event::Note { file, text } => self.notes.add(file, text),
-            Event::Skipped { file, why } => {
-                self.remark(&format!("{}\n", safe::line(&format!("Skipped {file}: {why}"))));
-            }
+            Event::Skipped { file, why } => self.skipped(file, &why.to_string()),
             Event::Error { file, error } => self.error(file, &error.to_string()),
             Event::Progress { totals, part } => self.progress.update(totals, part),
         }
@@ -82,7 +82,12 @@ impl Printer {
     /// Prints the totals, and says whether all the output was written.
     pub(super) fn close(mut self, totals: &Totals) -> io::Result<()> {
         self.progress.hide();
-        let notes = self.notes.lines(|inputs, note| format!("Note: {inputs}: {note}"));
+        let mut notes = self.notes.lines(|inputs, note| format!("Note: {inputs}: {note}"));
+        let has_answers = totals.right_answers() + totals.wrong_answers() > 0;
+        if self.partial && !has_answers && totals.with_status(Status::Pass) > 0 {
+            notes += "Note: no record has an answer, so --partial checked nothing: give --answers, \
+                      or --expect solvable\n";
+        }
         match self.format {
             Some(Format::Human) => self.print(self.closing_words(totals, &notes).as_bytes()),
             Some(Format::Summary) => {
@@ -131,24 +136,25 @@ impl Printer {
                 }
             }
         }
-        format!("{}\n", out.trim_end())
+        out.trim_end().lines().map(|line| format!("{line}\n")).collect()
     }
 
     fn error(&mut self, file: &str, message: &str) {
         self.warn(&format!("{}\n", safe::line(&format!("error: {file}: {message}"))));
         if self.format == Some(Format::Github) {
-            let mut annotation = Vec::new();
-            github::write_error(file, message, &mut annotation);
-            self.print(&annotation);
+            self.print(&github::unreadable(file, message));
         }
     }
 
-    /// Part of a report for people, but kept out of one for programs.
-    fn remark(&mut self, line: &str) {
+    fn skipped(&mut self, file: &str, why: &str) {
+        self.descriptions.withdraw(file);
+        let line = format!("{}\n", safe::line(&format!("Skipped {file}: {why}")));
         if self.format == Some(Format::Human) {
-            self.print(line.as_bytes())
-        } else {
-            self.warn(line)
+            return self.print(line.as_bytes());
+        }
+        self.warn(&line);
+        if self.format == Some(Format::Github) {
+            self.print(&github::skipped(file, why));
         }
     }
 

@@ -34,6 +34,15 @@ impl Remarks {
         }
     }
 
+    /// Takes back what was just said of a file.
+    pub(super) fn withdraw(&mut self, file: &str) {
+        for remark in self.0.iter_mut().filter(|remark| remark.last_file == file) {
+            remark.last_file.clear();
+            remark.files -= 1;
+        }
+        self.0.retain(|remark| remark.files > 0);
+    }
+
     /// A line for each remark, made by `line` from the inputs and the text.
     pub(super) fn lines(&self, line: impl Fn(&str, &str) -> String) -> String {
         let tell = |Remark { text, first_file, files, .. }: &Remark| {

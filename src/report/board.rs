@@ -16,10 +16,20 @@ use crate::model::{BLANK, Cell, Entry, Layout, OUT_OF_RANGE, UnitKind};
 const WIDEST_PAIR: usize = 100;
 const GAP: usize = 3;
 
+/// For each cell, a number that it shares with the cells of its box or region.
+pub(crate) fn zones(layout: &Layout) -> Vec<usize> {
+    let mut zones = vec![0; layout.area()];
+    for (index, unit) in layout.units().iter().enumerate().rev() {
+        if matches!(unit.kind, UnitKind::Box | UnitKind::Region) {
+            unit.cells.iter().for_each(|&cell| zones[cell] = index + 1);
+        }
+    }
+    zones
+}
+
 pub(super) struct Board<'a> {
     entry: &'a Entry,
     layout: &'a Layout,
-    /// For each cell, a number that it shares with the cells of its box or region.
     zones: Vec<usize>,
     /// The characters that a digit needs.
     width: usize,
@@ -29,14 +39,8 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     pub(super) fn new(entry: &'a Entry, palette: Palette) -> Self {
         let layout = &*entry.puzzle.layout;
-        let mut zones = vec![0; layout.area()];
-        for (index, unit) in layout.units().iter().enumerate().rev() {
-            if matches!(unit.kind, UnitKind::Box | UnitKind::Region) {
-                unit.cells.iter().for_each(|&cell| zones[cell] = index + 1);
-            }
-        }
         let width = entry.symbols.name(layout.size() as u8).chars().count();
-        Self { entry, layout, zones, width, palette }
+        Self { entry, layout, zones: zones(layout), width, palette }
     }
 
     pub(super) fn draw(&self, values: &[u8], marked: &[Cell]) -> Vec<String> {

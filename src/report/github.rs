@@ -19,9 +19,19 @@ pub fn write(report: &Report, out: &mut Vec<u8>) {
 }
 
 /// An annotation for an input that could not be read.
-pub fn write_error(file: &str, message: &str, out: &mut Vec<u8>) {
-    let location = Location { file: Some(file), point: Point::Nowhere };
-    annotate("error", &location, "unreadable", message, out);
+pub fn unreadable(file: &str, message: &str) -> Vec<u8> {
+    on_file("error", file, "unreadable", message)
+}
+
+/// Nobody reads the log of a job that passed, so a puzzle file that was emptied must show here.
+pub fn skipped(file: &str, why: &str) -> Vec<u8> {
+    on_file("notice", file, "skipped", &format!("not checked: {why}"))
+}
+
+fn on_file(level: &str, file: &str, title: &str, message: &str) -> Vec<u8> {
+    let (location, mut out) = (Location { file: Some(file), point: Point::Nowhere }, Vec::new());
+    annotate(level, &location, title, message, &mut out);
+    out
 }
 
 fn annotate(level: &str, location: &Location, title: &str, message: &str, out: &mut Vec<u8>) {

@@ -106,5 +106,8 @@ pub fn ladder(report: &Report, limits: &Limits, palette: Palette) -> String {
     let proviso = if entry.unread.is_empty() { "" } else { ", by the rules that were read" };
     let mut out = format!("{subject}{proviso}:\n");
     rungs.iter().for_each(|(rung, answer)| out += &format!("  {rung:<17}{answer}\n"));
+    if report.passed() && ladder.solvable == Some(false) {
+        out += "It passes, but has no solution: --expect solvable says why.\n";
+    }
     out + "\n"
 }

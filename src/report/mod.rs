@@ -15,6 +15,7 @@ pub(crate) mod tally;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use board::zones;
 pub use style::Palette;
 
 use crate::explain::explain;
@@ -27,6 +28,7 @@ use crate::run::Settings;
 ///
 /// It prints as the command's diagnostics do, without colour.
 #[derive(Clone, Debug)]
+#[must_use = "a report may be a failure"]
 pub struct Report {
     file: Option<Arc<str>>,
     number: u64,

@@ -28,14 +28,14 @@ pub(crate) fn headline(finding: &Finding) -> String {
     }
 }
 
-pub(super) fn in_one_line(finding: &Finding) -> String {
+pub(crate) fn in_one_line(finding: &Finding) -> String {
     match &finding.hint {
         Some(hint) => format!("{}; {hint}", headline(finding)),
         None => headline(finding),
     }
 }
 
-pub(super) fn unread_note(report: &Report) -> Option<String> {
+pub(crate) fn unread_note(report: &Report) -> Option<String> {
     let unread = words::list(report.unread());
     (!unread.is_empty()).then(|| format!("unread, so not checked: {unread}"))
 }

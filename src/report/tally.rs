@@ -71,7 +71,7 @@ fn meaning(code: Code) -> &'static str {
         Code::ManySolutions => "more than one solution",
         Code::RedundantGiven => "a given can be removed",
         Code::BrokenRule => "a variant rule is broken",
-        Code::Duplicate => "the same puzzle as an earlier one",
+        Code::Duplicate => "the same puzzle as another",
         Code::Malformed => "not a grid",
         Code::UnknownRule => "something that may be a rule was not understood",
         Code::OutOfTime => "the search did not finish",

@@ -3,10 +3,12 @@
 mod board;
 mod column;
 mod given;
+mod tokens;
 
 pub use board::board;
 pub use column::{Column, canonical_forms, outcomes};
 pub use given::{Given, Written};
+pub use tokens::token_doubt;
 
 pub use crate::command::embedded::{Options, Summary};
 use crate::judge::{Outcome, judge};

@@ -53,6 +53,22 @@ fn a_missing_file_is_never_read_as_the_grid_in_its_name() {
 }
 
 #[test]
+fn a_grid_that_the_shell_split_is_one_error_that_says_so() {
+    for text in [NESTED_LIST, "1234 3412 2143 4321", "[[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]"]
+    {
+        let outcome = Scratch::new().run(&text.split_whitespace().collect::<Vec<_>>());
+        assert_eq!((outcome.code, outcome.stderr.matches("error").count()), (2, 1), "{text}");
+        assert!(outcome.stderr.contains("put quotes round it"), "{outcome:?}");
+    }
+    assert_eq!(Scratch::new().run(&["1234341221434321"; 4]).code, 0);
+    let (scratch, names) = (Scratch::new(), ["2021", "2022", "2023", "2024"]);
+    for name in names {
+        scratch.write(name, SOLVED);
+    }
+    assert_eq!(scratch.run(&names).code, 0);
+}
+
+#[test]
 fn bad_usage_is_exit_2() {
     let cases: [&[&str]; 8] = [
         &["--expect=valid"],
@@ -92,6 +108,29 @@ fn a_folder_is_read_in_name_order_without_hidden_entries_and_lists_what_it_skips
     assert_eq!((outcome.code, json!(grids)), (0, json!([PUZZLE, SOLVED])));
     assert!(outcome.stderr.starts_with("Skipped set") && outcome.stderr.contains("notes.md"));
     assert_eq!(scratch.run(&["prose"]).code, 2);
+}
+
+#[test]
+fn a_skipped_file_is_annotated_and_never_said_to_be_read() {
+    let scratch = Scratch::new();
+    scratch.write("set/a.txt", PUZZLE).write("set/index.json", "{\"title\": \"Book\"}\n");
+    let annotations = scratch.run(&["--format=github", "set"]).stdout;
+    assert!(annotations.starts_with("::notice file=set"), "{annotations}");
+    assert!(annotations.contains("index.json,title=skipped::not checked"), "{annotations}");
+    assert_eq!(scratch.run(&["set"]).stdout.matches("index.json").count(), 1);
+}
+
+#[test]
+fn answers_that_were_asked_for_and_are_not_there_never_pass_in_silence() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", format!("puzzle,reply\n{PUZZLE},{SOLVED}\n"));
+    scratch.write("b.toml", "sudoku-format = 1\n");
+    let outcome = scratch.run(&["--answer-column=reply", "a.csv", "b.toml"]);
+    assert!(outcome.code == 2 && outcome.stderr.starts_with("error: b.toml: "), "{outcome:?}");
+    assert_eq!(scratch.run(&["--answer-column=none", "a.csv"]).code, 0);
+
+    let is_noted = |input| scratch.run(&["--partial", input]).stdout.contains("checked nothing");
+    assert_eq!([PUZZLE, "a.csv"].map(is_noted), [true, false]);
 }
 
 #[test]
@@ -146,6 +185,19 @@ fn duplicates_and_against_are_separate_and_name_the_original() {
     assert_eq!(found(&["--against=train.csv"]), json!([null, trained, null, null]));
     let unread = scratch.run(&["--against=missing.txt", "--keep=passing", "test.txt"]);
     assert_eq!((unread.code, unread.stdout.as_str()), (2, ""));
+}
+
+#[test]
+fn against_takes_a_folder_of_shards_and_skips_only_empty_files() {
+    let scratch = Scratch::new();
+    scratch.write("train/a.txt", PUZZLE).write("train/more/b.txt", AMBIGUOUS);
+    scratch.write("train/_SUCCESS", "").write("bare/_SUCCESS", "");
+    let run = |against| scratch.run(&[against, "--format=summary", PUZZLE, AMBIGUOUS, SOLVED]);
+    let outcome = run("--against=train");
+    assert_eq!((outcome.code, &outcome.object()["codes"]), (1, &json!({"duplicate": 2})));
+    assert_eq!(run("--against=bare").code, 2);
+    scratch.write("train/c.txt", "Not found.\n");
+    assert_eq!(run("--against=train").code, 2);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sudoku_check::{Cancel, Cell, Checker, Code, Expect, Grid, Side, Status};
+use sudoku_check::{Cancel, Cell, Checker, Code, Error, Expect, Grid, Report, Side, Status};
 
 use crate::grids::{AMBIGUOUS, NESTED_LIST, PUZZLE, SOLVED, TYPO, lines};
 use crate::harness::Scratch;
@@ -38,7 +38,7 @@ fn a_report_has_every_finding_as_data_and_its_fix_applies() {
     let first = &report.findings()[0];
     assert_eq!((first.code(), first.side(), first.digit()), (Code::Repeat, Side::Puzzle, Some(5)));
     assert_eq!(first.cells(), [Cell::new(0, 2), Cell::new(0, 6)]);
-    assert_eq!(grid(TYPO).with_edits(first.fix().unwrap()), Ok(grid(SOLVED)));
+    assert_eq!(grid(TYPO).with_edits(first.fix().unwrap()).unwrap(), grid(SOLVED));
     assert!(grid("1234341221434321").with_edits(first.fix().unwrap()).is_err());
     assert!(report.to_string().starts_with("error[repeat]: 5 is twice in row 1\n"));
 }
@@ -101,7 +101,7 @@ fn a_file_gives_its_reports_in_order_and_its_totals() {
     let totals = checker.check_file(&path, |it| seen.push((it.record(), it.passed()))).unwrap();
     assert_eq!(seen, [(1, false), (2, false), (3, true), (4, false)]);
     assert_eq!((totals.records(), totals.with_code(Code::Duplicate)), (4, 2));
-    assert_eq!(checker.summarise_file(&path), Ok(totals));
+    assert_eq!(checker.summarise_file(&path).unwrap(), totals);
     assert!(checker.check_reader("empty", std::io::empty(), drop).is_err());
 }
 
@@ -110,4 +110,20 @@ fn disguised_copies_have_one_canonical_form() {
     let turned = grid(&PUZZLE.chars().rev().collect::<String>());
     assert_eq!(turned.canonical().unwrap(), grid(PUZZLE).canonical().unwrap());
     assert_ne!(turned.canonical(), grid(AMBIGUOUS).canonical());
+}
+
+#[test]
+fn answers_that_were_asked_for_and_are_not_there_are_an_error() {
+    let checker = Checker::new(Expect::Consistent).answer_column("reply");
+    let error = checker.check_reader("a", b"sudoku-format = 1\n".as_slice(), drop).unwrap_err();
+    assert!(error.to_string().contains("no column `reply`"), "{error}");
+    let table = format!("puzzle,reply\n{PUZZLE},{SOLVED}\n");
+    assert_eq!(checker.check_reader("b", table.as_bytes(), drop).unwrap().right_answers(), 1);
+}
+
+#[test]
+fn a_checker_its_grids_and_its_results_cross_between_threads() {
+    let (checker, puzzle) = (Checker::new(Expect::Unique), grid(PUZZLE));
+    let work = || -> Result<Report, Error> { Ok(checker.check(&puzzle.with_edits(&[])?)) };
+    assert!(std::thread::scope(|scope| scope.spawn(work).join().unwrap()).unwrap().passed());
 }

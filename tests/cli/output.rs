@@ -31,6 +31,12 @@ fn a_grid_with_blanks_is_never_called_solved() {
 }
 
 #[test]
+fn a_pass_says_so_if_the_grid_has_no_solution() {
+    let is_said = |grid| shown(grid, &[]).contains("It passes, but has no solution");
+    assert_eq!([".234........1...", PUZZLE, TYPO].map(is_said), [true, false, false]);
+}
+
+#[test]
 fn two_solutions_stand_side_by_side() {
     assert_snapshot!(shown(AMBIGUOUS, &["--expect=unique"]));
 }

@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use crate::model::{BLANK, Code, Finding, OUT_OF_RANGE, Side, UnitKind};
-use crate::report::{Report, json, safe};
+use crate::model::{BLANK, Code, Finding, OUT_OF_RANGE, Side};
+use crate::report::{Report, json, safe, short, zones};
+
+const MOST_FINDINGS: usize = 12;
 
 #[derive(Serialize)]
 struct Square {
@@ -14,9 +16,31 @@ struct Square {
     marked: bool,
 }
 
-/// The rows of the grid that has the first fault, as JSON. A malformed record has none.
+#[derive(Serialize)]
+struct Board {
+    /// Those of the grid that has the first fault. A malformed record has none.
+    rows: Vec<Vec<Square>>,
+    /// What is wrong and what would help. It is empty on a pass.
+    caption: Vec<String>,
+}
+
+/// The board and its caption, as JSON.
 pub fn board(report: &Report) -> String {
-    json::text(&rows(report).unwrap_or_default())
+    json::text(&Board { rows: rows(report).unwrap_or_default(), caption: caption(report) })
+}
+
+fn caption(report: &Report) -> Vec<String> {
+    if report.passed() {
+        return Vec::new();
+    }
+    let (shown, rest) = report.findings().split_at(report.findings().len().min(MOST_FINDINGS));
+    let faults = shown.iter().map(|it| format!("{}: {}", it.code(), short::in_one_line(it)));
+    let more = (!rest.is_empty()).then(|| format!("and {} more", rest.len()));
+    let fixes = report.findings().iter().filter_map(|finding| finding.fix.as_ref());
+    let mut helps: Vec<_> = fixes.map(|fix| format!("help: {}", fix.words)).collect();
+    helps.dedup();
+    let note = short::unread_note(report).map(|note| format!("note: {note}"));
+    faults.chain(more).chain(helps).chain(note).map(|it| safe::line(&it).into_owned()).collect()
 }
 
 fn rows(report: &Report) -> Option<Vec<Vec<Square>>> {
@@ -25,12 +49,7 @@ fn rows(report: &Report) -> Option<Vec<Vec<Square>>> {
     let sides = report.findings().iter().map(Finding::side).chain([Side::Answer, Side::Puzzle]);
     let (side, (values, strays)) = sides.filter_map(|it| Some((it, entry.grid_on(it)?))).next()?;
 
-    let mut zones = vec![0; layout.area()];
-    for (index, unit) in layout.units().iter().enumerate().rev() {
-        if matches!(unit.kind, UnitKind::Box | UnitKind::Region) {
-            unit.cells.iter().for_each(|&cell| zones[cell] = index + 1);
-        }
-    }
+    let zones = zones(layout);
     // Blanks would drown any other fault.
     let mut findings: Vec<_> = report.findings().iter().filter(|it| it.side() == side).collect();
     if findings.len() > 1 {

@@ -45,7 +45,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    fn row(self, row: usize) -> Given<'a> {
+    pub(super) fn row(self, row: usize) -> Given<'a> {
         let between = |all: &'a [u8], bounds: &[usize]| all[bounds[row]..bounds[row + 1]].into();
         match self {
             Self::Array { numbers, area, square } => {

@@ -97,6 +97,22 @@ impl Given<'_> {
         }
     }
 
+    /// The cells as they were given, if all are whole numbers or blanks.
+    pub(super) fn numbers(&self) -> Option<Vec<i64>> {
+        let number = |token: &Token| match *token {
+            Token::Empty | Token::Null => Some(0),
+            Token::Char(char) => char.to_digit(10).map(i64::from),
+            Token::Number(number) => Some(number),
+            Token::Other(_) => None,
+        };
+        let numbers: Vec<_> = match self {
+            Self::Numbers { numbers, .. } => numbers.iter().copied().map(i64::from).collect(),
+            Self::Written(written) => written.0.tokens.iter().map(number).collect::<Option<_>>()?,
+            Self::Text(_) | Self::Other(_) => return None,
+        };
+        Some(numbers).filter(|numbers| SIZES.contains(&numbers.len().isqrt()))
+    }
+
     fn cells(&self, settings: &Settings) -> Result<Cells, String> {
         let mut cells = match self {
             Self::Text(text) => return Ok(literal(Cells::of_run(&String::from_utf8_lossy(text)))),
