@@ -14,6 +14,8 @@ from ._packed import Packed, Rows, narrowed
 # How many rows are converted at once, which bounds the memory that conversion takes.
 _STRETCH = 1 << 15
 _FEWEST_CELLS = 16
+# How many rows show whether a column holds tokens.
+_SAMPLE = 128
 
 
 class Column(Protocol):
@@ -74,12 +76,12 @@ class ArrayColumn:
 
 def column(batch: Any, blank: int) -> Column:
     """`blank` is the number that stands in for a cell that is null, NaN or masked."""
-    if isinstance(batch, str | bytes | Mapping | set) or not hasattr(batch, "__iter__"):
-        raise TypeError(f"expected a batch of grids, not a {type(batch).__name__}")
     if hasattr(type(batch), "columns"):
         if len(batch.columns) < _FEWEST_CELLS:
             raise TypeError("pass one column of the table, such as table['puzzle']")
         return ArrayColumn(np.asarray(batch), blank)
+    if isinstance(batch, str | bytes | Mapping | set) or not hasattr(batch, "__iter__"):
+        raise TypeError(f"expected a batch of grids, not a {type(batch).__name__}")
     if (arrow := _as_arrow(batch)) is not None:
         from ._arrow import ArrowColumn
 
@@ -121,7 +123,11 @@ def fault_bits(
         options.fault_bits(grids.rows(*span), None if answers is None else answers.rows(*span))
         for span in _stretches(grids, grids if answers is None else answers)
     ]
-    return np.frombuffer(b"".join(parts), np.uint16)
+    bits = np.frombuffer(b"".join(parts), np.uint16)
+    if bits[:_SAMPLE].any():
+        for each in (grids,) if answers is None else (grids, answers):
+            options.refuse_tokens(each.rows(0, min(_SAMPLE, len(each))))
+    return bits
 
 
 def canonical_forms(grids: Column, options: _native.Options) -> list[str | None]:

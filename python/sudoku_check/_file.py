@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias
 
 from ._options import Arguments, Expect, Variant, arguments, parsed
@@ -67,7 +67,7 @@ def check_file(
     variant: Variant = None,
     encoded_only: bool = False,
     duplicates: bool = False,
-    against: Path | Sequence[Path] = (),
+    against: Path | Iterable[Path] | None = None,
     exact: bool = False,
     puzzle_column: str | None = None,
     answer_column: str | None = None,
@@ -85,7 +85,6 @@ def check_file(
     The options are the command's flags. A path that does not exist is an `OSError`. Anything else
     for which the command would exit with 2, such as a file with no grid, is a `ValueError`.
     """
-    excluded = [against] if isinstance(against, str | os.PathLike) else against
     flags = arguments(
         expect=expect,
         answers=None if answers is None else _existing(answers),
@@ -93,7 +92,7 @@ def check_file(
         variant=variant,
         encoded_only=bool(encoded_only),
         duplicates=bool(duplicates),
-        against=[_existing(each) for each in excluded],
+        against=None if against is None else _all_existing(against),
         exact=bool(exact),
         puzzle_column=puzzle_column,
         answer_column=answer_column,
@@ -107,6 +106,14 @@ def check_file(
         max_shown=max_shown,
     )
     return FileResults((*flags, "--", _existing(path)))
+
+
+def _all_existing(against: Path | Iterable[Path]) -> list[str]:
+    paths = [against] if isinstance(against, str | os.PathLike) else list(against)
+    if not paths:
+        # As from a glob that matched nothing, which must not pass for a clean comparison.
+        raise ValueError("`against` names no file")
+    return [_existing(path) for path in paths]
 
 
 def _existing(path: Path) -> str:

@@ -11,9 +11,9 @@ Variant: TypeAlias = str | Sequence[str] | None
 Arguments: TypeAlias = tuple[str, ...]
 
 
-def arguments(*, timeout: float | None, **options: object) -> Arguments:
+def arguments(*, expect: Expect, timeout: float | None, **options: object) -> Arguments:
     """The flags for some keywords. `None` and `False` leave a flag out, and a list repeats it."""
-    flags = [f"--timeout={0 if timeout is None else timeout}"]
+    flags = [f"--expect={expect}", f"--timeout={0 if timeout is None else timeout}"]
     for keyword, value in options.items():
         if value is None or value is False:
             continue

@@ -1,5 +1,6 @@
 """Checking one grid, and scoring one reply."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ._options import Expect, Variant, arguments, parsed
@@ -10,7 +11,7 @@ def check(
     grid: object,
     *,
     expect: Expect = "consistent",
-    answer: object = None,
+    answer: object = ...,
     partial: bool = False,
     variant: Variant = None,
     encoded_only: bool = False,
@@ -21,8 +22,9 @@ def check(
     """Holds a grid to a claim, and says exactly why if it fails.
 
     The grid is a nested or flat list, an array, or text in any layout, a puzzle link included.
-    With an `answer`, that must be solved and keep every given. A value that is no grid gives a
-    `malformed` report. The options are the command's flags, and a bad one is a `ValueError`.
+    With an `answer`, that must be solved and keep every given; `None` is a missing answer, and
+    fails. A value that is no grid gives a `malformed` report. The options are the command's
+    flags, and a bad one is a `ValueError`.
     """
     flags = arguments(
         expect=expect,
@@ -33,7 +35,7 @@ def check(
         box=box,
         timeout=timeout,
     )
-    return Report(parsed(flags).report(grid, answer, answer is not None))
+    return Report(parsed(flags).report(grid, answer, answer is not ...))
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,14 @@ def score(
     The answer is the last `<answer>` block if there is one, and otherwise the last grid, in any
     layout. The puzzle is anything that `check` takes, or the prompt that holds it.
     """
+    _refuse_chat(text)
     flags = arguments(expect="solved", variant=variant, box=box, timeout=10)
     report = parsed(flags).report(puzzle, text, True)
     return Score(report.answer_is_right, Report(report))
+
+
+def _refuse_chat(reply: object) -> None:
+    """Chat messages hold no grid at their top, so every one of them would score as wrong."""
+    parts = reply if isinstance(reply, list | tuple) else [reply]
+    if any(isinstance(part, Mapping) for part in parts):
+        raise TypeError("pass the text of the reply, such as messages[-1]['content']")

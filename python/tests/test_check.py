@@ -58,7 +58,7 @@ def test_an_answer_must_be_full_and_keep_the_givens():
     assert codes(check(PUZZLE, answer=solved(1))) == {"changed-given"}
     assert codes(check(PUZZLE, answer=PUZZLE)) == {"blank"}
     assert check(PUZZLE, answer=PUZZLE, partial=True)
-    for not_an_answer in ([], "", SOLVED[:8], solved(0, (2, 2)), 0):
+    for not_an_answer in (None, [], "", SOLVED[:8], solved(0, (2, 2)), 0):
         assert codes(check(PUZZLE, answer=not_an_answer)) == {"no-answer"}
 
 
@@ -90,7 +90,8 @@ def test_running_out_of_time_is_undecided():
 @pytest.mark.parametrize(
     ("option", "words"),
     [
-        ({"expect": "right"}, "consistent, solved"),
+        ({"expect": "right"}, "`expect`.*consistent, solved"),
+        ({"expect": None}, "`expect`"),
         ({"variant": "knight"}, "anti-knight"),
         ({"timeout": -1}, "seconds"),
         ({"box": "1x9"}, "rows by columns"),
@@ -98,8 +99,9 @@ def test_running_out_of_time_is_undecided():
     ],
 )
 def test_a_bad_option_is_an_error_that_says_what_would_do(option, words):
-    with pytest.raises(ValueError, match=words):
+    with pytest.raises(ValueError, match=words) as raised:
         check(SOLVED, **option)
+    assert "--" not in str(raised.value)
 
 
 def test_a_notebook_gets_the_board_with_the_faults_marked():
@@ -109,6 +111,12 @@ def test_a_notebook_gets_the_board_with_the_faults_marked():
     assert marked == {cell for finding in check(TYPO).findings for cell in finding.cells}
     walls = ["border-right:2px" in cell.get("style") for cell in cells[:9]]
     assert walls == [False, False, True] * 3
+
+
+def test_a_notebook_says_whose_fault_it_is_and_gives_one_fix_once():
+    page = check(PUZZLE, answer=TYPO)._repr_html_()
+    assert "repeat: in the answer, " in page
+    assert page.count(f"changing r1c1 to {SOLVED[0][0]}") == 1
 
 
 @pytest.mark.parametrize(
@@ -163,6 +171,13 @@ def test_several_grids_buy_one_try():
 def test_a_reply_without_a_grid_is_no_answer(reply):
     result = score(PUZZLE, reply)
     assert (result.correct, result.grid, codes(result.report)) == (False, None, {"no-answer"})
+
+
+def test_chat_messages_are_an_error_and_not_a_wrong_answer():
+    message = {"role": "assistant", "content": BLOCK}
+    for reply in (message, [message]):
+        with pytest.raises(TypeError, match="text of the reply"):
+            score(PUZZLE, reply)
 
 
 def test_the_puzzle_may_be_a_prompt_with_a_solved_example():

@@ -64,6 +64,23 @@ def test_shuffled_copies_are_found(tmp_path):
     assert check_file(test, duplicates=True).to_dict()["codes"] == {"duplicate": 1}
     assert check_file(test, against=train).to_dict()["codes"] == {"duplicate": 2}
     assert check_file(test, against=[str(train)], exact=True)
+    with pytest.raises(ValueError, match="names no file"):
+        check_file(test, against=tmp_path.glob("*.parquet"))
+
+
+def test_errors_name_keywords_and_not_flags(tmp_path):
+    row = {"q": line(PUZZLE), "a": line(SOLVED), "b": f"<answer>{line(SOLVED)}</answer>"}
+    with pytest.raises(
+        ValueError, match=r'--exact\.jsonl: .*`answer_column`.*answer_column="none"'
+    ):
+        check_file(written(tmp_path / "--exact.jsonl", [json.dumps(row)]))
+
+
+def test_reports_line_up_with_the_rows_of_a_parquet_table(tmp_path):
+    table = pa.table({"puzzle": [line(PUZZLE), None, "", line(SOLVED)[1:], line(SOLVED), None]})
+    pq.write_table(table, tmp_path / "set.parquet")
+    clean = table.filter([report.passed for report in check_file(tmp_path / "set.parquet")])
+    assert clean["puzzle"].to_pylist() == [line(PUZZLE), line(SOLVED)]
 
 
 def test_an_input_that_cannot_be_checked_is_an_error(tmp_path, capfd):
@@ -104,7 +121,7 @@ def by_duckdb(columns, path, codec):
 
 
 def judged(path):
-    records = [report.to_dict() for report in check_file(path, expect="unique")]
+    records = [report.to_dict() for report in check_file(path, expect="unique", timeout=None)]
     return [{**record, "file": None, "line": None} for record in records]
 
 

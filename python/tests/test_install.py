@@ -8,9 +8,11 @@ import sys
 import venv
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from grids import ROOT, SOLVED, line
+from grids import PUZZLE, ROOT, SOLVED, line
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).absolute()
 
@@ -63,8 +65,11 @@ def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("test.csv").write_text(f"puzzle\n{line(SOLVED)}\n")
     Path("train.csv").write_text(f"puzzle\n{line(SOLVED)}\n")
+    pq.write_table(pa.table({"puzzle": [line(SOLVED), line(PUZZLE)]}), "test.parquet")
+    pq.write_table(pa.table({"puzzle": [line(SOLVED)]}), "train.parquet")
     blocks = [block for block in examples(ROOT / "docs" / "python.md") if "spark" not in block]
     names = {}
     for block in blocks:
         exec(block, names)
     assert names["leaked"] == [2]
+    assert pq.read_table("clean.parquet")["puzzle"].to_pylist() == [line(PUZZLE)]

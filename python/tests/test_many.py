@@ -205,6 +205,18 @@ def test_tokens_are_one_more_than_digits(expected):
 
 
 @pytest.mark.parametrize(
+    "make", [np.array, np.float32, np.ndarray.tolist, lambda rows: pa.array(list(rows))]
+)
+def test_tokens_without_the_option_are_an_error_that_names_it(make):
+    puzzles, labels = np.array([flat(PUZZLE)] * 3), np.array([flat(SOLVED)] * 3)
+    for grids, answers in [(puzzles + 1, None), (labels + 1, None), (puzzles, make(labels + 1))]:
+        with pytest.raises(ValueError, match='tokens="hrm"'):
+            check_many(make(grids), answers=answers)
+    labels[0, 0] = 10
+    assert check_many(make(labels)).codes.tolist() == [("out-of-range",), (), ()]
+
+
+@pytest.mark.parametrize(
     "batch", [line(SOLVED), None, {"puzzle": LINES}, pd.DataFrame({"puzzle": LINES})]
 )
 def test_what_is_not_a_batch_is_an_error(batch):
