@@ -10,12 +10,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::transpose::{Group, TILE};
+use super::transpose::{self, Group, TILE};
 use super::units;
 use super::{Batch, sign};
 use crate::model::{BoxShape, Encoding, SIZES};
 
-const MOST_CELLS: usize = *SIZES.end() * *SIZES.end();
+const CLASSIC_TILES: usize = 81_usize.div_ceil(TILE);
+const MOST_TILES: usize = (*SIZES.end() * *SIZES.end()).div_ceil(TILE);
 
 #[inline(always)]
 pub(super) fn sieve<S: Simd>(simd: S, batch: &Batch, signs: &mut [u8]) {
@@ -23,9 +24,9 @@ pub(super) fn sieve<S: Simd>(simd: S, batch: &Batch, signs: &mut [u8]) {
     let [low, (_, high_count)] = batch.encoding.runs;
     if batch.shape == BoxShape::CLASSIC && high_count == 0 {
         let encoding = Encoding { runs: [low, (0, 0)], ..batch.encoding };
-        Kernel::<S, 81> { simd, shape: BoxShape::CLASSIC, encoding }.sieve(batch, signs);
+        Kernel::<S, CLASSIC_TILES> { simd, shape: BoxShape::CLASSIC, encoding }.sieve(batch, signs);
     } else {
-        Kernel::<S, MOST_CELLS> { simd, shape: batch.shape, encoding: batch.encoding }
+        Kernel::<S, MOST_TILES> { simd, shape: batch.shape, encoding: batch.encoding }
             .sieve(batch, signs);
     }
 }
@@ -41,6 +42,8 @@ struct Kernel<S: Simd, const ROOM: usize> {
 struct Glance<S: Simd> {
     blank: S::u8s,
     foreign: S::u8s,
+    /// Every cell of every lane holds a digit.
+    is_finished: bool,
 }
 
 impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
@@ -48,17 +51,17 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
     fn sieve(self, batch: &Batch, signs: &mut [u8]) {
         let zero = self.splat(0);
         let area = self.shape.size() * self.shape.size();
-        let mut room = [[zero; ROOM]; 2];
-        let [puzzle, answer] = &mut room;
-        let (puzzle, answer) = (&mut puzzle[..area], &mut answer[..area]);
+        let [puzzle_room, answer_room] = &mut [[[zero; TILE]; ROOM]; 2];
 
         for (spots, signs) in batch.spots.chunks(S::u8s::LEN).zip(signs.chunks_mut(S::u8s::LEN)) {
-            let glance = self.read(&Group::new(batch.puzzles, area, spots, |it| it.puzzle), puzzle);
+            let group = Group::new(batch.puzzles, area, spots, |it| it.puzzle);
+            let (puzzle, glance) = self.read(&group, puzzle_room);
             let mut foreign = glance.foreign;
             let mut found = self.flag(glance.blank, sign::PUZZLE_BLANK);
             let mut puzzle_may_repeat = true;
             if let Some(answers) = batch.answers {
-                let glance = self.read(&Group::new(answers, area, spots, |it| it.answer), answer);
+                let group = Group::new(answers, area, spots, |it| it.answer);
+                let (answer, glance) = self.read(&group, answer_room);
                 let repeat = self.repeats(answer, &glance);
                 let changed = self.changes(puzzle, answer);
                 foreign |= glance.foreign;
@@ -76,45 +79,77 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
         }
     }
 
-    /// Fills `ranks` with each cell's digit - 1, or a larger number where there is no digit.
+    /// Each cell's digit - 1, or a larger number where there is no digit.
     #[inline(always)]
-    fn read(self, group: &Group, ranks: &mut [S::u8s]) -> Glance<S> {
-        let area = ranks.len();
-        let mut glance = Glance { blank: self.splat(0), foreign: self.splat(0) };
-        for first in (0..area - area % TILE).step_by(TILE) {
-            let cells = group.tile(self.simd, first);
-            for (rank, &cell) in ranks[first..first + TILE].iter_mut().zip(&cells) {
-                *rank = self.rank(cell, &mut glance);
-            }
+    fn read<'r>(
+        self,
+        group: &Group,
+        room: &'r mut [[S::u8s; TILE]; ROOM],
+    ) -> (&'r [S::u8s], Glance<S>) {
+        let area = self.shape.size() * self.shape.size();
+        let tiles = &mut room[..area.div_ceil(TILE)];
+        group.load(self.simd, tiles);
+        let (whole, last) = tiles.split_at_mut(area / TILE);
+        let mut highest = self.splat(0);
+        for tile in whole {
+            let cells = transpose::finish(self.simd, *tile);
+            highest = self.rank_all(&cells, tile, highest);
         }
-        let left = area % TILE;
-        if left != 0 {
-            let cells = group.tile(self.simd, area - TILE);
-            for (rank, &cell) in ranks[area - left..].iter_mut().zip(&cells[TILE - left..]) {
-                *rank = self.rank(cell, &mut glance);
-            }
+        if let [tile] = last {
+            let cells = transpose::finish(self.simd, *tile);
+            highest = self.rank_all(&cells[TILE - area % TILE..], tile, highest);
         }
-        glance
+        let ranks = &room.as_flattened()[..area];
+        let blank = self.not_digit(highest);
+        let is_finished = blank.simd_eq(self.splat(0)).all_true();
+        let foreign = if is_finished { blank } else { self.foreign(ranks) };
+        (ranks, Glance { blank, foreign, is_finished })
+    }
+
+    /// Returns the highest rank so far.
+    #[inline(always)]
+    fn rank_all(self, cells: &[S::u8s], ranks: &mut [S::u8s], mut highest: S::u8s) -> S::u8s {
+        for (rank, &cell) in ranks.iter_mut().zip(cells) {
+            *rank = self.rank(cell);
+            highest = highest.max(*rank);
+        }
+        highest
+    }
+
+    /// Moves the digits to the lowest ranks. No two bytes share a rank, so blanks stay known.
+    #[inline(always)]
+    fn rank(self, cell: S::u8s) -> S::u8s {
+        let [(low, low_count), (high, high_count)] = self.encoding.runs;
+        let rank = cell - self.splat(low);
+        if high_count == 0 {
+            return rank;
+        }
+        // The bytes from the end of the first run turn round until the second run comes first.
+        let gap = high.wrapping_sub(low).wrapping_sub(low_count);
+        let in_gap = (rank - self.splat(low_count)).simd_lt(self.splat(gap));
+        let turned = in_gap.select(rank - self.splat(gap + low_count), rank - self.splat(gap));
+        rank.simd_lt(self.splat(low_count)).select(rank, turned)
     }
 
     #[inline(always)]
-    fn rank(self, cell: S::u8s, glance: &mut Glance<S>) -> S::u8s {
-        let Encoding { runs: [(low, low_count), (high, high_count)], blanks } = self.encoding;
-        let mut rank = cell - self.splat(low);
-        if high_count != 0 {
-            let in_high = (cell - self.splat(high)).saturating_add(self.splat(low_count));
-            rank = rank.simd_lt(self.splat(low_count)).select(rank, in_high);
+    fn not_digit(self, rank: S::u8s) -> S::u8s {
+        rank.saturating_sub(self.splat(self.shape.size() as u8 - 1))
+    }
+
+    #[inline(always)]
+    fn foreign(self, ranks: &[S::u8s]) -> S::u8s {
+        let [one, other] = self.encoding.blanks;
+        let (one, other) = (self.rank(self.splat(one)), self.rank(self.splat(other)));
+        let mut foreign = self.splat(0);
+        for &rank in ranks {
+            foreign |= self.not_digit(rank).min(rank ^ one).min(rank ^ other);
         }
-        let not_digit = rank.saturating_sub(self.splat(self.shape.size() as u8 - 1));
-        let not_blank = (cell ^ self.splat(blanks[0])).min(cell ^ self.splat(blanks[1]));
-        glance.blank |= not_digit;
-        glance.foreign |= not_digit.min(not_blank);
-        rank
+        foreign
     }
 
     #[inline(always)]
     fn repeats(self, ranks: &[S::u8s], glance: &Glance<S>) -> S::u8s {
-        if ROOM == 81 && glance.blank.simd_eq(self.splat(0)).all_true() {
+        if ROOM == CLASSIC_TILES && glance.is_finished {
             units::repeats_in_finished_classic(self.simd, ranks)
         } else {
             units::repeats(self.simd, self.shape, ranks)

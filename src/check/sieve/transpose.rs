@@ -45,17 +45,19 @@ impl<'a> Group<'a> {
         Self { bytes, starts, area }
     }
 
-    /// Cells `first..first + TILE` of every grid.
+    /// Fills a tile for each 16 cells, which [`finish`] then turns into a vector for each cell.
+    /// The last tile ends with the grid, and so may overlap the one before.
     #[inline(always)]
-    pub(super) fn tile<S: Simd>(&self, simd: S, first: usize) -> [S::u8s; TILE] {
-        let mut vectors = [S::u8s::splat(simd, 0); TILE];
+    pub(super) fn load<S: Simd>(&self, simd: S, tiles: &mut [[S::u8s; TILE]]) {
+        // Going along a few grids at a time keeps their addresses in registers.
         for index in 0..TILE / 2 {
-            let (a, b) =
-                (self.gather(simd, index, first), self.gather(simd, index + TILE / 2, first));
-            (vectors[2 * index], vectors[2 * index + 1]) = interleave_blocks(simd, a, b);
+            for (number, tile) in tiles.iter_mut().enumerate() {
+                let first = (number * TILE).min(self.area - TILE);
+                let (a, b) =
+                    (self.gather(simd, index, first), self.gather(simd, index + TILE / 2, first));
+                (tile[2 * index], tile[2 * index + 1]) = interleave_blocks(simd, a, b);
+            }
         }
-        // Four perfect shuffles swap the four bits of the vector's number with those of the byte's.
-        shuffle(simd, shuffle(simd, shuffle(simd, vectors)))
     }
 
     #[inline(always)]
@@ -81,6 +83,13 @@ impl<'a> Group<'a> {
         // within those.
         u8x16::from_slice(simd, unsafe { self.bytes.get_unchecked(at..at + TILE) })
     }
+}
+
+/// Four perfect shuffles swap the four bits of the vector's number with those of the byte's.
+/// Loading did the first.
+#[inline(always)]
+pub(super) fn finish<S: Simd>(simd: S, tile: [S::u8s; TILE]) -> [S::u8s; TILE] {
+    shuffle(simd, shuffle(simd, shuffle(simd, tile)))
 }
 
 #[inline(always)]
