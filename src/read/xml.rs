@@ -36,9 +36,9 @@ pub(super) fn is_xml(head: &[u8]) -> bool {
         head.get(..mark.len()).is_some_and(|s| s.eq_ignore_ascii_case(mark.as_bytes()))
     };
     let is_prose = PROSE.into_iter().any(starts);
-    let tags = head.windows(2).filter(|&pair| matches!(pair, b"</" | b"/>")).take(4).count();
+    let tags = head.windows(2).filter(|&pair| matches!(pair, b"</" | b"/>"));
     ["<?xml", "<opensudoku", "<!doctype", "<svg", "<html"].into_iter().any(starts)
-        || (starts("<") && !is_prose && tags == 4)
+        || (starts("<") && !is_prose && tags.take(4).count() == 4)
 }
 
 pub(super) fn open<'a>(

@@ -32,6 +32,7 @@ mod survey;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod uniform;
 mod word;
 
 use reader::TextReader;

@@ -7,6 +7,7 @@ use super::ending::Specimen;
 use super::find::{Find, Form, Hints, Locator};
 use super::lane::Shape;
 use super::scan::Scanner;
+use super::uniform;
 use crate::model::Source;
 use crate::read::grid::GridReader;
 use crate::read::{ReadOptions, limits};
@@ -76,6 +77,10 @@ impl Survey {
         if head.len() > limits::HEAD / 2 && head.len() - whole_lines < LONG_LINE {
             head = &head[..whole_lines];
         }
+        Self::of_all(uniform::telling_part(head).unwrap_or(head), options)
+    }
+
+    pub(super) fn of_all(head: &[u8], options: &ReadOptions) -> Self {
         let mut grids = GridReader::new(options);
         let (mut counts, mut scanner) = rehearse(head, &mut grids, true);
         if counts.finds == 0 && scanner.skipped_comments > 0 {
