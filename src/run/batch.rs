@@ -5,6 +5,7 @@ use std::thread;
 
 use super::Settings;
 use super::grids::{First, Grids};
+use super::spawn::spawn;
 use super::turns::lock;
 use crate::check::sieve::{self, Batch, Spot};
 use crate::judge::{Outcome, judge, sorted};
@@ -59,9 +60,7 @@ pub fn check_packed(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..threads.min(count) {
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
+        spawn(scope, threads.min(count).saturating_sub(1), &work);
         work();
     });
     outcomes

@@ -8,6 +8,7 @@ use std::thread;
 
 use super::duplicates::{Duplicates, Matches};
 use super::job::{Feed, Job};
+use super::spawn::spawn;
 use super::turns::{Turns, lock};
 use super::work::{Bench, Done, Shown, Worker};
 use super::{Event, Settings, Show, Sink, Totals};
@@ -70,16 +71,10 @@ impl Crew<'_> {
             desk: Mutex::new(desk),
             desk_cleared: Condvar::new(),
         };
-        thread::scope(|scope| {
-            // More threads come only once there is more than one job. If the system refuses them,
-            // this one does it all.
-            shift.work(&mut || {
-                let threads = if cfg!(page) { 1 } else { settings.thread_count() };
-                for _ in 1..threads {
-                    let _ = thread::Builder::new().spawn_scoped(scope, || shift.work(&mut || ()));
-                }
-            });
-        });
+        let more_threads = if cfg!(page) { 0 } else { settings.thread_count() - 1 };
+        let help = || shift.work(&mut || ());
+        // More threads come only once there is more than one job.
+        thread::scope(|scope| shift.work(&mut || spawn(scope, more_threads, &help)));
         shift.desk.into_inner().unwrap_or_else(PoisonError::into_inner).ending
     }
 }

@@ -51,6 +51,8 @@ pub(super) struct Pace {
     most: usize,
     /// Set if threads search. Searches vary so much in cost that the last jobs must be small.
     searchers: Option<u64>,
+    /// Jobs cost little beyond reading and sieving them.
+    pub is_light: bool,
 }
 
 impl Pace {
@@ -67,6 +69,7 @@ impl Pace {
             most: if verbose { Self::VERBOSE } else { Self::QUIET },
             searchers: (settings.claim.expect.needs_search() && threads > 1)
                 .then_some(threads as u64),
+            is_light: !(verbose || settings.claim.expect.needs_search() || settings.duplicates),
         }
     }
 

@@ -139,16 +139,17 @@ fn repeat_bare(
     let (model, stride) = (&text[line.clone()], line.len());
     let grids_end = if lane.answer_field.is_some() { 2 * area + 1 } else { area };
     let is_bare = matches!(&model[grids_end..], b"\n" | b"\r\n");
-    let Some(&first) = spots.last().filter(|_| is_bare) else { return line.end };
-    let alike = |next: &&[u8]| {
-        next[area] == model[area]
-            && next[grids_end] == model[grids_end]
-            && next[stride - 1] == b'\n'
+    let Some(mut spot) = spots.last().copied().filter(|_| is_bare) else { return line.end };
+    let lines = text[line.end..].chunks_exact(stride);
+    let count = if stride == area + 1 {
+        lines.take_while(|next| next[area] == b'\n').count()
+    } else {
+        let marks = |line: &[u8]| (line[area], line[grids_end], line[stride - 1]);
+        lines.take_while(|next| marks(next) == marks(model)).count()
     };
-    let count = text[line.end..].chunks_exact(stride).take_while(alike).count();
-    spots.extend((1..count as u32 + 1).map(|lines| {
-        let step = lines * stride as u32;
-        Spot { puzzle: first.puzzle + step, answer: first.answer + step }
+    spots.extend((0..count).map(|_| {
+        spot = Spot { puzzle: spot.puzzle + stride as u32, answer: spot.answer + stride as u32 };
+        spot
     }));
     line.end + count * stride
 }

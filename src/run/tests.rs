@@ -115,6 +115,18 @@ fn the_lane_and_the_threads_give_what_the_plain_reader_gives() {
 }
 
 #[test]
+fn threads_that_read_ahead_keep_records_in_order() {
+    // Damaged lines make turns long, so the other threads fill their hands.
+    let text = lines("P\n", 131, &mut Rng::with_seed(4)).repeat(100);
+    let saved = file(&text);
+    let show = Show::Keep { passing: false };
+    assert!(Pace::new(&settings(Expect::Consistent, 3), show).is_light);
+    let expected = check_plainly(&text, settings(Expect::Consistent, 1), show);
+    assert!(expected.totals.not_passed() > 100);
+    assert_eq!(check(Input::File(saved.path()), settings(Expect::Consistent, 3), show), expected);
+}
+
+#[test]
 fn blocks_hold_every_line_once_wherever_they_are_cut() {
     let rng = &mut Rng::with_seed(2);
     let pace = Pace::new(&settings(Expect::Unique, 64), Show::Nothing);

@@ -24,9 +24,13 @@ impl<T> Turns<T> {
         Self { now: AtomicU64::new(0), state, changed: Condvar::new() }
     }
 
+    pub(super) fn is_due(&self, index: u64) -> bool {
+        self.now.load(Ordering::Acquire) >= index
+    }
+
     /// Runs `step` after that of every lower index, unless the turns are closed first.
     pub(super) fn take<R>(&self, index: u64, step: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let waiting = || self.now.load(Ordering::Acquire) < index;
+        let waiting = || !self.is_due(index);
         (0..SPINS).take_while(|_| waiting()).for_each(|_| std::hint::spin_loop());
         let mut state = lock(&self.state);
         while waiting() {

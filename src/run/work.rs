@@ -83,11 +83,11 @@ impl<'a> Worker<'a> {
         grids.signs.clone_into(&mut self.bins);
         sorted::prove(&grids.batch, settings.claim.expect, &settings.limits, &mut self.bins);
 
-        let counts = histogram(&self.bins);
-        let filled = || outcomes.iter().zip(&counts).filter(|&(_, &count)| count > 0);
-        if filled().all(|(&it, _)| tally.only_counts(it)) && tally.matches.is_empty() {
-            for (outcome, &count) in filled() {
-                outcome.iter().for_each(|&outcome| tally.done.totals.add(outcome, count.into()));
+        let counts = count_each(&self.bins);
+        let filled = || counts.iter().map(|&(bin, count)| (outcomes[usize::from(bin)], count));
+        if filled().all(|(outcome, _)| tally.only_counts(outcome)) && tally.matches.is_empty() {
+            for (outcome, count) in filled() {
+                outcome.iter().for_each(|&outcome| tally.done.totals.add(outcome, count as u64));
             }
             tally.number += self.bins.len() as u64;
             return;
@@ -103,15 +103,20 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// Four tables, so that a run of equal bins does not wait on one counter.
-fn histogram(bins: &[u8]) -> [u32; 256] {
-    let mut counts = [[0; 256]; 4];
-    let (fours, rest) = bins.as_chunks::<4>();
-    for four in fours {
-        (0..4).for_each(|table| counts[table][usize::from(four[table])] += 1);
+/// A job has few different bins, and a SIMD pass for each beats counting record by record.
+fn count_each(bins: &[u8]) -> Vec<(u8, usize)> {
+    let (mut counts, mut counted, mut seen) = (Vec::new(), 0, [false; 256]);
+    let mut rest = bins;
+    while counted < bins.len()
+        && let Some(first) = rest.iter().position(|&bin| !seen[usize::from(bin)])
+    {
+        rest = &rest[first..];
+        let (bin, count) = (rest[0], memchr::memchr_iter(rest[0], rest).count());
+        seen[usize::from(bin)] = true;
+        counted += count;
+        counts.push((bin, count));
     }
-    rest.iter().for_each(|&bin| counts[0][usize::from(bin)] += 1);
-    std::array::from_fn(|bin| counts.iter().map(|table| table[bin]).sum())
+    counts
 }
 
 impl Tally<'_> {
