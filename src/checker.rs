@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::model::{Answer, Attempt, BoxShape, Code, Source};
-use crate::read::{Input, InputError, Tokens};
+use crate::read::{Input, Tokens};
 use crate::run::{Event, Run, Settings, Show, batch, single};
-use crate::{Cancel, Error, Expect, Grid, Outcome, Report, Status, Totals, solve};
+use crate::{Cancel, Error, Expect, Grid, Outcome, Report, Totals, solve};
 
 /// Checks grids, text and files against one claim.
 ///
@@ -242,25 +242,6 @@ impl Checker {
         if self.against.iter().try_for_each(exclude).is_continue() {
             let _ = run.check(name, input, false, sink);
         }
-        let column = self.settings.read.answer_column.as_deref();
-        let failure = failure.or_else(|| {
-            let error = unanswered(column, &Totals::default(), run.totals())?;
-            Some(Error::new(format!("{name}: {error}")))
-        });
         failure.map_or_else(|| Ok(run.totals().clone()), Err)
     }
-}
-
-/// The error for an input that passed without the answers that were asked for, as one whose
-/// format has no columns would. The totals are those from before and after it.
-pub(crate) fn unanswered(
-    column: Option<&str>,
-    before: &Totals,
-    after: &Totals,
-) -> Option<InputError> {
-    let column = column.filter(|&name| name != "none")?;
-    let passed = after.with_status(Status::Pass) - before.with_status(Status::Pass);
-    (passed > after.right_answers() - before.right_answers()).then(|| {
-        InputError::new(format!("there is no column `{column}`, so only puzzles were checked"))
-    })
 }

@@ -18,7 +18,6 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use printer::Printer;
 
-use crate::checker::unanswered;
 use crate::run::{Run, Sink};
 
 /// Runs the command, whose own name is the first argument, and returns its exit code.
@@ -54,13 +53,7 @@ fn check_all(args: &Args, run: &mut Run, sink: Sink) -> ControlFlow<()> {
     if let Some(path) = &args.answers {
         run.answer_with(path);
     }
-    for input in &args.inputs {
-        let before = run.totals().clone();
-        inputs::check(input, run, sink)?;
-        if let Some(error) = unanswered(args.answer_column.as_deref(), &before, run.totals()) {
-            run.refuse(&input.to_string_lossy(), &error, false, sink)?;
-        }
-    }
+    args.inputs.iter().try_for_each(|input| inputs::check(input, run, sink))?;
     run.finish(sink)
 }
 

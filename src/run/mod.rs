@@ -109,10 +109,14 @@ impl Run {
         self.duplicates = learner.duplicates.learning(false);
         self.totals.errors += learner.totals.errors;
         flow?;
-        if learner.totals.malformed() == 0 {
-            return ControlFlow::Continue(());
+        match learner.totals.malformed() {
+            0 => ControlFlow::Continue(()),
+            all if all == learner.totals.records() => {
+                let cause = "every record here is malformed, so there is nothing to compare with";
+                self.refuse(name, &InputError::new(cause), false, sink)
+            }
+            _ => sink(Event::Note { file: name, text: "malformed records here were not compared" }),
         }
-        sink(Event::Note { file: name, text: "malformed records here were not compared" })
     }
 
     /// Checks one input. One that was only `found` in a folder is skipped if it holds no grid.
@@ -181,7 +185,7 @@ impl Run {
         if self.introduce(file, &document, sink)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
-        let records_before = self.totals.records();
+        let before = self.totals.clone();
         let pace = Pace::new(&self.settings, self.show);
         self.duplicates.begin(file);
         let crew = crew::Crew {
@@ -200,8 +204,14 @@ impl Run {
                 crew.run(&lines::Feed::new(bytes, reader, lane, pace)?)
             }
         }?;
-        if flow.is_continue() && self.totals.records() == records_before {
+        if flow.is_continue() && self.totals.records() == before.records() {
             return Err(InputError::no_grid("no grid found"));
+        }
+        // Some formats have no columns, and so no way to miss one.
+        let column = self.settings.read.answer_column.as_deref().filter(|&name| name != "none");
+        if let Some(column) = column.filter(|_| self.totals.has_unanswered_pass_since(&before)) {
+            let cause = format!("there is no column `{column}`, so only puzzles were checked");
+            return Err(InputError::new(cause));
         }
         Ok(flow)
     }
@@ -214,7 +224,10 @@ impl Run {
     ) -> Result<ControlFlow<()>, InputError> {
         if matches!(self.show, Show::Keep { .. }) {
             let header = document.header.as_ref().ok_or_else(|| {
-                InputError::new("--keep needs a record on each line: lines, CSV or JSON Lines")
+                InputError::new(
+                    "--keep needs a record on each line: lines, CSV or JSON Lines; \
+                     filter other formats with `check_file` in the Python package",
+                )
             })?;
             if *header != self.last_header {
                 self.last_header.clone_from(header);

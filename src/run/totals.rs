@@ -58,6 +58,12 @@ impl Totals {
         self.records() - self.with_status(Status::Pass)
     }
 
+    /// Whether some record has passed since `before` with no answer to check.
+    pub(super) fn has_unanswered_pass_since(&self, before: &Self) -> bool {
+        let passed = self.with_status(Status::Pass) - before.with_status(Status::Pass);
+        passed > self.right - before.right
+    }
+
     /// A number that grows with every input in which there was a record or an error.
     pub(crate) fn accounted_for(&self) -> u64 {
         self.records() + self.errors

@@ -1,4 +1,15 @@
-//! Disguised copies among real puzzles.
+//! Looking for copies of puzzles, disguised or not.
+
+use crate::grids::PUZZLE;
+use crate::harness::Scratch;
+
+#[test]
+fn nothing_passes_against_a_file_that_has_only_malformed_records() {
+    let outcome =
+        Scratch::new().write("train.txt", &PUZZLE[1..]).run(&["--against=train.txt", PUZZLE]);
+    assert_eq!(outcome.code, 2);
+    assert!(outcome.stderr.contains("nothing to compare with"), "{outcome:?}");
+}
 
 mod data_suite {
     use fastrand::Rng;

@@ -31,6 +31,12 @@ impl Literals {
         !self.stack.is_empty()
     }
 
+    /// Whether the text stands in a list of grids, with none of them under way.
+    pub(super) fn is_between_grids(&self) -> bool {
+        let mut lists = self.stack.iter().rev();
+        lists.find(|list| !list.is_untouched()).is_some_and(List::lists_grids)
+    }
+
     pub(super) fn holds_data(&self) -> bool {
         self.stack.iter().any(List::holds_data)
     }

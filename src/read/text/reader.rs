@@ -98,6 +98,7 @@ impl LineReader for TextReader {
     }
 
     fn finish(&mut self, out: &mut Vec<Piece>) -> Result<(), InputError> {
+        let is_cut_off = self.scanner.is_between_listed_grids();
         self.scanner.finish(&mut |find| self.recorder.record(&find, out));
         if let Some(find) = self.recorder.ending.cut_grid() {
             self.recorder.record(&find, out);
@@ -109,6 +110,9 @@ impl LineReader for TextReader {
         match (self.scanner.finds, self.has_text) {
             (0, false) => Err(InputError::no_grid("the input is empty")),
             (0, true) => Err(InputError::no_grid("no grid found in the text")),
+            _ if is_cut_off => {
+                Err(InputError::new("the list of grids is never closed, so it may be cut off"))
+            }
             _ => Ok(()),
         }
     }

@@ -54,6 +54,10 @@ impl Scanner {
         self.blocks.start().is_none() && !self.literals.is_open()
     }
 
+    pub(super) fn is_between_listed_grids(&self) -> bool {
+        self.literals.is_between_grids()
+    }
+
     /// What the user should know of the text so far.
     pub(super) fn notes(&self) -> impl Iterator<Item = &'static str> {
         let is_unpaired = self.labels.len() > 1 || self.has_answer_title && self.finds > 1;

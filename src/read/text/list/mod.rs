@@ -108,6 +108,10 @@ impl List {
         self.cell_count > 0
     }
 
+    pub(super) fn lists_grids(&self) -> bool {
+        self.has_grids && self.opener != b'('
+    }
+
     pub(super) fn holds_data(&self) -> bool {
         self.has_cells() || !self.rows.is_empty()
     }

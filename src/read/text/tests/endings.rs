@@ -41,6 +41,24 @@ fn a_cut_anywhere_in_the_last_grid_is_a_fault() {
 }
 
 #[test]
+fn a_cut_anywhere_in_a_list_of_grids_is_said() {
+    let grid = "[[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,2,1]]";
+    for (start, end) in [("[", "]"), ("grids = np.array([\n", "\n])")] {
+        let text = format!("{start}{grid},\n{grid},\n{grid}{end}");
+        let is_whole = |text: &str| {
+            let reading = read(text);
+            let is_grid = |record: &Record| record.entry.is_ok();
+            reading.error.is_none()
+                && reading.records.iter().all(is_grid)
+                && !reading.mentions("cut off")
+        };
+        assert!(is_whole(&text));
+        let cuts = start.len() + grid.len()..=text.len() - end.len();
+        assert_eq!(cuts.filter(|&cut| is_whole(&text[..cut])).collect::<Vec<_>>(), [0; 0]);
+    }
+}
+
+#[test]
 fn counts_ids_and_page_numbers_are_not_cut_grids() {
     for (template, is_mentioned) in [
         ("2\n$\n$\n", false),
