@@ -3,6 +3,7 @@
 //! A cage's table lists the sets with its total. A group whose total is itself a variable lists
 //! every set of its length. Subsets of a table are bit sets, so most of it is filtered at once.
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use super::Outcome;
@@ -19,7 +20,11 @@ const FEW: usize = 3;
 type Rows = u128;
 
 /// For a set of bits, the rows that have any of them, looked up five bits at a time.
-struct Lookup(Vec<[Rows; 32]>);
+struct Lookup {
+    /// Enough for a 9x9, and kept apart to spare it the loop.
+    low: [[Rows; 32]; 2],
+    high: Vec<[Rows; 32]>,
+}
 
 impl Lookup {
     fn new(keys: impl Iterator<Item = u32> + Clone, width: usize) -> Self {
@@ -35,13 +40,14 @@ impl Lookup {
             }
             table
         };
-        Self((0..width).step_by(5).map(table).collect())
+        Self { low: [table(0), table(5)], high: (10..width).step_by(5).map(table).collect() }
     }
 
     #[inline]
-    fn any(&self, mut set: u32) -> Rows {
-        let mut rows = 0;
-        for table in &self.0 {
+    fn any(&self, set: u32) -> Rows {
+        let mut rows = self.low[0][set as usize & 31] | self.low[1][set as usize >> 5 & 31];
+        let mut set = set >> 10;
+        for table in &self.high {
             rows |= table[set as usize & 31];
             set >>= 5;
         }
@@ -124,6 +130,7 @@ impl Group {
             count += usize::from(!is_fixed(digits));
         }
         live &= !sets.by_digit.any(!once);
+        let few = std::array::from_fn(|at| select_unpredictable(at < count, open[at].1, 0));
         let open = &open[..count];
 
         let (mut possible, mut needed, mut totals) = (0, !placed, 0);
@@ -134,11 +141,15 @@ impl Group {
                 let (set, total) = sets.rows[half + live.trailing_zeros() as usize];
                 live &= live - 1;
                 domains.work += 1;
-                if !exact || support(open, set & !placed, &mut supported) {
-                    possible |= set;
-                    needed &= set;
-                    totals |= total;
+                let mut counts = Digits::MAX;
+                if exact {
+                    let (digits, is_possible) = support(few, set & !placed);
+                    counts = select_unpredictable(is_possible, counts, 0);
+                    (0..FEW).for_each(|at| supported[at] |= digits[at] & counts);
                 }
+                possible |= set & counts;
+                needed &= set | !counts;
+                totals |= total & counts;
             }
         }
         domains.work += 3 * cells.len() as u64;
@@ -174,32 +185,17 @@ impl Group {
     }
 }
 
-/// Adds to `supported` the digits that open cells may take if they are to hold `set`, after one
-/// round of naked and hidden singles. Says whether the set is still possible.
+/// The digits that each open cell may take if they are to hold `set`, after one round of naked and
+/// hidden singles, and whether the set is still possible. Branches here would be mispredicted.
 #[inline]
-fn support(open: &[(Var, Digits)], set: Digits, supported: &mut [Digits]) -> bool {
-    let (mut once, mut twice, mut naked, mut clash) = (0, 0, 0, 0);
-    for &(_, digits) in open {
-        let digits = digits & set;
-        let single = if is_fixed(digits) { digits } else { 0 };
-        clash |= naked & single;
-        naked |= single;
-        twice |= once & digits;
-        once |= digits;
-    }
-    if clash != 0 {
-        return false;
-    }
-    for (&(_, digits), supported) in open.iter().zip(supported) {
-        let digits = digits & set;
-        let hidden = digits & !twice;
-        *supported |= if hidden != 0 {
-            hidden
-        } else if is_fixed(digits) {
-            digits
-        } else {
-            digits & !naked
-        };
-    }
-    true
+fn support(open: [Digits; FEW], set: Digits) -> ([Digits; FEW], bool) {
+    let in_several = |[a, b, c]: [Digits; FEW]| a & b | (a | b) & c;
+    let open = open.map(|digits| digits & set);
+    let singles = open.map(|digits| select_unpredictable(is_fixed(digits), digits, 0));
+    let (shared, naked) = (in_several(open), singles[0] | singles[1] | singles[2]);
+    let supported = std::array::from_fn(|at| {
+        let hidden = open[at] & !shared;
+        select_unpredictable(hidden != 0, hidden, open[at] & !naked | singles[at])
+    });
+    (supported, in_several(singles) == 0)
 }
