@@ -4,6 +4,7 @@
 
 mod duplicates;
 mod formats;
+mod large;
 mod proofs;
 mod reading;
 mod timing;
@@ -19,7 +20,8 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("reading", "[MEGABYTES]", reading::run),
     ("formats", "[RECORDS]", formats::run),
     ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
-    ("variants", "FOLDER [PEER…]", variants::run),
+    ("variants", "FOLDER PEER…", variants::run),
+    ("large", "FOLDER", large::run),
 ];
 
 fn main() -> ExitCode {

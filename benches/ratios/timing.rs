@@ -1,8 +1,9 @@
 //! Timing whole processes.
 
-use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{fs, io};
 
 /// The command under test, or the build that `SUDOKU_CHECK_BIN` names.
 pub fn ours(arguments: &[&str]) -> Command {
@@ -42,12 +43,18 @@ pub fn best_of<const N: usize>(
     Ok(best)
 }
 
-/// The process's peak resident memory in bytes, as GNU `time` reports it.
-pub fn peak_memory(command: &Command, stdin: Stdio) -> io::Result<u64> {
+/// The same command under GNU `time`, which writes its peak resident KiB to `report`.
+pub fn under_time(command: &Command, report: &Path) -> Command {
     let mut timed = Command::new("time");
-    timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-    let output = timed.stdin(stdin).stdout(Stdio::null()).output()?;
-    let report = String::from_utf8_lossy(&output.stderr);
-    let kibibytes = report.lines().last().and_then(|line| line.parse::<u64>().ok());
-    kibibytes.map(|it| it << 10).ok_or_else(|| io::Error::other("GNU time is needed for memory"))
+    timed.args(["--quiet", "--format=%M", "--output"]).arg(report);
+    timed.arg(command.get_program()).args(command.get_args());
+    timed
+}
+
+/// The process's peak resident memory in bytes.
+pub fn peak_memory(command: &Command, stdin: Stdio) -> io::Result<u64> {
+    let report = tempfile::NamedTempFile::new()?;
+    let _ = under_time(command, report.path()).stdin(stdin).stdout(Stdio::null()).output();
+    let kibibytes = fs::read_to_string(report.path())?.trim().parse::<u64>();
+    kibibytes.map(|it| it << 10).map_err(|_| io::Error::other("GNU time is needed for memory"))
 }

@@ -2,48 +2,57 @@
 //!
 //! The peer is run as `PEER… FILE SECONDS`. For each puzzle of that JSON Lines file it prints a
 //! line with its count of solutions, up to 2 (`-` if the seconds ran out), and the seconds that it
-//! took. The peer times itself, once warm. Our times are those of a whole process for each puzzle.
+//! took. The peer times itself once warm, best of five where that is quick, and so do we.
 
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use sudoku_check::{Checker, Code, Expect};
 
-use crate::timing::{once, ours};
+use crate::timing::{best_of, once, ours};
+
+/// A search that takes fewer seconds than this is timed again.
+const QUICK: f64 = 0.1;
+const ROUNDS: usize = 5;
 
 pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    let [folder, peer @ ..] = arguments else { return Err("name the data folder".into()) };
-    let folder = Path::new(folder).join("variants");
-    match peer {
-        [] => println!("no peer given, so iss.jsonl is left out"),
-        [program, rest @ ..] => {
-            beside_peer(&folder.join("iss.jsonl"), Command::new(program).args(rest))?
-        }
-    }
-    large_grids(&folder.join("25x25.tsv"), "10")?;
-    large_grids(&folder.join("25x25-hard.tsv"), "60")
+    let [folder, program, rest @ ..] = arguments else {
+        return Err("give the data folder and the peer's command line".into());
+    };
+    beside_peer(&Path::new(folder).join("variants/iss.jsonl"), Command::new(program).args(rest))
 }
 
 /// A puzzle's count of solutions up to 2, unless time ran out, and the seconds taken.
-fn decide(puzzle: &str, timeout: &str) -> Result<(Option<u8>, f64), Box<dyn Error>> {
-    let options = ["--expect", "unique", "--threads", "1", "--format", "summary", "--timeout"];
-    let mut run = once(ours(&options).args([timeout, puzzle]))?;
-    // Starting a process is noisy beside a short search.
-    for _ in 0..if run.seconds < 0.1 { 4 } else { 0 } {
-        run.seconds = run.seconds.min(once(ours(&options).args([timeout, puzzle]))?.seconds);
-    }
-    let summary: Value = serde_json::from_str(&run.stdout)?;
-    let has = |code: &str| summary["codes"][code] == 1;
-    let count = match () {
-        () if summary["pass"] == 1 => Some(1),
-        () if has("many-solutions") => Some(2),
-        () if has("no-solution") => Some(0),
-        () if has("out-of-time") => None,
-        () => return Err(format!("unexpected verdict: {}", run.stdout).into()),
+fn decide(puzzle: &str) -> Result<(Option<u8>, f64), Box<dyn Error>> {
+    let checker = Checker::new(Expect::Unique).explain(false).threads(1);
+    let timed = || {
+        let start = Instant::now();
+        checker.check_text(puzzle).map(|report| (report, start.elapsed()))
     };
-    Ok((count, run.seconds))
+    let (report, mut time) = timed()?;
+    if time < Duration::from_secs_f64(QUICK) {
+        for _ in 1..ROUNDS {
+            time = time.min(timed()?.1);
+        }
+    }
+    let count = match report.findings().first().map(|finding| finding.code()) {
+        None => Some(1),
+        Some(Code::ManySolutions) => Some(2),
+        Some(Code::NoSolution) => Some(0),
+        Some(Code::OutOfTime) => None,
+        Some(_) => return Err(format!("unexpected verdict: {report}").into()),
+    };
+    Ok((count, time.as_secs_f64()))
+}
+
+fn as_a_process(puzzle: &str) -> Result<f64, Box<dyn Error>> {
+    let command = ours(&["--expect=unique", "--threads=1", "--format=summary", puzzle]);
+    let [run] = best_of(ROUNDS, [command])?;
+    Ok(run.seconds)
 }
 
 fn median(values: impl Iterator<Item = f64>) -> f64 {
@@ -59,10 +68,12 @@ fn beside_peer(file: &Path, peer: &mut Command) -> Result<(), Box<dyn Error>> {
     }
     // Our seconds and the peer's, where it finished.
     let (mut times, mut missed) = (Vec::new(), 0);
+    let mut processes = Vec::new();
     for (line, theirs) in puzzles.lines().zip(report.lines()) {
         let row: Value = serde_json::from_str(line)?;
         let text = row["input"].as_str().ok_or("a puzzle has no `input`")?;
-        let (count, seconds) = decide(&text.split_whitespace().collect::<String>(), "10")?;
+        let text: String = text.split_whitespace().collect();
+        let (count, seconds) = decide(&text)?;
         let (their_count, their_seconds) =
             theirs.split_once(' ').ok_or("a peer's line is short")?;
         match (count, their_count.parse::<u8>()) {
@@ -71,6 +82,8 @@ fn beside_peer(file: &Path, peer: &mut Command) -> Result<(), Box<dyn Error>> {
             }
             (_, Ok(_)) => {
                 missed += usize::from(count.is_none());
+                // Only the median is wanted, which the slow ones do not move.
+                processes.push(if seconds < QUICK { as_a_process(&text)? } else { seconds });
                 times.push((seconds, their_seconds.parse::<f64>()?));
             }
             (Some(count), Err(_)) => {
@@ -89,23 +102,7 @@ fn beside_peer(file: &Path, peer: &mut Command) -> Result<(), Box<dyn Error>> {
     println!("total: {we:.2} s against {they:.2} s, {:.1}x faster", they / we);
     let (we, they) = (1e3 * median(our_times), 1e3 * median(their_times));
     println!("median: {we:.2} ms against {they:.2} ms, {:.1}x faster", they / we);
-    let idle = 1e3 * decide(".Shape~4x4", "10")?.1;
-    println!("median, less {idle:.2} ms to start a process: {:.1}x faster", they / (we - idle));
-    Ok(())
-}
-
-fn large_grids(file: &Path, timeout: &str) -> Result<(), Box<dyn Error>> {
-    let (mut rows, mut decided) = (0, Vec::new());
-    for line in fs::read_to_string(file)?.lines().skip(1) {
-        let (count, seconds) =
-            decide(line.split('\t').nth(1).ok_or("a row has no givens")?, timeout)?;
-        rows += 1;
-        decided.extend(count.map(|_| seconds));
-    }
-    let (name, slowest) = (file.display(), decided.iter().copied().fold(0.0, f64::max));
-    println!(
-        "{name}: {} of {rows} decided within {timeout} s, the slowest in {slowest:.2} s",
-        decided.len()
-    );
+    let whole = 1e3 * median(processes.into_iter());
+    println!("median with a process for each puzzle: {whole:.2} ms, {:.1}x", they / whole);
     Ok(())
 }
