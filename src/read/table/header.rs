@@ -155,6 +155,9 @@ impl Listing {
     fn is_ragged(&self, row: &Row) -> bool {
         let Table { puzzle, answer, grids, .. } = &self.table;
         let mut extra = self.width.max(self.header.len())..row.fields.len();
+        if self.cut_column(row).is_some() {
+            return true;
+        }
         if puzzle.is_cells() {
             let is_short = row.fields.len() < self.width && row.fields.len() != puzzle.fields.end;
             return is_short || (self.width..row.fields.len()).any(|index| row.is_filled(index));
@@ -166,10 +169,20 @@ impl Listing {
         })
     }
 
+    /// The grid in which the row stops, if it has only some of that grid's fields.
+    fn cut_column(&self, row: &Row) -> Option<&Column> {
+        let mut grids = std::iter::once(&self.table.puzzle).chain(&self.table.answer);
+        grids.find(|grid| (grid.fields.start + 1..grid.fields.end).contains(&row.fields.len()))
+    }
+
     fn ragged(&self, row: &Row) -> Record {
-        let (found, width) = (row.fields.len(), self.width);
+        let found = row.fields.len();
+        let wanted = match self.cut_column(row).filter(|grid| grid.fields.end > self.width) {
+            Some(grid) => format!("the table's grids need {}", grid.fields.end),
+            None => format!("others have {}", self.width),
+        };
         let fields = if found == 1 { "field" } else { "fields" };
-        row.malformed(format!("a ragged row: it has {found} {fields}, where others have {width}"))
+        row.malformed(format!("a ragged row: it has {found} {fields}, where {wanted}"))
     }
 
     /// Whether a row with no puzzle is a comment, a heading, a footer or a ruled line.

@@ -170,3 +170,18 @@ fn the_end_of_a_grid_on_the_first_line_is_no_title() {
     assert_eq!(seen(&all).len(), 4);
     assert!(cause(&all.records[0]).contains("ragged"));
 }
+
+#[test]
+fn rows_that_all_stop_short_of_the_header_are_not_padded_with_blanks() {
+    let names = |prefix: &str| (1..=81).map(|cell| format!("{prefix}{cell},")).collect::<String>();
+    let (whole, short) = (format!("1{}", ",0".repeat(80)), format!("1{}", ",0".repeat(79)));
+    let tables = [
+        format!("{}\n{short}\n{short}\n", names("p").trim_end_matches(',')),
+        format!("{}{}\n{whole},{short}\n", names("p"), names("s").trim_end_matches(',')),
+    ];
+    for table in tables {
+        let all = read(table);
+        assert!(!all.records.is_empty());
+        assert!(all.records.iter().all(|record| cause(record).contains("ragged")));
+    }
+}
