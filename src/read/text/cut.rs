@@ -197,7 +197,8 @@ fn bars(line: &Line, range: Range<usize>, words: usize) -> Vec<(usize, usize)> {
     }
     let mut brackets = find(&|column| text[column] == b'[');
     if brackets.len() >= words.max(4) {
-        brackets.extend(find(&|column| text[column] == b']').last());
+        let last = brackets[brackets.len() - 1].0;
+        brackets.extend(find(&|column| column > last && text[column] == b']').last());
         return brackets;
     }
     Vec::new()

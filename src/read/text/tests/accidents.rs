@@ -220,3 +220,9 @@ fn sixteen_lines_of_sixteen_are_told_apart_by_their_symbols_or_a_flag() {
 fn nesting_past_the_limit_is_refused() {
     assert!(read("[".repeat(100_000)).error.unwrap().to_string().contains("more than 64 deep"));
 }
+
+#[test]
+fn brackets_that_open_after_the_last_one_closes_are_no_grid() {
+    let reading = read("the cells 5555555555555555 [[][[");
+    assert!(reading.records.iter().all(|record| record.entry.is_err()));
+}
