@@ -26,13 +26,13 @@ pub(super) struct Kind {
 }
 
 #[derive(Debug)]
-pub(super) struct Clue<M> {
+pub(super) struct Clue {
     pub kind: Kind,
     pub drawing: Option<Drawing>,
-    pub meaning: M,
+    pub meaning: Box<dyn Meaning>,
 }
 
-impl<M: Meaning> Rule for Clue<M> {
+impl Rule for Clue {
     fn name(&self) -> &'static str {
         self.kind.name
     }
@@ -144,10 +144,9 @@ impl Check<'_> {
         self.board.layout.position(cell).to_string()
     }
 
-    /// "7 at r1c2"
+    /// "7 at r1c2", of a cell that is filled.
     pub(super) fn held(&self, cell: usize) -> String {
-        let digit = self.digit(cell).map_or("a blank".into(), |digit| self.symbol(digit));
-        format!("{digit} at {}", self.place(cell))
+        format!("{} at {}", self.symbol(self.board.values[cell]), self.place(cell))
     }
 
     /// Records a breach. `fault` continues a sentence that starts with the rule's label.

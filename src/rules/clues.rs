@@ -121,7 +121,11 @@ impl Clues {
         if self.listed_cells > MOST_CLUE_CELLS {
             return Err(format!("the clues list more than {MOST_CLUE_CELLS} cells in all"));
         }
-        self.rules.push(Arc::new(Clue { kind, drawing: Some(drawing), meaning }));
+        self.rules.push(Arc::new(Clue {
+            kind,
+            drawing: Some(drawing),
+            meaning: Box::new(meaning),
+        }));
         Ok(())
     }
 
@@ -138,7 +142,7 @@ impl Clues {
     /// Adds a rule over the whole grid, unless the puzzle has it already.
     pub(super) fn add_global(&mut self, kind: Kind, meaning: impl Meaning) {
         if !self.rules.iter().any(|rule| rule.name() == kind.name) {
-            self.rules.push(Arc::new(Clue { kind, drawing: None, meaning }));
+            self.rules.push(Arc::new(Clue { kind, drawing: None, meaning: Box::new(meaning) }));
         }
     }
 

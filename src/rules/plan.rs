@@ -204,15 +204,12 @@ impl Plan {
 
     /// The layout, which is [`Layout::boxed`] if it has rows, columns and boxes alone.
     pub(crate) fn finish(self) -> Arc<Layout> {
-        let (frame, size) = (&self.frame, self.frame.size());
-        if frame.area() == size * size && self.units.len() == 3 * size {
-            let shapes = self.shapes().filter(|shape| shape.rows > 1 && shape.columns > 1);
-            if let Some(plain) = shapes.map(Layout::boxed).find(|it| it.units() == self.units) {
-                return plain;
-            }
+        if let Some(plain) = self.shapes().map(Layout::boxed).find(|it| it.units() == self.units) {
+            return plain;
         }
+        let frame = &self.frame;
         let holes = (0..frame.area()).map(|cell| frame.is_hole(cell)).collect();
-        Arc::new(Layout::new(size, frame.rows(), frame.columns(), holes, self.units))
+        Arc::new(Layout::new(frame.size(), frame.rows(), frame.columns(), holes, self.units))
     }
 
     pub(super) fn has(&self, kind: UnitKind) -> bool {
