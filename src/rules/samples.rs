@@ -60,7 +60,7 @@ pub(crate) const EVERY_RULE: &[(&str, Draw)] = &[
     ("skyscraper", |c, r| c.skyscraper(side(r), r.usize(..c.size()), r.i64(1..6))),
 ];
 
-fn switch(clues: &mut Clues, on: fn(&mut Clues)) -> Result<(), String> {
+pub(crate) fn switch(clues: &mut Clues, on: fn(&mut Clues)) -> Result<(), String> {
     on(clues);
     Ok(())
 }
