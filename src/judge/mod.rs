@@ -42,9 +42,8 @@ impl Verdict {
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        let puzzle = self.on(Side::Puzzle) | self.on(Side::StoredSolution);
         let answer = self.answered.then(|| self.on(Side::Answer));
-        Outcome::new(puzzle, answer, self.unproved)
+        Outcome::new(self.on(Side::Puzzle), answer, self.on(Side::StoredSolution), self.unproved)
     }
 
     /// The only solution, unless a rule that was not understood may forbid it.

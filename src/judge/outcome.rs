@@ -12,8 +12,8 @@ pub struct Outcome {
 
 impl Outcome {
     /// `unproved` is for a grid with blanks that nothing was asked to show a solution of.
-    pub(crate) fn new(puzzle: Codes, answer: Option<Codes>, unproved: bool) -> Self {
-        let codes = puzzle | answer.unwrap_or_default();
+    pub(crate) fn new(puzzle: Codes, answer: Option<Codes>, stored: Codes, unproved: bool) -> Self {
+        let codes = puzzle | answer.unwrap_or_default() | stored;
         let answer_is_right = answer.and_then(|answer| match answer.status() {
             Status::Fail | Status::Malformed => Some(false),
             _ if puzzle.has(Code::NoSolution) || puzzle.has(Code::OutOfRange) => Some(false),
@@ -25,7 +25,7 @@ impl Outcome {
 
     /// The outcome of a record with this fault alone.
     pub(crate) fn of(code: Code) -> Self {
-        Self::new(code.into(), None, false)
+        Self::new(code.into(), None, Codes::NONE, false)
     }
 
     /// Pass, fail, malformed or undecided.

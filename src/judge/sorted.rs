@@ -45,7 +45,7 @@ fn outcome(bin: u8, claim: Claim, answered: bool) -> Option<Outcome> {
         | Codes::when(has(sign::ANSWER_BLANK), Code::Blank)
         | Codes::when(has(sign::CHANGED_GIVEN), Code::ChangedGiven);
     let unproved = lone_blank && claim.expect == Expect::Consistent;
-    Some(Outcome::new(puzzle, answered.then_some(answer), unproved))
+    Some(Outcome::new(puzzle, answered.then_some(answer), Codes::NONE, unproved))
 }
 
 /// Turns signs into bins, by searching the classic puzzles that have no repeat.

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::model::{Attempt, BLANK, BoxShape, Source, Status};
+use crate::check::sieve::{self, Batch};
+use crate::model::{Attempt, BLANK, BoxShape, Encoding, Source, Status};
 use crate::run::{Settings, batch};
 use crate::samples::{entry, minimal, punch, solved};
 
@@ -32,7 +33,11 @@ fn verdict(entry: &Entry, claim: Claim) -> Verdict {
 }
 
 fn codes(entry: &Entry, claim: Claim) -> String {
-    verdict(entry, claim).outcome().codes().map(Code::as_str).collect::<Vec<_>>().join(" ")
+    names(verdict(entry, claim).outcome())
+}
+
+fn names(outcome: Outcome) -> String {
+    outcome.codes().map(Code::as_str).collect::<Vec<_>>().join(" ")
 }
 
 fn under_each_claim(entry: &Entry) -> [String; 5] {
@@ -131,6 +136,32 @@ fn a_stored_solution_is_checked_but_never_meets_solved() {
 }
 
 #[test]
+fn a_fault_in_the_stored_solution_does_not_make_a_right_answer_wrong() {
+    let stored_solution = answer(entry("1934341221434321").puzzle.givens, false);
+    let pair = Entry { stored_solution, ..answered(PROPER, SOLVED) };
+    let outcome = verdict(&pair, Claim::default()).outcome();
+    assert_eq!((outcome.passed(), outcome.answer_is_right()), (false, Some(true)));
+}
+
+#[test]
+fn a_solution_is_given_only_when_it_is_proved_to_be_the_only_one() {
+    let solution = |text, expect| verdict(&entry(text), claim(expect)).solution().map(Vec::from);
+    assert_eq!(solution(PROPER, Expect::Unique), Some(entry(SOLVED).puzzle.givens));
+    assert_eq!(solution(PROPER, Expect::Solvable), None);
+    assert_eq!(solution(AMBIGUOUS, Expect::Unique), None);
+}
+
+#[test]
+fn a_duplicate_fails_though_it_would_have_passed() {
+    let mut verdict = verdict(&entry(SOLVED), Claim::default());
+    assert!(verdict.outcome().passed());
+    let original = Original { file: "a.txt".into(), line: Some(1), record: 1, exact: true };
+    verdict.mark_duplicate(original.clone());
+    assert_eq!(verdict.outcome(), Outcome::of(Code::Duplicate));
+    assert_eq!(verdict.original, Some(original));
+}
+
+#[test]
 fn an_unread_clue_leaves_undecided_what_a_further_rule_could_change() {
     use crate::model::Unread;
     let with = |text, part: Unread| Entry { unread: vec![part], ..entry(text) };
@@ -199,6 +230,50 @@ fn the_ladder_is_the_same_whatever_was_claimed() {
 }
 
 #[test]
+fn the_ladder_does_not_search_for_what_is_settled_or_has_already_taken_too_long() {
+    let solvable = |text: &str, verdict: Verdict, limits: Limits| {
+        Ladder::climb(&entry(text).puzzle, &verdict, &limits.budget()).solvable
+    };
+    let (empty, repeating) = (".".repeat(81), format!("{:.<81}", 11));
+    assert_eq!(solvable(&repeating, Verdict::default(), cancelled()), Some(false));
+    assert_eq!(solvable(&empty, Verdict::only(Code::NoSolution), cancelled()), Some(false));
+    assert_eq!(solvable(&empty, Verdict::only(Code::OutOfTime), Limits::default()), None);
+}
+
+/// Leaving everything to the plain judge would be right too, so the next test cannot see this.
+#[test]
+fn the_fast_twin_settles_classic_puzzles_by_itself_in_any_encoding() {
+    let (rng, shape) = (&mut Rng::with_seed(2), BoxShape::CLASSIC);
+    let solution = solved(shape, rng);
+    let start = |text: &str| entry(&format!("{text:.<81}")).puzzle.givens;
+    let proper = minimal(shape, &solution, rng);
+    let grids = [start("11"), proper, solution, start(""), start(".234567891")].concat();
+    let expected = [
+        (Expect::Solved, ["repeat blank", "blank", "", "blank", "blank"]),
+        (Expect::Solvable, ["repeat", "", "", "", "no-solution"]),
+        (Expect::Minimal, ["repeat", "", "redundant-given", "many-solutions", "no-solution"]),
+    ];
+    let from_zero = Encoding { runs: [(0, 9), (0, 0)], blanks: [9, 9] };
+    let split = Encoding { runs: [(b'a', 4), (b'1', 5)], blanks: *b".." };
+    let spots: Vec<_> = sieve::packed_spots(81, 5).collect();
+    for encoding in [Encoding::text(9), from_zero, split] {
+        let byte = |&value: &u8| (0..=u8::MAX).find(|&byte| encoding.value(byte) == value).unwrap();
+        let bytes: Vec<u8> = grids.iter().map(byte).collect();
+        let batch = Batch { shape, encoding, puzzles: &bytes, answers: None, spots: &spots };
+        for (expect, expected) in expected {
+            let (mut bins, table) = (Vec::new(), sorted::outcomes(claim(expect), false));
+            sieve::sieve(&batch, &mut bins);
+            sorted::prove(&batch, expect, &Limits::default(), &mut bins);
+            let settled = bins.iter().map(|&bin| names(table[usize::from(bin)].unwrap()));
+            assert_eq!(settled.collect::<Vec<_>>(), expected, "{expect} {encoding:?}");
+        }
+    }
+    let blank_answer =
+        |claim| sorted::outcomes(claim, true)[usize::from(sieve::sign::ANSWER_BLANK)];
+    assert_eq!(blank_answer(Claim::default()).map(names).as_deref(), Some("blank"));
+}
+
+#[test]
 fn sorted_batches_have_the_outcomes_of_the_plain_judge() {
     let rng = &mut Rng::with_seed(1);
     for shape in [BoxShape::CLASSIC, BoxShape { rows: 2, columns: 2 }] {
@@ -229,7 +304,7 @@ fn sorted_batches_have_the_outcomes_of_the_plain_judge() {
             let packed = (mode > 0).then(|| answers.concat());
             let fast = batch::check_packed(&settings, shape, &puzzles.concat(), packed.as_deref());
             let read = |grid: &[u8]| -> Vec<u8> {
-                grid.iter().map(|&it| crate::model::Encoding::raw(size).value(it)).collect()
+                grid.iter().map(|&it| Encoding::raw(size).value(it)).collect()
             };
             let plainly = |(puzzle, attempt): (&Vec<u8>, &Vec<u8>)| {
                 let mut entry = Entry::new(Puzzle::boxed(shape, read(puzzle)));
