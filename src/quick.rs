@@ -85,6 +85,11 @@ mod tests {
     }
 
     #[test]
+    fn two_repeats_do_not_cancel_out() {
+        assert!(!is_valid(&[[0, 0, 1, 0], [0; 4], [1, 0, 1, 0], [0; 4]]));
+    }
+
+    #[test]
     fn misshapen_grids_and_values_out_of_range_are_false() {
         assert!(!is_valid::<[u8; 9]>(&[]));
         assert!(!is_valid(&[[0; 9]; 8]));

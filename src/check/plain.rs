@@ -3,6 +3,7 @@
 use std::iter;
 use std::sync::Arc;
 
+use crate::model::constraint::{Digits, each_digit, only};
 use crate::model::rule::{Board, Breach};
 use crate::model::{BLANK, Code, Codes, Layout, OUT_OF_RANGE, Puzzle, Rule, Symbols, Unit};
 
@@ -18,12 +19,9 @@ pub(crate) struct Repeat<'a> {
 pub(crate) fn repeats<'a>(puzzle: &'a Puzzle, values: &[u8]) -> Vec<Repeat<'a>> {
     let mut repeats = Vec::new();
     for unit in puzzle.units() {
-        let repeated = repeated_digits(unit, values);
-        for digit in (1..32).take_while(|digit| repeated >> digit != 0) {
-            if repeated & (1 << digit) != 0 {
-                let cells = unit.cells.iter().copied().filter(|&cell| values[cell] == digit);
-                repeats.push(Repeat { unit, digit, cells: cells.collect() });
-            }
+        for digit in each_digit(repeated_digits(unit, values)) {
+            let cells = unit.cells.iter().copied().filter(|&cell| values[cell] == digit);
+            repeats.push(Repeat { unit, digit, cells: cells.collect() });
         }
     }
     repeats
@@ -33,12 +31,12 @@ pub(crate) fn has_repeat(puzzle: &Puzzle, values: &[u8]) -> bool {
     puzzle.units().any(|unit| repeated_digits(unit, values) != 0)
 }
 
-/// The digits that a unit holds more than once, as the bits `1 << digit`.
-fn repeated_digits(unit: &Unit, values: &[u8]) -> u32 {
+/// The digits that a unit holds more than once.
+fn repeated_digits(unit: &Unit, values: &[u8]) -> Digits {
     let (mut seen, mut repeated) = (0, 0);
     for &cell in &unit.cells {
         if is_digit(values[cell]) {
-            let digit = 1 << values[cell];
+            let digit = only(values[cell]);
             repeated |= seen & digit;
             seen |= digit;
         }
@@ -88,4 +86,23 @@ pub(crate) fn faults(puzzle: &Puzzle, values: &[u8]) -> Codes {
 /// Whether every value is in range, nothing repeats and no other rule is broken. Blanks are fine.
 pub(crate) fn obeys_rules(puzzle: &Puzzle, values: &[u8]) -> bool {
     faults(puzzle, values).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::entry;
+
+    #[test]
+    fn a_repeat_is_found_once_for_each_unit_and_digit_and_is_never_of_a_stray_value() {
+        let puzzle = entry(concat!("4114", "..99", ".1..", ".1..")).puzzle;
+        let say = |it: &Repeat| format!("{} in {} at {:?}", it.digit, it.unit, it.cells);
+        let expected = [
+            "1 in row 1 at [1, 2]",
+            "4 in row 1 at [0, 3]",
+            "1 in column 2 at [1, 9, 13]",
+            "1 in box 3 at [9, 13]",
+        ];
+        assert_eq!(repeats(&puzzle, &puzzle.givens).iter().map(say).collect::<Vec<_>>(), expected);
+    }
 }
