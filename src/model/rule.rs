@@ -8,6 +8,9 @@ use super::{Layout, Symbols, Unit};
 /// One clue of a variant (a cage, a line, a dot) or one global rule (anti-knight).
 ///
 /// Clues stand alone: an explanation drops some of them to see whether the rest still clash.
+///
+/// Duplicates are told by the `Debug` text. It shows all that decides the clue's meaning, and
+/// nothing that differs between copies, such as an address or the clue's place among the others.
 pub(crate) trait Rule: Debug + Send + Sync {
     /// The stable name that findings carry: `killer-cage`.
     fn name(&self) -> &'static str;

@@ -1,11 +1,12 @@
 //! What a puzzle is looked up by.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::{Arc, LazyLock};
 
 use super::box_side;
 use super::form::{self, Form};
-use crate::model::{BoxShape, Layout, Puzzle};
+use crate::model::{BoxShape, Puzzle};
 
 /// Random for each run, so that no file can be made to crowd the table.
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
@@ -31,12 +32,15 @@ pub(super) enum Family {
     Variant(Arc<Variant>),
 }
 
+/// A layout and its rules, whatever order they were listed in.
 #[derive(PartialEq, Eq)]
 pub(super) struct Variant {
     hash: u64,
-    layout: Arc<Layout>,
-    /// Each rule with all its fields, sorted.
-    rules: Vec<String>,
+    /// The numbers of digits, rows and columns.
+    extent: [usize; 3],
+    units: BTreeSet<Vec<usize>>,
+    /// The `Debug` text of each [`Rule`](crate::model::Rule).
+    rules: BTreeSet<String>,
 }
 
 impl Hash for Variant {
@@ -82,10 +86,12 @@ impl Family {
         if let Some(shape) = puzzle.plain_boxes() {
             return Self::Boxed(shape);
         }
-        let mut rules: Vec<String> = puzzle.rules.iter().map(|rule| format!("{rule:?}")).collect();
-        rules.sort_unstable();
-        let hash = HASHER.hash_one((&puzzle.layout, &rules));
-        Self::Variant(Arc::new(Variant { hash, layout: puzzle.layout.clone(), rules }))
+        let layout = &puzzle.layout;
+        let extent = [layout.size(), layout.rows(), layout.columns()];
+        let units = layout.units().iter().map(|unit| unit.cells.clone()).collect();
+        let rules = puzzle.rules.iter().map(|rule| format!("{rule:?}")).collect();
+        let hash = HASHER.hash_one((&units, &rules));
+        Self::Variant(Arc::new(Variant { hash, extent, units, rules }))
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 
 use super::*;
-use crate::model::{BoxShape, Layout};
+use crate::model::{BoxShape, Cell, Layout};
+use crate::rules::samples::{EVERY_RULE, switch};
+use crate::rules::{Clues, Diagonal, Plan};
 
 fn puzzle(values: &[u8]) -> Puzzle {
     let side = values.len().isqrt().isqrt();
@@ -281,6 +283,72 @@ fn the_same_givens_on_another_layout_are_another_puzzle() {
     }
     for (puzzle, record) in puzzles().zip(0..) {
         assert_eq!(seen.find(&Key::of(&puzzle, false)).unwrap().origin, origin(record));
+    }
+}
+
+type Add = fn(&mut Clues) -> Result<(), String>;
+
+const LINE: [Cell; 4] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2), Cell::new(0, 3)];
+
+fn variant(layout: Arc<Layout>, clues: &[Add]) -> Key {
+    let mut all = Clues::new(layout);
+    clues.iter().for_each(|add| add(&mut all).unwrap());
+    Key::of(&all.finish(Vec::new()), false)
+}
+
+#[test]
+fn variants_that_differ_in_anything_drawn_or_not_are_different_puzzles() {
+    let dot: Add = |c| c.ratio([LINE[0], LINE[1]], 2);
+    let variants: &[&[Add]] = &[
+        &[|c| c.killer_cage(&LINE, None)],
+        &[|c| c.killer_cage(&LINE, Some(20))],
+        &[|c| c.killer_cage(&LINE[1..], Some(20))],
+        &[|c| c.sum(&LINE, 20)],
+        &[|c| c.whisper(&LINE, Some(4))],
+        &[|c| c.whisper(&LINE, Some(5))],
+        &[|c| c.modular_line(&LINE, 2)],
+        &[|c| c.modular_line(&LINE, 3)],
+        &[|c| c.between_line(&LINE)],
+        &[|c| c.lockout(&LINE, 0)],
+        &[|c| c.lockout(&LINE, 4)],
+        &[|c| c.same_values(&LINE, 2)],
+        &[|c| c.same_values(&LINE, 4)],
+        &[dot],
+        &[dot, |c| switch(c, Clues::non_consecutive)],
+        &[dot, |c| switch(c, Clues::strictly_non_consecutive)],
+    ];
+    let mut seen = Seen::default();
+    for (clues, record) in variants.iter().zip(0..) {
+        let key = || variant(Layout::boxed(BoxShape::CLASSIC), clues);
+        assert_eq!(seen.insert(&key(), origin(record)), None, "row {record}");
+        assert_eq!(seen.find(&key()), Some(Match { origin: origin(record), exact: true }));
+    }
+}
+
+#[test]
+fn a_variant_is_the_same_puzzle_in_whatever_order_its_parts_are_listed() {
+    let key = |diagonals: [Diagonal; 2], cages: [Add; 2]| {
+        let mut plan = Plan::latin(9).unwrap();
+        diagonals.into_iter().for_each(|diagonal| plan.diagonal(diagonal));
+        variant(plan.finish(), &cages)
+    };
+    let left: Add = |c| c.killer_cage(&LINE[..2], Some(3));
+    let right: Add = |c| c.killer_cage(&LINE[2..], Some(7));
+    let mut seen = Seen::default();
+    seen.insert(&key([Diagonal::Falling, Diagonal::Rising], [left, right]), origin(0));
+    let found = seen.find(&key([Diagonal::Rising, Diagonal::Falling], [right, left]));
+    assert_eq!(found, Some(Match { origin: origin(0), exact: true }));
+}
+
+/// One function may have several addresses, which would hide a copy.
+#[test]
+fn no_rule_is_told_by_an_address() {
+    let (mut clues, mut rng) = (Clues::new(Layout::boxed(BoxShape::CLASSIC)), Rng::with_seed(6));
+    for (_, draw) in EVERY_RULE {
+        while draw(&mut clues, &mut rng).is_err() {}
+    }
+    for rule in clues.finish(Vec::new()).rules {
+        assert!(!format!("{rule:?}").contains("0x"), "{rule:?}");
     }
 }
 

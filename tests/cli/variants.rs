@@ -157,6 +157,19 @@ fn a_variant_flag_applies_to_an_ordinary_file() {
     assert_eq!(verdicts(&check(latin, &["--variant=latin"])), ["pass"]);
 }
 
+#[test]
+fn a_killer_with_its_cages_in_another_order_is_a_duplicate() {
+    let cage = |total: u8, cells: [&str; 2]| json!({"cells": cells, "value": total});
+    let killer = |cages: [Value; 2]| fpuzzle("1234341221434...", json!({"killercage": cages}));
+    let (first, second) = (cage(3, ["R1C1", "R1C2"]), cage(7, ["R1C3", "R1C4"]));
+    let other = killer([first.clone(), cage(7, ["R2C1", "R2C2"])]);
+    let lines = [killer([first.clone(), second.clone()]), other, killer([second, first])];
+    assert_eq!(
+        verdicts(&check(lines.join("\n"), &["--duplicates"])),
+        ["pass", "pass", "duplicate"]
+    );
+}
+
 mod data_suite {
     use std::collections::HashMap;
 

@@ -1,5 +1,7 @@
 //! No digit repeats in a cage, and its digits add up to its total if it has one.
 
+use std::fmt;
+
 use crate::model::constraint::{Constraint, all_digits};
 use crate::model::rule::Drawing;
 use crate::model::{Cell, Layout, Unit, UnitKind};
@@ -10,10 +12,16 @@ use crate::rules::shared::can_total;
 
 const KIND: Kind = Kind { name: "killer-cage", noun: "cage" };
 
-#[derive(Debug)]
 struct Cage {
     unit: Unit,
     total: Option<i32>,
+}
+
+/// Without the cage's number, which only says where it was listed.
+impl fmt::Debug for Cage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (&self.unit.cells, self.total).fmt(f)
+    }
 }
 
 impl Clues {

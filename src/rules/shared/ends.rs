@@ -1,11 +1,12 @@
 //! The two ends of a line decide which digits its inner cells may hold.
 
+use std::fmt;
+
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, all_digits, each_digit, only};
 use crate::model::rule::Drawing;
 use crate::rules::clue::{Check, Meaning};
 
-#[derive(Clone, Debug)]
 pub(crate) struct Ends {
     pub ends: [usize; 2],
     pub inner: Vec<usize>,
@@ -15,6 +16,13 @@ pub(crate) struct Ends {
     pub allowed: fn(u8, u8) -> Digits,
     /// Where inner digits must lie: "strictly between".
     pub side: &'static str,
+}
+
+/// Without the function's address.
+impl fmt::Debug for Ends {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.ends, &self.inner, self.gap, self.side).fmt(f)
+    }
 }
 
 impl Ends {

@@ -64,11 +64,17 @@ impl Meaning for Total {
 }
 
 /// Groups of cells, none of them empty, that all have one total.
-#[derive(Debug)]
 pub(crate) struct EqualTotals {
     pub groups: Vec<Vec<usize>>,
     /// How a message refers to a group, given its place in the list: "in its bulb".
     pub describe: fn(&Check<'_>, usize, &[usize]) -> String,
+}
+
+/// Without the function's address.
+impl fmt::Debug for EqualTotals {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.groups.fmt(f)
+    }
 }
 
 impl Meaning for EqualTotals {
