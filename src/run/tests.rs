@@ -97,6 +97,7 @@ fn the_lane_and_the_threads_give_what_the_plain_reader_gives() {
         ("", "P,S\r\n"),
         ("solution;puzzle\n", "S;P\n"),
         ("source,question,answer,rating\n", "forum_list,P,S,12\n"),
+        (&format!("\"Such as\n7,{},x\n\"\nid,puzzle,source\n", "0".repeat(81)), "7,P,x\n"),
     ];
     let shows = [Show::Records(json::write), Show::Nothing, Show::Findings(short::write)];
     let shows = shows.into_iter().chain([Show::FirstFailures(3), Show::Keep { passing: true }]);

@@ -160,7 +160,8 @@ pub(in crate::read) fn open(form: Form, intake: Intake<'_>) -> Document<'_> {
         Content::Listing(listing) => Some(listing.width),
         Content::Sheet(_) => None,
     };
-    let reader = Box::new(Reader { splitter: Splitter::new(form.separator, width), form });
+    let (splitter, is_past_header) = (Splitter::new(form.separator, width), form.first_line == 1);
+    let reader = Box::new(Reader { splitter, form, is_past_header });
     let body = Body::Lines { bytes: intake.into_bytes(), reader, lane };
     Document { description: Some(description), header, body }
 }
@@ -183,6 +184,7 @@ fn lane(listing: &Listing, separator: u8) -> Option<Lane> {
 struct Reader {
     splitter: Splitter,
     form: Form,
+    is_past_header: bool,
 }
 
 impl Reader {
@@ -202,6 +204,7 @@ impl Reader {
 
 impl LineReader for Reader {
     fn line(&mut self, number: u64, line: &[u8], out: &mut Vec<Piece>) -> Result<(), InputError> {
+        self.is_past_header = number + 1 >= self.form.first_line;
         if number < self.form.first_line {
             return Ok(());
         }
@@ -210,7 +213,7 @@ impl LineReader for Reader {
     }
 
     fn stand_aside(&mut self, _: &mut Vec<Piece>) -> bool {
-        !self.splitter.is_inside_quotes()
+        self.is_past_header && !self.splitter.is_inside_quotes()
     }
 
     fn finish(&mut self, out: &mut Vec<Piece>) -> Result<(), InputError> {
