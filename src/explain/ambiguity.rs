@@ -2,6 +2,7 @@
 
 use super::words;
 use crate::judge::Verdict;
+use crate::model::order::sort;
 use crate::model::{BLANK, Code, Detail, Entry, Finding, Fix, Puzzle, Side};
 use crate::solve::{self, Budget, OutOfTime};
 
@@ -73,6 +74,6 @@ fn givens_to_add(puzzle: &Puzzle, kept: &[u8], budget: &Budget) -> Result<Vec<us
         }
         needed
     });
-    added.sort_unstable();
+    sort(&mut added);
     Ok(added)
 }

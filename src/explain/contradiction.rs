@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{dead_end, repair, words};
+use crate::model::order::sort;
 use crate::model::{BLANK, Clue, Code, Detail, Entry, Finding, Puzzle, Rule, Side};
 use crate::solve::{self, Budget, OutOfTime};
 
@@ -12,7 +13,7 @@ pub(super) fn finding(entry: &Entry, budget: &Budget) -> Finding {
         Some(dead_end) => dead_end.givens,
         None => puzzle.given_cells().collect(),
     };
-    givens.sort_unstable();
+    sort(&mut givens);
     givens.dedup();
 
     // Givens go first: those that are needed under every rule are still needed under fewer.

@@ -1,6 +1,7 @@
 //! The fewest digits to clear or change so that a solution exists again.
 
 use super::words;
+use crate::model::order::sort;
 use crate::model::{BLANK, Code, Entry, Finding, Fix, Puzzle, Side};
 use crate::solve::{self, Budget, OutOfTime};
 
@@ -130,7 +131,7 @@ fn several_culprits(
             }
         }
     }
-    cells.sort_unstable();
+    sort(&mut cells);
     Ok(Some(cells))
 }
 

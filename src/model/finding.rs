@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::order::sort;
 use super::{Cell, Code, Layout, Unit};
 
 /// Which of a record's grids a finding is about.
@@ -107,7 +108,7 @@ impl Finding {
 
     pub(crate) fn at(mut self, layout: &Layout, cells: &[usize]) -> Self {
         self.cells = cells.iter().map(|&cell| layout.position(cell)).collect();
-        self.cells.sort_unstable();
+        sort(&mut self.cells);
         self.cells.dedup();
         self
     }

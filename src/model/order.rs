@@ -1,15 +1,28 @@
-//! A stable sort that costs the web page little.
+//! Sorts that cost the web page little.
+//!
+//! The standard sort is compiled afresh for each use, at over 1 kB of the page's download each.
 
 use std::cmp::Ordering;
 
-/// The standard sort is compiled afresh for each use, at over 1 kB of the page's download each.
+/// Stable.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
     if cfg!(page) { sort_through_indices(items, key) } else { items.sort_by_cached_key(key) }
 }
 
+pub(crate) fn sort<T: Ord>(items: &mut [T]) {
+    if cfg!(page) { sort_whole_through_indices(items) } else { items.sort_unstable() }
+}
+
 fn sort_through_indices<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
     let keys: Vec<K> = items.iter().map(key).collect();
-    let mut places = places(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
+    move_to(places(keys.len(), &|a, b| keys[a].cmp(&keys[b])), items);
+}
+
+fn sort_whole_through_indices<T: Ord>(items: &mut [T]) {
+    move_to(places(items.len(), &|a, b| items[a].cmp(&items[b])), items);
+}
+
+fn move_to<T>(mut places: Vec<usize>, items: &mut [T]) {
     for at in 0..items.len() {
         while places[at] != at {
             let place = places[at];
@@ -38,6 +51,9 @@ mod tests {
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
             super::sort_through_indices(&mut items, |item| item.0);
+            assert_eq!(items, expected);
+            rng.shuffle(&mut items);
+            super::sort_whole_through_indices(&mut items);
             assert_eq!(items, expected);
         }
     }

@@ -8,6 +8,7 @@ use super::locate::{Location, Whereabouts};
 use super::style::{FRAME, Palette, STRONG};
 use super::{Report, safe, short};
 use crate::explain::words;
+use crate::model::order::sort;
 use crate::model::{Cell, Code, Detail, Excerpt, Finding, Places, Source, Status};
 
 /// Stands in for the location until the diagnostic is rendered.
@@ -78,7 +79,7 @@ impl Story<'_> {
         if let Detail::Clues(clues) = &self.first.detail {
             cells.extend(clues.iter().flat_map(|clue| &clue.cells));
         }
-        cells.sort_unstable();
+        sort(&mut cells);
         cells.dedup();
         cells
     }

@@ -3,6 +3,7 @@
 use std::fmt::{Arguments, Debug};
 
 use crate::model::constraint::{Constraint, Digits, all_digits, only};
+use crate::model::order::sort;
 use crate::model::rule::{Board, Breach, Drawing};
 use crate::model::{BLANK, Layout, Rule, Unit};
 
@@ -95,7 +96,7 @@ pub(super) fn drawn_cells(drawing: &Drawing) -> &[usize] {
 /// Each cell once, in reading order.
 pub(super) fn distinct(cells: &[usize]) -> Vec<usize> {
     let mut cells = cells.to_vec();
-    cells.sort_unstable();
+    sort(&mut cells);
     cells.dedup();
     cells
 }

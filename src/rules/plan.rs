@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Clues;
 use super::clue::distinct;
+use crate::model::order::sort;
 use crate::model::{BoxShape, Cell, Layout, SIZES, Unit, UnitKind};
 
 /// The most rows or columns that overlapping grids may span.
@@ -59,7 +60,7 @@ impl Plan {
             (rows, columns) = (rows.max(origin.row() + size), columns.max(origin.column() + size));
         }
         let mut origins = origins.to_vec();
-        origins.sort_unstable();
+        sort(&mut origins);
         origins.dedup();
 
         let mut holes = vec![true; rows * columns];
@@ -130,7 +131,7 @@ impl Plan {
             }
         }
         let mut regions: Vec<_> = by_label.into_values().collect();
-        regions.sort_unstable();
+        sort(&mut regions);
         if let Some(odd) = regions.iter().find(|cells| cells.len() != size) {
             let (first, count) = (frame.position(odd[0]), odd.len());
             let cells = if count == 1 { "cell" } else { "cells" };
@@ -250,7 +251,7 @@ impl Plan {
                 tiles.extend(lefts.iter().map(tile));
             }
         }
-        tiles.sort_unstable();
+        sort(&mut tiles);
         tiles.dedup();
         tiles
     }

@@ -2,6 +2,7 @@
 
 use super::find::Spot;
 use super::row::Row;
+use crate::model::order::sort;
 use crate::read::grid::{Token, commonest};
 
 pub(super) type Table = Vec<Vec<Spot>>;
@@ -106,7 +107,7 @@ pub(super) fn by_boxes(rows: &[Row]) -> Option<(Table, usize)> {
 /// The cells of a grid with no bars. An empty line inside it is an empty row.
 pub(super) fn by_columns(rows: &[Row], size: usize) -> Option<Table> {
     let mut columns: Vec<usize> = rows.iter().flat_map(placed).map(|(_, column)| column).collect();
-    columns.sort_unstable();
+    sort(&mut columns);
     columns.dedup();
     let (&first, &last) = (columns.first()?, columns.last()?);
     let pitch = columns.windows(2).map(|pair| pair[1] - pair[0]).min()?;

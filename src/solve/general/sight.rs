@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::network::{Var, bits};
+use crate::model::order::sort;
 
 /// Cells outside a group that are peers of all its cells except `unseen`. A digit that the group
 /// needs, and that no unseen cell can hold, is lost to them.
@@ -80,7 +81,7 @@ impl Sight {
             let tries = (0..cells.len().min(SEEDS)).rev().map(grow);
             let mut clique = tries.max_by_key(Vec::len).unwrap_or_default();
             cells.retain(|cell| !clique.contains(cell));
-            clique.sort_unstable();
+            sort(&mut clique);
             cliques.push(clique);
         }
         cliques

@@ -6,6 +6,7 @@ use super::clue::{self, Clue, Number, Spot};
 use super::drawings::Drawings;
 use super::{Object, integer, is_off, switch, text};
 use crate::model::Cell;
+use crate::model::order::sort;
 use crate::read::variants::unread::{UnreadList, quoted};
 use crate::rules::{Clues, Indexer, Side};
 
@@ -313,8 +314,8 @@ impl<'a> Reader<'a> {
         let first = clue.cell_at(diagonal[0])?;
         if clue.field("cells").is_some() {
             let mut listed = clue.spots("cells")?;
-            listed.sort_unstable();
-            diagonal.sort_unstable();
+            sort(&mut listed);
+            sort(&mut diagonal);
             if listed != diagonal {
                 return Err(fault("lists `cells` that are not the diagonal it points along"));
             }

@@ -1,6 +1,7 @@
 //! One item's arguments, and the rule that it stands for.
 
 use crate::model::Cell;
+use crate::model::order::sort;
 use crate::read::grid::shortened;
 use crate::rules::{Clues, Indexer, Plan, Side};
 
@@ -193,7 +194,7 @@ fn pill_arrow(clues: &mut Clues, size: usize, length: i64, cells: Vec<Cell>) -> 
     let length = usize::try_from(length).ok().filter(|length| (1..cells.len()).contains(length));
     let length = length.ok_or("a `PillArrow` item needs a pill and then a shaft")?;
     let mut pill = cells[..length].to_vec();
-    pill.sort_unstable();
+    sort(&mut pill);
     clues.arrow(&pill, &cells[length - 1..])?;
     if size > 9 {
         // Here each cell after the first is one figure.

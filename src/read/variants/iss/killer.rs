@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::model::order::sort;
 use crate::model::{BoxShape, Cell, Puzzle};
 use crate::read::grid::shortened;
 use crate::rules::{Clues, Diagonal, Plan};
@@ -41,7 +42,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, String> {
         cages.entry(label).or_default().push(position(index));
     }
     let mut cages: Vec<_> = cages.into_iter().map(|((_, total), cells)| (cells, total)).collect();
-    cages.sort_unstable();
+    sort(&mut cages);
     let mut clues = Clues::new(plan.finish());
     for (cells, total) in cages {
         if total != 0 {

@@ -3,6 +3,7 @@
 use super::file::{Fault, File};
 use super::notation::{self, area, path, words};
 use crate::model::Cell;
+use crate::model::order::sort;
 use crate::read::variants::unread::quoted;
 use crate::rules::{Clues, Indexer, Side};
 
@@ -164,7 +165,7 @@ impl Clue<'_> {
 
 fn quadruple(clues: &mut Clues, clue: &mut Clue) -> Added {
     let mut cells = area(clue.place)?;
-    cells.sort_unstable();
+    sort(&mut cells);
     let (row, column) = (cells[0].row(), cells[0].column());
     let square = [0, 1, 2, 3].map(|at| Cell::new(row + at / 2, column + at % 2));
     if cells.len() != 1 && cells != square {

@@ -2,7 +2,7 @@
 //! grid can give. This looks for such a blend of sums, by hill climbing on their multiples.
 
 use super::sums::{Equation, least_total};
-use crate::model::order::sort_by_key;
+use crate::model::order::{sort, sort_by_key};
 use crate::model::{Layout, UnitKind};
 use crate::solve::general::network::Var;
 use crate::solve::{Budget, OutOfTime};
@@ -31,7 +31,7 @@ pub(super) fn blends(
         let units = layout.units().iter().filter(|unit| unit.kind == kind);
         let houses: Vec<_> = units.map(|unit| &unit.cells[..]).collect();
         let mut covered = houses.concat();
-        covered.sort_unstable();
+        sort(&mut covered);
         if !covered.into_iter().eq(0..size * size) {
             continue;
         }
@@ -91,7 +91,7 @@ impl Climber<'_> {
         for house in &self.houses {
             sorted.clear();
             sorted.extend(house.iter().map(|&cell| weights[cell]));
-            sorted.sort_unstable();
+            sort(&mut sorted);
             most += sorted.iter().zip(1..).map(|(weight, digit)| weight * digit).sum::<i64>();
         }
         let twice_average = weights.iter().sum::<i64>() * (self.size as i64 + 1);

@@ -14,7 +14,7 @@ use super::propagate::{Arcs, Graph, Group, House, Partners, Propagator, Sets, Un
 use super::sight::Sight;
 use crate::model::Puzzle;
 use crate::model::constraint::{Constraint, Digits, Relation, Step, all_digits, digits_where};
-use crate::model::order::sort_by_key;
+use crate::model::order::{sort, sort_by_key};
 use crate::solve::{Budget, OutOfTime};
 
 /// The steps that expanding one automaton, and all of them, may take. This bounds their memory.
@@ -75,7 +75,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         }
     }
 
-    houses.sort_unstable();
+    sort(&mut houses);
     houses.dedup();
     compiler.propagators.extend(houses.into_iter().map(|cells| Propagator::House(House { cells })));
     for (cells, sets) in groups {

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Outcome;
 use crate::model::constraint::{Digits, Step, lowest};
+use crate::model::order::sort;
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, bits, is_fixed};
 
@@ -61,7 +62,7 @@ impl Graph {
             let mut known = HashMap::new();
             let node = |mut edges: Vec<(u32, Digits)>| {
                 edges.retain_mut(|(to, _)| later[*to as usize].map(|node| *to = node).is_some());
-                edges.sort_unstable();
+                sort(&mut edges);
                 edges.dedup_by(|b, a| (a.0 == b.0).then(|| a.1 |= b.1).is_some());
                 (!edges.is_empty()).then(|| {
                     *known.entry(edges).or_insert_with_key(|edges| {

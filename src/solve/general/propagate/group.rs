@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::Outcome;
 use super::house::place_hidden_singles;
 use crate::model::constraint::{Digits, MAX_SIZE, each_digit};
+use crate::model::order::sort;
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, is_fixed};
 use crate::solve::general::sight::Overlap;
@@ -71,7 +72,7 @@ impl Sets {
         let least = sets.iter().map(total).min().unwrap_or(0);
         let row = |set: &Digits| (*set, 1_u32.unbounded_shl(total(set) - least));
         let mut rows: Vec<_> = sets.iter().map(row).collect();
-        rows.sort_unstable();
+        sort(&mut rows);
         let totals = rows.iter().fold(0_u32, |totals, row| totals | row.1);
         Self {
             by_digit: Lookup::new(rows.iter().map(|row| row.0), size),
