@@ -106,7 +106,9 @@ struct Reader {
 
 impl Batches for Reader {
     fn next_batch(&mut self, out: &mut Vec<Piece>) -> Result<bool, InputError> {
-        let (text, base) = (&self.text, self.at);
+        let text = &self.text;
+        // The parser would skip a byte-order mark without counting it.
+        let base = text.len() - text[self.at..].trim_start_matches('\u{feff}').len();
         // The parser borrows the text, so each game gets a new one, which knows no open element.
         let mut parser = quick_xml::Reader::from_str(&text[base..]);
         parser.config_mut().allow_unmatched_ends = true;
