@@ -97,9 +97,12 @@ fn spoiled(solution: &[u8], size: usize, rng: &mut Rng) -> Vec<u8> {
 #[test]
 fn every_single_cell_change_is_caught() {
     let grid = solved(CLASSIC, &mut Rng::with_seed(1));
-    let changes = (0..81).flat_map(|cell| (0..=9).map(move |value| (cell, value)));
-    let grids: Vec<_> = changes.map(|(cell, value)| with(&grid, cell, value)).collect();
-    assert_eq!(agreed_on_classic(&grids).iter().filter(|&&signs| signs == 0).count(), 81);
+    // One blank takes all the lanes beside it off the path for finished grids.
+    for least in [BLANK, 1] {
+        let changes = (0..81).flat_map(|cell| (least..=9).map(move |value| (cell, value)));
+        let grids: Vec<_> = changes.map(|(cell, value)| with(&grid, cell, value)).collect();
+        assert_eq!(agreed_on_classic(&grids).iter().filter(|&&signs| signs == 0).count(), 81);
+    }
 }
 
 #[test]
@@ -186,5 +189,24 @@ fn every_size_and_box_shape_agrees() {
             let grids: Vec<_> = (0..12).map(&mut grid).collect();
             agreed(shape, encoding, &grids[..6], &grids[6..]);
         }
+    }
+}
+
+#[test]
+fn blanks_written_just_past_the_digits_are_no_repeat() {
+    let encoding = Encoding { runs: [(1, 9), (0, 0)], blanks: [10, 11] };
+    assert_eq!(
+        agreed(CLASSIC, encoding, &[vec![10; 81], vec![11; 81]], &[]),
+        [sign::PUZZLE_BLANK; 2]
+    );
+}
+
+#[test]
+fn a_repeat_in_the_puzzle_shows_whatever_is_wrong_with_its_answer() {
+    let grid = solved(CLASSIC, &mut Rng::with_seed(8));
+    let puzzle = with(&grid, 0, grid[1]);
+    for answer in [grid.clone(), puzzle.clone(), with(&grid, 0, grid[2])] {
+        let signs = agreed(CLASSIC, Encoding::raw(9), std::slice::from_ref(&puzzle), &[answer]);
+        assert_ne!(signs[0] & sign::PUZZLE_REPEAT, 0);
     }
 }
