@@ -149,10 +149,12 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
 
     #[inline(always)]
     fn repeats(self, ranks: &[S::u8s], glance: &Glance<S>) -> S::u8s {
-        if ROOM == CLASSIC_TILES && glance.is_finished {
-            units::repeats_in_finished_classic(self.simd, ranks)
-        } else {
-            units::repeats(self.simd, self.shape, ranks)
+        match ROOM {
+            CLASSIC_TILES if glance.is_finished => {
+                units::repeats_in_finished_classic(self.simd, ranks)
+            }
+            CLASSIC_TILES => units::repeats_in_classic(self.simd, ranks),
+            _ => units::repeats(self.simd, self.shape, ranks),
         }
     }
 

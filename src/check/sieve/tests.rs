@@ -210,3 +210,31 @@ fn a_repeat_in_the_puzzle_shows_whatever_is_wrong_with_its_answer() {
         assert_ne!(signs[0] & sign::PUZZLE_REPEAT, 0);
     }
 }
+
+/// A grid that is blank but for its first row, in which neighbouring values are in different boxes.
+fn with_only_a_row(values: &[u8]) -> Vec<u8> {
+    let mut grid = vec![BLANK; 81];
+    (0..9).for_each(|at| grid[at % 3 * 3 + at / 3] = values[at]);
+    grid
+}
+
+#[test]
+fn a_repeat_beside_all_of_one_to_eight_is_caught() {
+    let row = |digit: u8| (1..=digit).chain(digit..=8).collect::<Vec<_>>();
+    let grids: Vec<_> = (1..=8).map(|digit| with_only_a_row(&row(digit))).collect();
+    assert_eq!(agreed_on_classic(&grids), [sign::PUZZLE_REPEAT | sign::PUZZLE_BLANK; 8]);
+}
+
+#[test]
+#[ignore = "slow unless optimised"]
+fn every_choice_of_values_for_a_row_agrees() {
+    let extended = |row: Vec<u8>| {
+        (row.last().copied().unwrap_or(BLANK)..=9).map(move |value| [&row[..], &[value]].concat())
+    };
+    let rows =
+        (0..9).fold(vec![Vec::new()], |rows, _| rows.into_iter().flat_map(extended).collect());
+    let grids: Vec<_> = rows.iter().map(|row| with_only_a_row(row)).collect();
+    let sets_of_digits = 1 << 9;
+    let signs = agreed_on_classic(&grids);
+    assert_eq!(signs.iter().filter(|&&signs| signs == sign::PUZZLE_BLANK).count(), sets_of_digits);
+}

@@ -6,7 +6,7 @@
 //!              0010000   0000000  0000010     the digit as a bit, by a byte shuffle
 //! ```
 //!
-//! Both functions return a vector that is not zero in the lanes that have a repeat.
+//! Each function returns a vector that is not zero in the lanes that have a repeat.
 
 use fearless_simd::{prelude::*, u8x16};
 
@@ -28,6 +28,17 @@ pub(super) fn repeats<S: Simd>(simd: S, shape: BoxShape, ranks: &[S::u8s]) -> S:
         repeats |= in_every_unit(simd, shape, ranks, test, [zero; 2]);
     }
     repeats
+}
+
+/// A 9x9 can give the first pass all eight bits, which leaves little for the second.
+#[inline(always)]
+pub(super) fn repeats_in_classic<S: Simd>(simd: S, ranks: &[S::u8s]) -> S::u8s {
+    let (zero, beyond) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, 9));
+    let first_eight = SumAndUnion::<S> { bits: bits(simd, 8), lowest: zero, beyond };
+    let weights = u8x16::from_fn(simd, |rank| u8::from(rank < 8) + NINE * u8::from(rank == 8));
+    let headcount = Headcount::<S> { weights: S::u8s::block_splat(weights), beyond };
+    in_every_unit(simd, BoxShape::CLASSIC, ranks, first_eight, [zero; 2])
+        | in_every_unit(simd, BoxShape::CLASSIC, ranks, headcount, zero)
 }
 
 /// Several times cheaper, where every cell of a 9x9 holds a digit.
@@ -77,6 +88,36 @@ impl<S: Simd> Test<S> for SumAndUnion<S> {
     #[inline(always)]
     fn fault([sum, union]: Self::Total) -> S::u8s {
         sum ^ union
+    }
+}
+
+/// What eight bits miss in a 9x9: two nines, and nine digits that are all below nine, whose sum and
+/// union may both be 255. A nine weighs [`NINE`], and any other digit 1.
+#[derive(Clone, Copy)]
+struct Headcount<S: Simd> {
+    weights: S::u8s,
+    beyond: S::u8s,
+}
+
+const NINE: u8 = 10;
+
+impl<S: Simd> Test<S> for Headcount<S> {
+    type Total = S::u8s;
+
+    #[inline(always)]
+    fn cell(self, rank: S::u8s) -> S::u8s {
+        self.weights.swizzle_dyn_within_blocks(rank.min(self.beyond))
+    }
+
+    #[inline(always)]
+    fn join(a: S::u8s, b: S::u8s) -> S::u8s {
+        a + b
+    }
+
+    #[inline(always)]
+    fn fault(total: S::u8s) -> S::u8s {
+        let splat = |byte| S::u8s::splat(total.token(), byte);
+        total.simd_eq(splat(9)).select(total, total.saturating_sub(splat(2 * NINE - 1)))
     }
 }
 
