@@ -15,7 +15,7 @@ mod lines;
 mod pieces;
 mod settings;
 pub(crate) mod single;
-mod spawn;
+pub(crate) mod spawn;
 #[cfg(test)]
 mod tests;
 mod totals;

@@ -4,7 +4,7 @@ use std::thread::{self, Scope};
 use std::time::Duration;
 
 /// If the system refuses a thread, the others do its share.
-pub(super) fn spawn<'s>(scope: &'s Scope<'s, '_>, count: usize, work: &'s (impl Fn() + Sync)) {
+pub(crate) fn spawn<'s>(scope: &'s Scope<'s, '_>, count: usize, work: &'s (impl Fn() + Sync)) {
     // Linux may queue a new thread behind its parent for milliseconds while another core idles.
     // So the parent lets it start, and it naps, since waking does look for an idle core.
     let steps_aside = cfg!(target_os = "linux") && count > 0;

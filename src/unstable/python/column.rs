@@ -8,6 +8,7 @@ use super::given::{self, Given};
 use crate::judge::{Outcome, judge};
 use crate::model::{BoxShape, Code};
 use crate::read::grid::GridReader;
+use crate::run::spawn::spawn;
 use crate::run::{Settings, batch};
 use crate::symmetry;
 
@@ -157,9 +158,7 @@ fn share<T: Send>(
         }
     };
     thread::scope(|scope| {
-        for _ in 1..threads {
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
+        spawn(scope, threads - 1, &work);
         work();
     });
 }
