@@ -74,8 +74,9 @@ class ArrayColumn:
         return self._array[row : row + 1].tolist()[0]
 
 
-def column(batch: Any, blank: int) -> Column:
-    """`blank` is the number that stands in for a cell that is null, NaN or masked."""
+def column(batch: Any, tokens: str | None) -> Column:
+    # The number that stands in for a cell that is null, NaN or masked.
+    blank = 0 if tokens is None else 1
     if hasattr(type(batch), "columns"):
         if len(batch.columns) < _FEWEST_CELLS:
             raise TypeError("pass one column of the table, such as table['puzzle']")

@@ -117,5 +117,5 @@ def check_many(
         timeout=timeout,
         threads=threads,
     )
-    blank = 0 if tokens is None else 1
-    return Results(column(grids, blank), None if answers is None else column(answers, blank), flags)
+    puzzles = column(grids, tokens)
+    return Results(puzzles, None if answers is None else column(answers, tokens), flags)

@@ -64,10 +64,9 @@ def with_verdicts(
             raise ValueError(f"the frame already has a column {name!r}: rename or drop it first")
 
     def add_verdicts(batches: Iterable[Any]) -> Iterator[Any]:
-        blank = 0 if tokens is None else 1
         for batch in batches:
-            puzzles = column(batch[puzzle_column], blank)
-            answers = None if answer_column is None else column(batch[answer_column], blank)
+            puzzles = column(batch[puzzle_column], tokens)
+            answers = None if answer_column is None else column(batch[answer_column], tokens)
             results = Results(puzzles, answers, flags)
             arrays = [
                 pa.array(results.passed),
