@@ -40,6 +40,7 @@
 // A build without some feature leaves the code that only serves it unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod cells;
 mod check;
 mod checker;
 #[cfg(feature = "command")]
@@ -53,9 +54,12 @@ mod export;
 #[doc(hidden)]
 pub mod fuzzing;
 mod grid;
+mod io;
 mod judge;
 mod model;
 mod partial_build;
+#[cfg(feature = "pictures")]
+mod printed;
 mod questions;
 mod quick;
 mod read;
@@ -65,6 +69,7 @@ mod run;
 #[cfg(test)]
 mod samples;
 mod score;
+mod setters;
 mod settings;
 mod solve;
 mod symmetry;

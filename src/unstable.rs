@@ -12,7 +12,7 @@ pub use crate::report::csv::{HEADER as CSV_HEADER, write as write_csv};
 pub use crate::report::safe::line as printable;
 
 #[cfg(feature = "pictures")]
-pub use crate::read::printed::training_cells;
+pub use crate::printed::training_cells;
 
 /// Labelled grids for an exam, and the diagnosis of a validator that has taken it.
 pub mod exam {

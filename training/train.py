@@ -106,7 +106,7 @@ def train(model: nn.Module, sets: list[Cells], steps: int, state: Path) -> None:
 
 
 def export(model: nn.Sequential) -> bytes:
-    """The layers in the form that src/read/printed/picture/network.rs describes."""
+    """The layers in the form that src/printed/picture/network.rs describes."""
     convolutions = [it for it in model if isinstance(it, nn.Conv2d)]
     norms = [it for it in model if isinstance(it, nn.BatchNorm2d)]
     pairs = zip(convolutions[:-1], norms, strict=True)

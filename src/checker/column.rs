@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use super::Checker;
 use super::value::{self, Value};
+use crate::cells::GridReader;
 use crate::judge::{Outcome, judge};
 use crate::model::{BoxShape, Code, Codes, Record, Status};
-use crate::read::grid::GridReader;
 use crate::run::{batch, scheduler};
 use crate::settings::Settings;
 use crate::symmetry;

@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use super::Checker;
+use crate::cells::{Cells, GridReader, Token};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::model::{BLANK, Entry, Expect, Record, Side, Source, Symbols};
-use crate::read::grid::{Cells, GridReader, Token};
 use crate::read::{ErrorKind, ReadOptions};
 
 impl FromStr for Grid {

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::{Checker, Column, Value, value};
+use crate::cells::GridReader;
 use crate::error::Error;
+use crate::io::pieces::{Document, Part};
 use crate::judge::Claim;
 use crate::model::Original;
-use crate::read::grid::GridReader;
-use crate::read::pieces::{Document, Part};
 use crate::report::Report;
 use crate::run::{self, Event, Input, Show};
 use crate::settings::Settings;

@@ -2,8 +2,8 @@
 
 use super::Checker;
 use super::value::{self, Value};
+use crate::cells::GridReader;
 use crate::judge::judge;
-use crate::read::grid::GridReader;
 use crate::score;
 use crate::settings::Settings;
 

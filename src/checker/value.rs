@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::Checker;
+use crate::cells::{Cells, GridReader, Token, tokens};
 use crate::judge::{Claim, judge};
 use crate::model::{Answer, Record, SIZES, Source, Symbols};
-use crate::read::grid::{Cells, GridReader, Token, tokens};
 use crate::read::{Tokens, reply};
 use crate::report::Report;
 use crate::run::single;

@@ -5,8 +5,9 @@ use std::io::{self, Cursor, IsTerminal, Write};
 use std::path::Path;
 
 use super::{help, own_output};
-use crate::read::{ErrorKind, InputError, variants};
+use crate::read::{ErrorKind, InputError};
 use crate::run::Input;
+use crate::setters;
 
 /// The cells of a 4x4.
 const SMALLEST_GRID: usize = 16;
@@ -46,7 +47,7 @@ pub(super) fn is_split_grid(arguments: &[OsString]) -> bool {
         let text = argument.to_string_lossy();
         cells_in(&text) < SMALLEST_GRID
             && !is_path_like(&text)
-            && !variants::is_puzzle(&text)
+            && !setters::is_puzzle(&text)
             && !Path::new(argument).exists()
     };
     arguments.len() >= SMALLEST_GRID.isqrt()
@@ -60,7 +61,7 @@ pub(super) fn is_split_grid(arguments: &[OsString]) -> bool {
 fn is_typed_in(text: &str) -> bool {
     const FEWEST_CELLS: usize = 12;
     let is_link = text.contains("://") || (text.contains('?') && text.contains('='));
-    if is_link || text.contains('\n') || variants::is_puzzle(text.trim()) {
+    if is_link || text.contains('\n') || setters::is_puzzle(text.trim()) {
         return true;
     }
     let is_list = text.trim_end_matches([' ', ';']).ends_with([']', '}', ')']);

@@ -3,8 +3,8 @@
 use super::rewrite::start_of;
 use crate::model::{Entry, Places, Source, Unread};
 use crate::read::Variant;
-use crate::read::variants::prose;
 use crate::rules;
+use crate::setters::prose;
 
 /// A clause for each rule that some loose words name, and that is not among those `applied`.
 pub fn rules_named_in(text: &str, applied: &[&str]) -> Vec<String> {

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::{Fault, Reading, entries};
+use crate::cells::flag;
 use crate::check::plain;
 use crate::checker::Checker;
 use crate::judge::{self, Claim, Verdict, judge};
 use crate::model::{Code, Entry, Expect, Record, Side};
 use crate::read::Variant;
-use crate::read::grid::flag;
 use crate::report::Report;
 use crate::settings::Settings;
 use crate::solve;

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use serde::{Deserialize, Serialize};
 
 use super::named_rules;
+use crate::cells::flag;
 use crate::checker::Checker;
 use crate::error::Error;
 use crate::model::{
     Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Expect, Layout, OUT_OF_RANGE, Print, Record,
     Side, Source, Stray, Symbols, Unread,
 };
-use crate::read::grid::flag;
 use crate::read::{ErrorKind, ReadOptions};
 use crate::report::Report;
 use crate::run::{Event, Input, Show, run};

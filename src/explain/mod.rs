@@ -98,6 +98,7 @@ fn proved_finding(
         (Code::NoAnswer, _) => says(entry.answer_on(side)?.attempt.as_ref().err()?),
         (Code::Duplicate, _) => duplicate(verdict.original.as_ref()?),
         (Code::UnknownRule, _) => says(&unknown_rule(entry, verdict)),
+        (Code::NotRead, _) => says(entry.not_read()?),
         (Code::OutOfTime, _) => says(&out_of_time(limits)),
         _ => printed::finding(code, side, entry)?,
     })

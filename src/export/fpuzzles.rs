@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{Unstated, compare, solution};
+use crate::io::input::ReadOptions;
 use crate::model::rule::Drawing;
 use crate::model::{BLANK, BoxShape, Entry, Layout, Rule, SIZES, Source, UnitKind};
-use crate::read::{ReadOptions, variants};
 use crate::rules::{self, Negative, Side};
+use crate::setters;
 
 const OTHER_GRIDS: [&str; 6] = [
     "samurai",
@@ -55,7 +56,7 @@ pub(super) fn payload(entry: &Entry) -> Result<String, Unstated> {
         value.into_iter().for_each(|value| writer.object[key] = value);
     }
     let payload = lz_str::compress_to_base64(writer.object.to_string().as_str());
-    let read = variants::from_json(&writer.object, &Source::Memory, &ReadOptions::default());
+    let read = setters::from_json(&writer.object, &Source::Memory, &ReadOptions::default());
     compare(puzzle, read.unwrap_or_else(|| Err("it does not read back".into()))).map(|()| payload)
 }
 

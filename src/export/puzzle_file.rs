@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Unstated, compare, solution};
 use crate::model::rule::Drawing;
 use crate::model::{BoxShape, Entry, Layout, Rule, SIZES, UnitKind};
-use crate::read::variants::read_puzzle_file;
 use crate::rules::{self, LABELS, Negative, Plan, registry, written};
+use crate::setters::read_puzzle_file;
 
 pub(super) fn write(entry: &Entry) -> Result<String, Unstated> {
     let checked =

@@ -1,18 +1,19 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::io::input::ReadOptions;
 use crate::model::Source;
-use crate::read::{ReadOptions, variants};
 use crate::rules::registry;
 use crate::rules::samples::{GRIDS, punched, with_clue};
 use crate::samples;
+use crate::setters;
 use crate::solve::{self, Limits};
 
 fn read(text: &str, format: Export) -> Entry {
     match format {
         Export::Line => samples::entry(text),
-        Export::Toml => variants::read_puzzle_file(text).entry.unwrap(),
-        _ => variants::from_text(text, &Source::Memory, &ReadOptions::default()).unwrap().unwrap(),
+        Export::Toml => setters::read_puzzle_file(text).entry.unwrap(),
+        _ => setters::from_text(text, &Source::Memory, &ReadOptions::default()).unwrap().unwrap(),
     }
 }
 

@@ -92,6 +92,7 @@ pub(crate) fn judge(record: &Record, claim: Claim, limits: &Limits) -> Verdict {
 
 pub(crate) fn judge_entry(entry: &Entry, claim: Claim, budget: &Budget) -> Verdict {
     match &entry.print {
+        _ if entry.not_read().is_some() => Verdict::only(Code::NotRead),
         Some(print) => printed::judge(entry, print, claim, budget),
         None => judge_as_read(entry, claim, budget),
     }

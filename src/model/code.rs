@@ -41,10 +41,12 @@ pub enum Code {
     WrongAnswerNumber,
     /// A book's number is missing or doubled, or a solution has no puzzle.
     WrongNumber,
+    /// A place that may hold a puzzle was not read.
+    NotRead,
 }
 
 impl Code {
-    pub(crate) const ALL: [Self; 17] = [
+    pub(crate) const ALL: [Self; 18] = [
         Self::Repeat,
         Self::OutOfRange,
         Self::Blank,
@@ -62,6 +64,7 @@ impl Code {
         Self::UnsureReading,
         Self::WrongAnswerNumber,
         Self::WrongNumber,
+        Self::NotRead,
     ];
 
     /// The name that the command prints, such as `out-of-range`.
@@ -84,6 +87,7 @@ impl Code {
             Self::UnsureReading => "unsure-reading",
             Self::WrongAnswerNumber => "wrong-answer-number",
             Self::WrongNumber => "wrong-number",
+            Self::NotRead => "not-read",
         }
     }
 
@@ -141,7 +145,8 @@ impl Codes {
     const UNDECIDED: Self = Self(
         1 << Code::UnknownRule as u32
             | 1 << Code::OutOfTime as u32
-            | 1 << Code::UnsureReading as u32,
+            | 1 << Code::UnsureReading as u32
+            | 1 << Code::NotRead as u32,
     );
 
     pub(crate) fn when(condition: bool, code: Code) -> Self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Print, Puzzle, Side, Source, Symbols};
+use super::{BLANK, BoxShape, Print, Puzzle, Side, Source, Symbols};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -36,6 +36,13 @@ pub(crate) struct Credit {
 impl Record {
     pub(crate) fn new(source: Source, entry: Result<Entry, String>) -> Self {
         Self { source, entry, label: None, group: None, sample: None }
+    }
+
+    /// A place that may hold a puzzle and was not read. `why` gives the cause, and what settles it.
+    pub(crate) fn not_read(source: Source, why: impl Into<String>) -> Self {
+        let placeholder = Puzzle::boxed(BoxShape::CLASSIC, vec![BLANK; 81]);
+        let unread = vec![Unread::Place(why.into())];
+        Self::new(source, Ok(Entry { unread, ..Entry::new(placeholder) }))
     }
 
     /// Where the puzzle stood, and where its answer and its stored solution did.
@@ -89,7 +96,15 @@ impl Entry {
     }
 
     pub(crate) fn has_unread_grid(&self) -> bool {
-        self.unread.iter().any(|part| matches!(part, Unread::Grid(_)))
+        self.unread.iter().any(|part| matches!(part, Unread::Grid(_) | Unread::Place(_)))
+    }
+
+    /// Why nothing was read, if the entry only stands for a place that may hold a puzzle.
+    pub(crate) fn not_read(&self) -> Option<&str> {
+        match self.unread.first()? {
+            Unread::Place(why) => Some(why),
+            _ => None,
+        }
     }
 
     /// Whether the printed grid has cages, lines, shading or odd regions.
@@ -179,6 +194,8 @@ pub(crate) enum Unread {
     /// The grid itself, such as one with digits from 5. The puzzle is only a placeholder, so
     /// nothing about it is checked.
     Grid(String),
+    /// All of a place that may hold a puzzle, with the cause. The puzzle is only a placeholder.
+    Place(String),
     /// A rule that the rules text names and the data lacks, as a whole clause.
     Named(String),
     /// A word of the rules text that no encoded rule accounts for, as a whole clause. It matters
@@ -195,6 +212,7 @@ impl Unread {
         match self {
             Self::Clue(name)
             | Self::Grid(name)
+            | Self::Place(name)
             | Self::Named(name)
             | Self::Hinted(name)
             | Self::Marking(name) => name,

@@ -7,9 +7,10 @@ use super::*;
 use crate::model::constraint::only;
 use crate::model::rule::Board;
 use crate::model::{BLANK, BoxShape, Entry, Source, Symbols};
-use crate::read::{ReadOptions, variants};
+use crate::read::ReadOptions;
 use crate::rules::registry;
 use crate::rules::samples::{GRIDS, punched, right_fillings, with_clue};
+use crate::setters;
 
 fn answer(entry: &Entry, asked: Questions, limits: &Limits) -> Replies {
     super::answer(&Record::new(Source::Memory, Ok(entry.clone())), asked, limits)
@@ -120,7 +121,7 @@ fn random_variant(rng: &mut Rng) -> Value {
 }
 
 fn read(object: &Value) -> Entry {
-    variants::from_json(object, &Source::Memory, &ReadOptions::default()).unwrap().unwrap()
+    setters::from_json(object, &Source::Memory, &ReadOptions::default()).unwrap().unwrap()
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::pieces::{Document, Part};
 use super::{Input, InputError, ReadOptions};
+use crate::io::pieces::{Document, Part};
 use crate::model::{Places, Record, Source};
 
 #[derive(Debug, Default)]

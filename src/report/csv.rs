@@ -10,7 +10,7 @@ pub const HEADER: &str = "file,line,page,record,label,status,codes,findings,grid
 /// Writes one row.
 pub fn write(report: &Report, out: &mut Vec<u8>) {
     let spelled = |side| {
-        let entry = report.entry()?;
+        let entry = report.entry().filter(|entry| entry.not_read().is_none())?;
         Some(entry.puzzle.layout.spell(entry.grid_on(side)?.0))
     };
     let findings: Vec<String> = report.findings.iter().map(short::in_one_line).collect();

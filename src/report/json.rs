@@ -144,7 +144,7 @@ pub(crate) fn text(value: &impl Serialize) -> String {
 }
 
 pub(crate) fn record(report: &Report) -> RecordObject<'_> {
-    let entry = report.entry();
+    let entry = report.entry().filter(|entry| entry.not_read().is_none());
     let layout = entry.map(|entry| &*entry.puzzle.layout);
     let spell = |values: &[u8]| layout.map(|layout| layout.spell(values));
     let grid_on = |side| spell(entry?.grid_on(side)?.0);

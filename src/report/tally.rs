@@ -163,6 +163,7 @@ pub(crate) fn meaning(code: Code) -> &'static str {
         Code::UnsureReading => "a cell could not be read for sure",
         Code::WrongAnswerNumber => "the answer solves another puzzle",
         Code::WrongNumber => "a number is missing or doubled",
+        Code::NotRead => "it may hold a puzzle, and was not read",
     }
 }
 

@@ -128,7 +128,7 @@ impl Totals {
 
     fn add_to_own(&mut self, record: &Record, verdict: &Verdict) {
         self.add_statuses(verdict.outcome(), 1);
-        record.entry.iter().for_each(|entry| self.add_rules(entry));
+        record.entry.iter().filter(|it| it.not_read().is_none()).for_each(|it| self.add_rules(it));
         match (verdict.outcome().answer_is_right().zip(verdict.credit), record.sample) {
             (score, Some(sample)) => self.scores.add_reply(score, sample),
             (Some((is_right, credit)), None) => self.scores.add(is_right, credit, 1),

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{io, iter};
 
+use crate::cells::GridReader;
 use crate::explain::words;
+use crate::io::pieces::{Ahead, Document, Give, Part, read_ahead};
 use crate::model::{Answer, Attempt, Entry, Excerpt, Record, Source};
-use crate::read::grid::GridReader;
-use crate::read::pieces::{Ahead, Document, Give, Part, read_ahead};
 use crate::read::{self, ErrorKind, Input, InputError, ReadOptions, reply};
 
 /// Answers cross from their thread this many at a time.

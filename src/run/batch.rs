@@ -2,9 +2,9 @@
 
 use super::{Settings, scheduler};
 use crate::check::sieve::{self, Batch, Spot};
+use crate::io::pieces::{Frame, Grids, Origin};
 use crate::judge::{Outcome, judge, sorted};
 use crate::model::{BoxShape, Code, Encoding, Entry, Puzzle};
-use crate::read::pieces::{Frame, Grids, Origin};
 
 const MOST_GRIDS_PER_JOB: usize = 2048;
 /// Jobs for each thread when grids are searched, so that one hard puzzle holds up few others.

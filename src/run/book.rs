@@ -7,9 +7,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::input::{Input, files_under};
-use crate::read::pieces::{Document, Part};
-use crate::read::printed::book::{self, Item};
-use crate::read::{self, InputError, ReadOptions, printed};
+use crate::io::pieces::{Document, Part};
+use crate::printed;
+use crate::printed::book::{self, Item};
+use crate::read::{self, InputError, ReadOptions};
 use crate::settings::Settings;
 
 /// If the inputs and `--answers` are a book, pairs them by number and takes the answers out of the

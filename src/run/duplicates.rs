@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Settings;
+use crate::io::pieces::{Batch, Item};
 use crate::model::{OUT_OF_RANGE, Original, Puzzle};
-use crate::read::pieces::{Batch, Item};
 use crate::symmetry::{self, Key, Match, Origin, Seen};
 
 #[derive(Default)]

@@ -7,8 +7,8 @@ use std::{fmt, fs};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::io::pieces::Document;
 use crate::read::InputError;
-use crate::read::pieces::Document;
 
 /// A file, a folder or a stream of bytes. Its content decides how it is read, never its name.
 pub struct Input<'a> {

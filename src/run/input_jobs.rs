@@ -14,7 +14,7 @@ use super::queue::{Queue, lock};
 use super::scheduler::{self, Jobs};
 use super::{Shared, Show};
 use crate::error::Error;
-use crate::read::pieces::Document;
+use crate::io::pieces::Document;
 use crate::read::{self, ErrorKind, InputError, ReadOptions};
 
 /// Some formats are read whole, so larger files are opened only one at a time.

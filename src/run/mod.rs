@@ -125,7 +125,7 @@ impl Run {
         options.cells.clear();
         options.puzzles_only = options.puzzle_column.is_some();
         read.puzzles_only = true;
-        read.tokens = crate::read::grid::tokens::beside_answer(read.tokens);
+        read.tokens = crate::cells::tokens::beside_answer(read.tokens);
         self.shared.answers = Some(Mutex::new(Answers::open(path, options)));
         ControlFlow::Continue(())
     }

@@ -11,8 +11,8 @@ use super::queue::{Queue, lock};
 use super::scheduler::{self, Jobs};
 use super::worker::{Context, Worker};
 use super::{Shared, Show};
+use crate::io::pieces::{Batch, Buffers, Document, Item, Pace};
 use crate::read::InputError;
-use crate::read::pieces::{Batch, Buffers, Document, Item, Pace};
 use crate::report::Totals;
 
 /// How the check of a document ended.

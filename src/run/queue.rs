@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-pub(super) use crate::read::pieces::turns::lock;
+pub(super) use crate::io::pieces::turns::lock;
 
 /// Workers wait once results of this many bytes are held up behind a slow job.
 const MOST_HELD: usize = 8 << 20;

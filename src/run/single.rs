@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Event, Input, Settings, Show, run};
+use crate::cells::GridReader;
 use crate::error::Error;
 use crate::model::{Answer, Excerpt, Record, Source};
 use crate::read::ErrorKind;
-use crate::read::grid::GridReader;
 use crate::read::reply;
 use crate::report::Report;
 

@@ -7,10 +7,10 @@ use super::duplicates::Matches;
 use super::output::{Output, Shown};
 use super::{Shared, Show};
 use crate::check::sieve::sign;
+use crate::io::pieces::{Grids, Item};
 use crate::judge::Outcome;
 use crate::judge::sorted::{self, Outcomes};
 use crate::model::{Record, Source};
-use crate::read::pieces::{Grids, Item};
 use crate::report::{PassedOver, Report};
 use crate::score;
 

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-const CRATE: &str = "partial_build model samples rules check solve symmetry read judge explain score questions export settings error \
+const CRATE: &str = "partial_build model samples rules check solve symmetry io cells drawing setters printed \
+                     read judge explain score questions export settings error \
                      grid report run exam quick checker editor command unstable fuzzing";
-const READ: &str = "input pieces grid variants value text reply table tree printed formats collect";
+const READ: &str = "value text reply table tree formats collect";
 
 /// The code under a path, without its tests and comments.
 fn code(path: &Path) -> String {

@@ -6,8 +6,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::Writer;
 use crate::model::Rule;
 use crate::model::constraint::{Constraint, each_digit};
-use crate::read::variants::iss::names;
 use crate::rules::{LABELS, Side};
+use crate::setters::iss::names;
 
 /// A rule, and an item for it: `VALUE` and `CELLS` are the clue's.
 const ITEMS: &[(&str, &str)] = &[

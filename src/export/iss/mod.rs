@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::{Unstated, compare};
 use crate::model::constraint::Constraint;
 use crate::model::{Layout, Puzzle, Rule, UnitKind};
-use crate::read::variants::iss::{self, box_shape, names};
 use crate::rules::{self, Clues, LABELS, Negative, RuleSet};
+use crate::setters::iss::{self, box_shape, names};
 
 const LARGEST: usize = 16;
 

@@ -8,8 +8,8 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::{EachDocument, array, documents};
-use crate::read::input::signature::Foreign;
-use crate::read::input::{InputError, Intake, ReadOptions, Stored, Stream, contained, limits};
+use crate::io::input::signature::Foreign;
+use crate::io::input::{InputError, Intake, ReadOptions, Stored, Stream, contained, limits};
 
 pub(super) fn is_one(head: &[u8]) -> bool {
     // The last is a skippable frame of zstd, with which parallel compressors begin.
@@ -170,7 +170,7 @@ fn open_zip(
             Ok(each(None, super::workbook::open(stored, unpacked, options)))
         };
         #[cfg(not(feature = "workbook"))]
-        return Err(crate::read::input::signature::left_out("an Excel workbook", "workbook"));
+        return Err(crate::io::input::signature::left_out("an Excel workbook", "workbook"));
     }
     if members.is_empty() {
         return Err(InputError::no_grid("the zip archive is empty"));

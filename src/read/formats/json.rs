@@ -1,8 +1,8 @@
 //! JSON and JSON Lines, with the grid at any key.
 
+use crate::io::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
+use crate::io::pieces::{Decoder, Document, Ending, Output};
 use crate::model::{Encoding, Places, Record};
-use crate::read::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
-use crate::read::pieces::{Decoder, Document, Ending, Output};
 use crate::read::table::SAMPLE_ROWS;
 use crate::read::text::literal::{Fault, parse_json};
 use crate::read::tree::{self, Search, Style};

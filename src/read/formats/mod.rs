@@ -24,9 +24,9 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::input::{InputError, InputFormat, Intake, ReadOptions, plain_text, signature};
-use super::pieces::Document;
-use super::variants;
+use crate::io::input::{InputError, InputFormat, Intake, ReadOptions, plain_text, signature};
+use crate::io::pieces::Document;
+use crate::setters;
 
 /// Takes the input if it is of this format, and otherwise leaves it for the next.
 type Open = for<'a> fn(&mut Intake<'a>, &ReadOptions) -> Result<Option<Document<'a>>, InputError>;
@@ -45,7 +45,7 @@ const BINARY: &[Open] = &[
 /// The text formats from the strictest to the loosest, each with the values of `--input-format`
 /// under which it is still tried. Free text takes whatever is left.
 const TEXT: &[(Open, &[InputFormat])] = &[
-    (variants::open, &[InputFormat::Lines, InputFormat::Blocks]),
+    (setters::open, &[InputFormat::Lines, InputFormat::Blocks]),
     (xml::open, &[]),
     (json::open, &[InputFormat::Json, InputFormat::Jsonl]),
     (toml::open, &[]),
@@ -128,6 +128,6 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
 
 /// All of a text that is only known for what it is once it has been parsed whole.
 fn settings_text<'i>(intake: &'i mut Intake) -> Result<Option<&'i str>, InputError> {
-    intake.look_ahead(super::input::limits::SETTINGS_FILE)?;
+    intake.look_ahead(crate::io::input::limits::SETTINGS_FILE)?;
     Ok(str::from_utf8(intake.head()).ok().filter(|_| intake.is_whole()))
 }

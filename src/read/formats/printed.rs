@@ -1,10 +1,10 @@
 //! Pictures, PDF and SVG, which [`printed`] reads.
 
+use crate::cells::flag;
+use crate::io::input::{InputError, Intake, ReadOptions, contained, limits};
+use crate::io::pieces::{Document, Part};
 use crate::model::{Entry, Record};
-use crate::read::grid::flag;
-use crate::read::input::{InputError, Intake, ReadOptions, contained, limits};
-use crate::read::pieces::{Document, Part};
-use crate::read::printed::{self, MOST_BYTES, PrintOptions, Printout};
+use crate::printed::{self, MOST_BYTES, PrintOptions, Printout};
 
 pub(super) fn open<'a>(
     intake: &mut Intake<'a>,

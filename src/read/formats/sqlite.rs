@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};
 
+use crate::io::input::{InputError, Intake, ReadOptions};
+use crate::io::pieces::{Document, Give, Output, Task, read_ahead};
 use crate::model::Address;
-use crate::read::input::{InputError, Intake, ReadOptions};
-use crate::read::pieces::{Document, Give, Output, Task, read_ahead};
 use crate::read::table::names::quoted;
 use crate::read::table::{Row, SAMPLE_ROWS, Table, cells};
 

@@ -3,8 +3,8 @@
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
 
-use crate::read::input::{InputError, Intake, ReadOptions};
-use crate::read::pieces::Document;
+use crate::io::input::{InputError, Intake, ReadOptions};
+use crate::io::pieces::Document;
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Quoting, Value};
 

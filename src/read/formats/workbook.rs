@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use calamine::{DataRef, Reader as _, SheetType, Xlsx};
 
+use crate::io::input::{InputError, ReadOptions, Stored, contained, limits};
+use crate::io::pieces::{Document, Output, Part, Task};
 use crate::model::Address;
-use crate::read::input::{InputError, ReadOptions, Stored, contained, limits};
-use crate::read::pieces::{Document, Output, Part, Task};
 use crate::read::table::header::{Listing, Start};
 use crate::read::table::sheet::Sheet;
 use crate::read::table::{HEAD_ROWS, Row, names};

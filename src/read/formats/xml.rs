@@ -5,9 +5,9 @@ use std::ops::Range;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::read::input::signature::Foreign;
-use crate::read::input::{InputError, Intake, Page, ReadOptions, limits};
-use crate::read::pieces::Document;
+use crate::io::input::signature::Foreign;
+use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
+use crate::io::pieces::Document;
 use crate::read::table::names::quoted;
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Value};

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use crate::read::input::{InputError, Intake, ReadOptions, limits};
-use crate::read::pieces::Document;
+use crate::io::input::{InputError, Intake, ReadOptions, limits};
+use crate::io::pieces::Document;
 use crate::read::table::names::{self, Hint};
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Quoting, Value};

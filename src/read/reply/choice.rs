@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::grids::{Attempts, Found};
 use super::lead_in::{LeadIn, has_second_thoughts};
 use super::{denial, moves, tags};
+use crate::cells::GridReader;
 use crate::model::{Answer, Attempt, BLANK, Entry, Places, Puzzle};
-use crate::read::grid::GridReader;
 use crate::read::text::Locate;
 
 enum Said {

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::stretches::{Stretch, Stretches};
+use crate::cells::GridReader;
 use crate::model::{Attempt, Entry, Excerpt, Places, Source};
-use crate::read::grid::GridReader;
 use crate::read::text::field;
 
 /// A grid, or the reason why something meant as one is not.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::grids::{self, Found};
 use super::{denial, moves};
+use crate::cells::GridReader;
 use crate::model::{BLANK, Entry, Places, Record};
-use crate::read::grid::GridReader;
 use crate::read::text::{Locate, field};
 
 /// An example is answered by "no solution" in a short sentence. A long one is an instruction.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Column;
 use super::row::Row;
-use crate::read::grid::Token;
-use crate::read::input::ReadOptions;
+use crate::cells::Token;
+use crate::io::input::ReadOptions;
 
 /// The numbers of cells in the grids that people keep.
 pub(super) const AREAS: [usize; 7] = [81, 16, 36, 64, 144, 256, 625];

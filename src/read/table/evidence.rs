@@ -3,10 +3,11 @@
 use super::field::last_message;
 use super::names::{self, Hint};
 use super::{Column, Row, cells, stated};
+use crate::cells::{GridReader, Token, commonest, is_blank_mark, regions, rounded_to_a_float};
+use crate::io::input::{InputError, ReadOptions};
 use crate::model::BLANK;
-use crate::read::grid::{GridReader, Token, commonest, is_blank_mark, regions, rounded_to_a_float};
-use crate::read::input::{InputError, ReadOptions};
-use crate::read::{reply, variants};
+use crate::read::reply;
+use crate::setters;
 
 /// What one field seems to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,9 +42,9 @@ fn look(row: &Row, column: &Column, grids: &mut GridReader) -> Look {
     }
     let text = row.string(column);
     if !column.is_cells() {
-        if variants::is_puzzle(&text) {
+        if setters::is_puzzle(&text) {
             // A short link only cites a puzzle, as in a column of sources.
-            return if variants::is_short_link(&text) { Look::Doubtful } else { Look::Setters };
+            return if setters::is_short_link(&text) { Look::Doubtful } else { Look::Setters };
         }
         let is_flag = ["true", "false", "yes", "no"].iter().any(|w| text.eq_ignore_ascii_case(w));
         // A 4x4 with one blank reads as a decimal too.

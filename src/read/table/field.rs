@@ -1,13 +1,14 @@
 //! The puzzle or the answers in one column of a row.
 
 use super::{Column, Row};
+use crate::cells::{Cells, GridReader};
+use crate::io::input::limits;
+use crate::io::pieces::Frame;
 use crate::model::{Answer, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
-use crate::read::grid::{Cells, GridReader};
-use crate::read::input::limits;
-use crate::read::pieces::Frame;
+use crate::read::reply;
 use crate::read::text::{Find, Hints, list};
 use crate::read::value::{Kind, Quoting, Unescaped, Value};
-use crate::read::{reply, variants};
+use crate::setters;
 
 impl Row<'_> {
     /// The values and source of a field that is nothing but one byte of the frame for each cell.
@@ -162,9 +163,9 @@ impl Row<'_> {
     }
 
     fn setters_puzzle(&self, column: &Column, grids: &GridReader) -> Option<Record> {
-        let text = Some(self.string(column)).filter(|text| variants::is_puzzle(text))?;
+        let text = Some(self.string(column)).filter(|text| setters::is_puzzle(text))?;
         let source = self.whole(column);
-        let entry = variants::from_text(&text, &source, grids.options())?;
+        let entry = setters::from_text(&text, &source, grids.options())?;
         Some(Record::new(source, entry))
     }
 }

@@ -1,10 +1,10 @@
 //! Tables as people lay them out: titles, a header or none, empty rows, a footer.
 
 use super::{Column, Row, SAMPLE_ROWS, Table, cells, evidence, names};
+use crate::cells::{GridReader, Token, commonest};
+use crate::io::input::{InputError, ReadOptions};
+use crate::io::pieces::Output;
 use crate::model::Record;
-use crate::read::grid::{GridReader, Token, commonest};
-use crate::read::input::{InputError, ReadOptions};
-use crate::read::pieces::Output;
 
 /// A table with a record in each row.
 #[derive(Clone, Debug)]

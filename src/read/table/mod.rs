@@ -20,12 +20,12 @@ use roles::Roles;
 pub(crate) use row::{Origin, Row};
 use stated::Stated;
 
-use super::grid::{GridReader, regions, tokens};
-use super::input::{InputError, ReadOptions, Tokens};
-use super::pieces::{Frame, Free, Output};
 use super::value::{Kind, Quoting, is_spelled};
-use super::variants;
+use crate::cells::{GridReader, regions, tokens};
+use crate::io::input::{InputError, ReadOptions, Tokens};
+use crate::io::pieces::{Frame, Free, Output};
 use crate::model::{Answer, Attempt, Encoding, Record, Sample};
+use crate::setters;
 
 /// How many rows decide what the columns hold.
 pub(crate) const SAMPLE_ROWS: usize = 128;
@@ -175,7 +175,7 @@ impl Table {
     /// A record for each of the row's answers, or `None` if it has nothing meant as a puzzle.
     fn records(&self, row: &Row, grids: &mut GridReader) -> Option<Vec<Record>> {
         match Stated::of(row, &self.rules) {
-            Some(stated) if !variants::is_puzzle(&row.string(&self.puzzle)) => {
+            Some(stated) if !setters::is_puzzle(&row.string(&self.puzzle)) => {
                 let mut records =
                     self.any_records(row, &mut grids.under(stated.options(grids.options())))?;
                 records
@@ -228,7 +228,7 @@ impl Table {
         let is_optional = |column: &&Column| {
             row.is_blank(column)
                 && grids.options().answer_column.is_none()
-                && variants::is_puzzle(&row.string(&self.puzzle))
+                && setters::is_puzzle(&row.string(&self.puzzle))
         };
         let (Ok(entry), Some(column)) =
             (&record.entry, self.answer.as_ref().filter(|it| !is_optional(it)))

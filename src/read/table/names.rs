@@ -1,6 +1,6 @@
 //! What a column's name hints at, and finding a column by the name that the user gave.
 
-use crate::read::input::InputError;
+use crate::io::input::InputError;
 
 pub const CHOOSE_ANSWER: &str =
     "name the answers with --answer-column, or give `--answer-column none` to check puzzles alone";

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::evidence::Evidence;
 use super::names::{self, Hint};
-use crate::read::input::{InputError, ReadOptions};
+use crate::io::input::{InputError, ReadOptions};
 
 pub(super) struct Roles<'a> {
     pub puzzle: &'a Evidence,

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Column;
+use crate::cells::Token;
+use crate::io::input::Page;
 use crate::model::{Address, Places, Record, Source};
-use crate::read::grid::Token;
-use crate::read::input::Page;
 use crate::read::value::{Kind, Value};
 
 /// What a row has in place of a field that it lacks.

@@ -3,14 +3,14 @@
 //! Each is applied, or else listed as unread, which leaves the record undecided.
 
 use super::{Column, Row};
+use crate::cells::{Token, regions, shortened};
+use crate::io::input::{ReadOptions, Variant};
 use crate::model::{BoxShape, Cell, Entry, Unread};
-use crate::read::grid::{Token, regions, shortened};
-use crate::read::input::{ReadOptions, Variant};
 use crate::read::text::cell_objects::{first_number, place};
 use crate::read::text::literal::parse_json;
 use crate::read::value::{Kind, Value, is_spelled};
-use crate::read::variants::prose;
 use crate::rules::Clues;
+use crate::setters::prose;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Key {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::read::input::{Bytes, Intake, plain_text};
+use crate::io::input::{Bytes, Intake, plain_text};
 
 #[test]
 fn encodings_and_line_endings_change_nothing() {

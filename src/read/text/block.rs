@@ -4,8 +4,8 @@ use super::find::{Content, Find, Form, Hints, Sink, Written};
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::square::Square;
 use super::{labels, spaced, stack};
-use crate::read::grid::{Token, commonest};
-use crate::read::input::InputFormat;
+use crate::cells::{Token, commonest};
+use crate::io::input::InputFormat;
 
 /// With this many rows in hand, those at the front are read and let go.
 const MOST_ROWS: usize = 512;

@@ -2,7 +2,7 @@
 
 use super::find::{Content, Find, Form, Spot, Written};
 use super::word::side;
-use crate::read::grid::Token;
+use crate::cells::Token;
 use crate::read::value::{Value, is_spelled};
 
 const DIGIT: [&str; 8] = ["value", "val", "digit", "number", "num", "v", "currentvalue", "current"];

@@ -3,8 +3,8 @@
 use super::find::Hints;
 use super::word::{LONGER_THAN_A_ROW, side};
 use super::{hodoku, sukaku};
+use crate::cells::rounded_to_a_float;
 use crate::model::BoxShape;
-use crate::read::grid::rounded_to_a_float;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

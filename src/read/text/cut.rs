@@ -7,7 +7,7 @@ use super::line::{FOREIGN, Line};
 use super::margin::{Label, label};
 use super::row::{Row, is_pencil_marks, played_digit};
 use super::word::{MOST_CELLS, runs};
-use crate::read::grid::{Token, is_blank_mark};
+use crate::cells::{Token, is_blank_mark};
 
 /// A line longer than this is not a row, nor a grid with its cells set apart.
 pub(super) const LONGEST: usize = 8 * MOST_CELLS;

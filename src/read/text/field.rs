@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::find::{Content, Find, Form, Hints, Locate, Spot, Written};
 use super::literal::{self, Dialect};
 use super::{list, row, scan, word};
+use crate::cells::{GridReader, Token, rounded_to_a_float};
 use crate::model::{Answer, Entry, Record};
-use crate::read::grid::{GridReader, Token, rounded_to_a_float};
 use crate::read::value::{Kind, Quoting, Value};
 
 /// The grid in a field, if its text is meant as one: bare, a list, a block, a link, or in prose.

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::line::SYMBOL;
 use super::pairs::Pairs;
 use super::word::side;
+use crate::cells::{Cells, GridReader, Misfit, Token, regions};
+use crate::io::input::{InputFormat, Page};
 use crate::model::{Answer, Entry, Places, Record, Source};
-use crate::read::grid::{Cells, GridReader, Misfit, Token, regions};
-use crate::read::input::{InputFormat, Page};
 use crate::read::value::Value;
-use crate::read::variants;
+use crate::setters;
 
 const NOT_ONE_GRID: &str = "this list is not one grid";
 
@@ -259,7 +259,7 @@ impl Find {
             Content::Tree(_) => return Record::new(whole(None), Err(NOT_ONE_GRID.to_owned())),
             Content::Variant(text) => {
                 let source = whole(None);
-                let entry = variants::from_text(text, &source, grids.options());
+                let entry = setters::from_text(text, &source, grids.options());
                 return Record::new(source, entry.unwrap_or(Err("not a puzzle".into())));
             }
             Content::Grid(written)

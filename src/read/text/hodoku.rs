@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::find::{Content, Find, Form, Spot, Written};
 use super::line::Line;
-use crate::read::grid::Token;
+use crate::cells::Token;
 
 /// Whether a word is 81 cells once the marks are left out, so that `+` is not its blank.
 pub(super) fn has_marks(word: &[u8]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::find::Spot;
 use super::row::{Row, has_holes, usual};
-use crate::read::grid::{Token, commonest};
+use crate::cells::{Token, commonest};
 
 /// Whether tokens count up: `1 2 3`, `0 1 2` or `A B C`. Some skip `I`, and go from `9` to `A`.
 fn counts_up<'a>(tokens: impl Iterator<Item = &'a Token>) -> bool {

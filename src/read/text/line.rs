@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::find::Spot;
 use super::markup;
-use crate::read::grid::{Token, plain_char};
+use crate::cells::{Token, plain_char};
 
 /// Stands for a character that has no ASCII counterpart.
 pub(super) const FOREIGN: u8 = 0x80;

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::row::{Row, fits};
 use super::square::Square;
 use super::word::{LONGER_THAN_A_ROW, MOST_CELLS, side};
-use crate::read::grid::Token;
+use crate::cells::Token;
 use crate::read::value::{Kind, Value};
 
 /// A list with more rows than this is not read as one grid's.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::find::Spot;
-use crate::read::grid::{Token, commonest, is_blank_mark};
+use crate::cells::{Token, commonest, is_blank_mark};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {

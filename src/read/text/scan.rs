@@ -12,7 +12,7 @@ use super::margin::{Lead, assigned_name};
 use super::row::{Gap, Row, fits};
 use super::word::{self, LONGER_THAN_A_ROW, Word};
 use super::{list, sentence};
-use crate::read::input::{InputError, InputFormat, signature};
+use crate::io::input::{InputError, InputFormat, signature};
 use crate::read::value::{self, Quoting, Value};
 
 /// A stretch that has found nothing ends after so many lines.

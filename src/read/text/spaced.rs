@@ -2,7 +2,7 @@
 
 use super::find::Spot;
 use super::row::Row;
-use crate::read::grid::{Token, commonest};
+use crate::cells::{Token, commonest};
 
 pub(super) type Table = Vec<Vec<Spot>>;
 

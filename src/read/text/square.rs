@@ -4,8 +4,8 @@ use super::find::{Content, Find, Form, Hints, Spot, Written};
 use super::labels;
 use super::row::{Row, fits, has_holes, is_pencil_marks, played_digit, value, write_blanks};
 use super::spaced::{self, Table};
+use crate::cells::{Token, commonest};
 use crate::model::BoxShape;
-use crate::read::grid::{Token, commonest};
 
 const PENCIL_NOTE: &str =
     "in a pencil-mark grid, lone digits are givens and other marks are ignored";

@@ -6,7 +6,7 @@ use super::cursor::Cursor;
 use super::cut::{self, Part};
 use super::find::Hints;
 use super::labels::is_heading;
-use crate::read::grid::{Token, is_blank_mark};
+use crate::cells::{Token, is_blank_mark};
 
 /// A longer number is a grid, or a misshapen one, wherever it stands.
 const LONGEST_NUMBER: usize = 8;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::find::{Content, Find, Form, Spot, Written};
 use super::line::Line;
+use crate::cells::Token;
 use crate::model::Entry;
-use crate::read::grid::Token;
 use crate::rules::Clues;
 
 pub(super) const LENGTH: usize = 729;

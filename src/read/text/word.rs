@@ -6,10 +6,10 @@ use super::census::{self, Kind};
 use super::find::{Content, Find, Form, Hints, Written};
 use super::line::Line;
 use super::{hodoku, sukaku};
+use crate::cells::{is_blank_mark, regions, rounded_to_a_float};
+use crate::io::input::InputFormat;
 use crate::model::SIZES;
-use crate::read::grid::{is_blank_mark, regions, rounded_to_a_float};
-use crate::read::input::InputFormat;
-use crate::read::variants;
+use crate::setters;
 
 /// More cells than any row has, even a wrong one.
 pub(super) const LONGER_THAN_A_ROW: usize = 28;
@@ -39,7 +39,7 @@ pub(super) fn runs<'a>(
 /// The words of `body` that are meant as grids. `in_block` says that rows of 16 came before.
 pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bool) -> Vec<Word> {
     let text = &line.plain[..];
-    if could_be_variant(&text[body.clone()]) && variants::is_puzzle(&line.text(body.clone())) {
+    if could_be_variant(&text[body.clone()]) && setters::is_puzzle(&line.text(body.clone())) {
         return vec![Word { range: body, kind: Kind::Variant }];
     }
     let is_cell = |byte: u8| {
@@ -134,7 +134,7 @@ fn variant(line: &Line, chunk: Range<usize>, body: &Range<usize>) -> Option<Rang
     let start = memchr::memmem::find(text, b"](").map_or(usize::from(text[0] == b'('), |at| at + 2);
     let end = text.iter().rposition(|byte| !b").,;]".contains(byte))? + 1;
     let range = chunk.start + start..chunk.start + end;
-    (start < end && variants::is_puzzle(&line.text(range.clone()))).then_some(range)
+    (start < end && setters::is_puzzle(&line.text(range.clone()))).then_some(range)
 }
 
 /// Leaves out emphasis, a file's extension, or a sentence's full stop, if a grid remains.

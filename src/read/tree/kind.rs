@@ -7,7 +7,7 @@ use crate::read::table::{Column, Origin, Row, evidence, stated};
 use crate::read::text::literal::{self, Dialect};
 use crate::read::text::{Find, Hints, list};
 use crate::read::value::{self, Value};
-use crate::read::variants;
+use crate::setters;
 
 /// An object with more members than this maps ids to records, and so many items show what a list holds.
 const MOST_MEMBERS: usize = 64;
@@ -51,8 +51,8 @@ impl Walker<'_> {
         {
             Kind::Field
         } else if value.is_object() {
-            let is_setters = variants::may_be_puzzle(value.items().iter().map(Value::name))
-                && variants::is_puzzle(&value.text(text));
+            let is_setters = setters::may_be_puzzle(value.items().iter().map(Value::name))
+                && setters::is_puzzle(&value.text(text));
             if is_setters { Kind::Field } else { self.kind_of_object(value) }
         } else if chat::is_one(value, text) {
             Kind::Chat

@@ -13,9 +13,9 @@ use std::sync::Arc;
 pub(crate) use search::Search;
 use walk::Work;
 
-use super::input::{InputError, Page, ReadOptions};
-use super::pieces::{Document, Output, Task};
 use super::value::{Kind, Value};
+use crate::io::input::{InputError, Page, ReadOptions};
+use crate::io::pieces::{Document, Output, Task};
 
 /// How far a tree's format can be trusted to hold one table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ pub(crate) fn document<'a>(
 
 /// Whether there is a grid anywhere near the start of each list in a tree.
 pub(crate) fn holds_grid(text: &[u8], value: &Value, options: &ReadOptions) -> bool {
-    let grids = super::grid::GridReader::new(options);
+    let grids = crate::cells::GridReader::new(options);
     walk::Walker { page: &Page::new(text, 1), grids: &grids, style: Style::Settings }
         .contains_grid(value)
 }

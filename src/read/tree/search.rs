@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::Style;
 use super::walk::{Around, Found, Walker, Work};
+use crate::cells::GridReader;
+use crate::io::input::{InputError, Page, ReadOptions, limits};
+use crate::io::pieces::{Free, Output, Part};
 use crate::model::{Encoding, Record};
-use crate::read::grid::GridReader;
-use crate::read::input::{InputError, Page, ReadOptions, limits};
-use crate::read::pieces::{Free, Output, Part};
 use crate::read::reply;
 use crate::read::table::names::{self, Hint};
 use crate::read::table::{Column, Origin, Row, SAMPLE_ROWS, Table, cells, evidence, stated};

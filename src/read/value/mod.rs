@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub(crate) use quoting::{Quoting, Unescaped};
 
-use super::grid::Token;
+use crate::cells::Token;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Value {

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::shape::Shape;
 use super::{PIECE, document, open_array};
+use crate::cells::tokens;
+use crate::io::input::{InputError, ReadOptions};
 use crate::read::formats::EachDocument;
 use crate::read::formats::archive::Zip;
-use crate::read::grid::tokens;
-use crate::read::input::{InputError, ReadOptions};
 use crate::read::table::names::{self, Hint, quoted};
 
 struct Member<'a> {

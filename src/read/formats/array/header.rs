@@ -1,6 +1,6 @@
 //! The header of a `.npy` file, and the numbers that it describes.
 
-use crate::read::input::{InputError, Intake};
+use crate::io::input::{InputError, Intake};
 use crate::read::table::names::quoted;
 
 /// Stands for -1 among bytes that are numbers.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::header::{Header, cut_off};
-use crate::read::input::{InputError, Intake, Stored};
+use crate::io::input::{InputError, Intake, Stored};
 
 /// `kept` are rising indices along the first axis, which has `count` grids.
 pub(super) fn copy(file: Stored, count: u64, kept: &[u64]) -> Result<Vec<u8>, InputError> {

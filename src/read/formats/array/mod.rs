@@ -10,10 +10,10 @@ mod shape;
 
 use numbers::{Array, Batch};
 
+use crate::cells::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token, tokens};
+use crate::io::input::{InputError, Intake, ReadOptions, Tokens};
+use crate::io::pieces::{Document, Frame, Output, Packed, Part};
 use crate::model::{Address, Answer, Attempt, Record, Source};
-use crate::read::grid::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token, tokens};
-use crate::read::input::{InputError, Intake, ReadOptions, Tokens};
-use crate::read::pieces::{Document, Frame, Output, Packed, Part};
 
 /// About how many cells go into one piece.
 const PIECE: usize = 128 << 10;

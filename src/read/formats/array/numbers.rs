@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use super::header::{Element, Header, MINUS_ONE, UNFIT, cut_off};
 use super::shape::Shape;
+use crate::cells::ZERO_AFTER_MINUS_ONE;
+use crate::cells::tokens::{self, Histogram};
+use crate::io::input::{InputError, Intake, ReadOptions, Stored, Stream};
 use crate::model::{BLANK, Encoding, OUT_OF_RANGE, Stray};
-use crate::read::grid::ZERO_AFTER_MINUS_ONE;
-use crate::read::grid::tokens::{self, Histogram};
-use crate::read::input::{InputError, Intake, ReadOptions, Stored, Stream};
 
 pub(super) struct Array<'a> {
     pub header: Header,

@@ -2,8 +2,8 @@
 
 use super::header::Header;
 use super::scores::Scores;
+use crate::io::input::InputError;
 use crate::model::{BoxShape, SIZES};
-use crate::read::input::InputError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {

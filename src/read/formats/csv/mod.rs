@@ -4,14 +4,14 @@ mod split;
 
 use split::{Split, Splitter, is_quoted, is_run};
 
+use crate::cells::rounded_to_a_float;
+use crate::io::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
+use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::model::Encoding;
-use crate::read::grid::rounded_to_a_float;
-use crate::read::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
-use crate::read::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::read::table::header::{Listing, Start, is_comment, usual_width};
 use crate::read::table::sheet::{self, Sheet};
 use crate::read::table::{HEAD_ROWS, Row, cells, names};
-use crate::read::variants;
+use crate::setters;
 
 /// In the order in which they win a tie: a comma may be a decimal point, or part of a name.
 const SEPARATORS: [(u8, &str); 4] =
@@ -41,7 +41,7 @@ pub(super) fn open<'a>(
     // The commas of Solo's ids would pass for a table's.
     if options.format.is_none()
         && options.puzzle_column.is_none()
-        && variants::has_solo_ids(intake.head())
+        && setters::has_solo_ids(intake.head())
     {
         return Ok(None);
     }
@@ -146,7 +146,7 @@ fn is_listing(rows: &[Row], start: &Start) -> bool {
         is_run(text.as_bytes())
             || (is_quoted && text.len() >= 16)
             || rounded_to_a_float(&text).is_some()
-            || variants::is_puzzle(&text)
+            || setters::is_puzzle(&text)
     };
     let is_named = start.header.is_some_and(|at| {
         let is_hint = |name: &str| !name.contains([' ', '[', '=']) && names::hint(name).is_some();

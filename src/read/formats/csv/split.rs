@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::read::input::{Page, limits};
+use crate::io::input::{Page, limits};
 use crate::read::table::{Origin, Row};
 use crate::read::value::{Kind, Quoting, Value};
 

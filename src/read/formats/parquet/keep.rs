@@ -11,7 +11,7 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::SerializedFileWriter;
 
-use crate::read::input::Stored;
+use crate::io::input::Stored;
 
 /// `kept` are rising row numbers, counted from 0.
 pub(super) fn copy(file: Stored, kept: &[u64]) -> Result<Vec<u8>> {

@@ -14,10 +14,10 @@ use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 
+use crate::cells::tokens;
+use crate::io::input::{InputError, Intake, ReadOptions, Stored, contained, limits};
+use crate::io::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, label};
 use crate::model::{Address, Encoding, Symbols};
-use crate::read::grid::tokens;
-use crate::read::input::{InputError, Intake, ReadOptions, Stored, contained, limits};
-use crate::read::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, label};
 use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
 
 const FORMAT: &str = "Parquet file";

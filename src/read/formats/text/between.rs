@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Plan;
+use crate::cells::shortened;
+use crate::io::input::Page;
+use crate::io::pieces::{Ending, Free, Output};
 use crate::model::{Answer, Record};
-use crate::read::grid::shortened;
-use crate::read::input::Page;
-use crate::read::pieces::{Ending, Free, Output};
 use crate::read::reply;
 use crate::read::text::Form;
 use crate::read::text::stray::{self, Stray};

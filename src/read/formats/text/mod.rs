@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use plan::Plan;
 
+use crate::cells::regions;
+use crate::io::input::{InputError, Intake, Page, ReadOptions};
+use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::model::Encoding;
-use crate::read::grid::regions;
-use crate::read::input::{InputError, Intake, Page, ReadOptions};
-use crate::read::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::read::text::{Content, Find, Form, scan};
 
 const COMMENTED: &str = "grids on comment lines were not checked";

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::between::{is_answer_title, is_title};
 use super::words_before;
+use crate::cells::GridReader;
+use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
+use crate::io::pieces::Output;
 use crate::model::Source;
-use crate::read::grid::GridReader;
-use crate::read::input::{InputError, Intake, Page, ReadOptions, limits};
-use crate::read::pieces::Output;
 use crate::read::table::names::{self, Hint};
 use crate::read::text::scan::{self, Stretch};
 use crate::read::text::stray::{self, Specimen, Stray};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::plan::{Plan, UNPAIRED};
 use super::{COMMENTED, Found, UNCLOSED, is_cut_off, with_maps};
+use crate::io::input::{InputError, Intake, Page};
+use crate::io::pieces::{Document, Ending, Output, Task};
 use crate::model::Source;
-use crate::read::input::{InputError, Intake, Page};
-use crate::read::pieces::{Document, Ending, Output, Task};
 use crate::read::table::evidence::completes;
 use crate::read::table::names::{self, Hint};
 use crate::read::text::{Content, Find, scan};

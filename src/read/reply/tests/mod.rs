@@ -2,9 +2,9 @@ mod prompts;
 mod replies;
 mod styles;
 
+use crate::cells::GridReader;
 use crate::model::{Entry, Source};
 use crate::read::ReadOptions;
-use crate::read::grid::GridReader;
 
 const PUZZLE: &str =
     "8..4.6..7.96.5.4....72.3.5.5....47.2.2.6.8.4.7.85....3.5.7.13....1.4.27.3..9.2..5";

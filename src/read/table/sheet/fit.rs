@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::Line;
+use crate::cells::{Token, commonest};
 use crate::model::BoxShape;
-use crate::read::grid::{Token, commonest};
 use crate::read::table::cells::counts_from;
 
 /// From the most to the least common.

@@ -8,10 +8,10 @@ use fit::{Block, Kind};
 
 use super::header::is_comment;
 use super::{Column, Origin, Row};
+use crate::cells::{Cells, GridReader, Token, commonest};
+use crate::io::input::{InputError, ReadOptions};
+use crate::io::pieces::Output;
 use crate::model::{Address, Encoding, Places, Record, Source};
-use crate::read::grid::{Cells, GridReader, Token, commonest};
-use crate::read::input::{InputError, ReadOptions};
-use crate::read::pieces::Output;
 
 /// How many rows are gathered before the grids at their start are read.
 const GATHERED: usize = 1024;

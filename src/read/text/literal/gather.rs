@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::read::grid::commonest;
+use crate::cells::commonest;
 use crate::read::text::word::MOST_CELLS;
 use crate::read::value::{Kind, List, Value};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::read::grid::is_blank_mark;
+use crate::cells::is_blank_mark;
 use crate::read::text::margin::spaces;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

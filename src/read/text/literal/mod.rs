@@ -15,8 +15,8 @@ pub(super) use lexeme::is_opener;
 
 use super::cursor::Cursor;
 use super::word::LONGER_THAN_A_ROW;
-use crate::read::grid::Token;
-use crate::read::input::limits;
+use crate::cells::Token;
+use crate::io::input::limits;
 use crate::read::value::{Kind, Quoting, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Fields of a table, and the replies of models.
 
 use super::*;
+use crate::cells::GridReader;
 use crate::model::Source;
-use crate::read::grid::GridReader;
 use crate::read::reply;
 
 fn puzzle_in(text: &str) -> Option<Result<Entry, String>> {

@@ -8,10 +8,10 @@ mod pastes;
 mod round_trip;
 mod streams;
 
+use crate::io::input::Intake;
+use crate::io::pieces::Document;
 use crate::model::{BLANK, Entry, OUT_OF_RANGE, Record};
 use crate::read::collect::Collected;
-use crate::read::input::Intake;
-use crate::read::pieces::Document;
 use crate::read::{InputError, ReadOptions, formats};
 
 const SOLVED: &str =

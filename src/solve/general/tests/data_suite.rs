@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::check::plain::obeys_rules;
 use crate::model::{BLANK, Puzzle};
-use crate::read::variants::iss;
 use crate::samples;
+use crate::setters::iss;
 use crate::solve;
 
 fn read(name: &str) -> String {

@@ -1,0 +1,144 @@
+//! One file, archive member or stream whose format is known.
+
+use super::batch::Count;
+use super::tasks::{Sieved, Tasks};
+use super::text::{Hand, Text};
+use super::{Batch, Decoder, Item, Output, Pace, Part, Task};
+use crate::io::input::{InputError, Intake, ReadOptions};
+use crate::model::Record;
+
+pub(crate) struct Document<'a> {
+    /// How it is read, if that is known at the start: "CSV, puzzles in `quizzes`".
+    pub description: Option<String>,
+    /// Set for a format with a record on each line, which `--keep` can filter: the text that
+    /// comes before the first record, with its line endings. It may be empty.
+    pub header: Option<Vec<u8>>,
+    /// Set for a binary format that `--keep` can filter.
+    pub copier: Option<Copier>,
+    body: Body<'a>,
+}
+
+/// Makes a copy of a file that held so many records, with only those that have these indices.
+pub(crate) type Copier = Box<dyn FnOnce(u64, &[u64]) -> Result<Vec<u8>, InputError> + Send + Sync>;
+
+#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
+enum Body<'a> {
+    Text(Text<'a>),
+    Tasks(Tasks<'a>),
+}
+
+/// A thread's own memory, which its batch borrows.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    text: Hand,
+    packed: Vec<Sieved>,
+}
+
+impl<'a> Document<'a> {
+    /// Text that is decoded line by line, past its first `skipped` bytes.
+    pub(crate) fn of_text(
+        intake: Intake<'a>,
+        skipped: usize,
+        decoder: impl Decoder + 'a,
+    ) -> Result<Self, InputError> {
+        let body = Body::Text(Text::new(intake, skipped, Box::new(decoder))?);
+        Ok(Self { description: None, header: None, copier: None, body })
+    }
+
+    /// `next` is told how many bytes of input a task should stand for.
+    pub(crate) fn of_tasks(
+        next: impl FnMut(usize) -> Result<Option<Task<'a>>, InputError> + Send + 'a,
+    ) -> Self {
+        let body = Body::Tasks(Tasks::new(Box::new(next), Count::default()));
+        Self { description: None, header: None, copier: None, body }
+    }
+
+    /// Parts that have been read already.
+    pub(crate) fn of_parts(
+        parts: impl Iterator<Item = Result<Part, InputError>> + Send + 'a,
+    ) -> Self {
+        /// What a record that is already read counts for in the size of a piece.
+        const RECORD_BYTES: usize = 512;
+        let mut parts = parts.fuse();
+        Self::of_tasks(move |bytes| {
+            let some: Vec<_> = parts.by_ref().take(bytes.div_ceil(RECORD_BYTES)).collect();
+            if some.is_empty() {
+                return Ok(None);
+            }
+            Ok(Some(Box::new(|out| {
+                some.into_iter().try_for_each(|part| part.map(|part| out.parts.push(part)))
+            })))
+        })
+    }
+
+    pub(crate) fn of_records(records: Vec<Record>) -> Self {
+        Self::of_parts(records.into_iter().map(|record| Ok(Part::Record(Box::new(record)))))
+    }
+
+    pub(crate) fn described(self, description: impl Into<String>) -> Self {
+        Self { description: Some(description.into()), ..self }
+    }
+
+    /// Puts what was found in the head of the input ahead of its records.
+    pub(crate) fn opened_with(mut self, mut opening: Output) -> Self {
+        self.count().opening.append(&mut opening.parts);
+        self
+    }
+
+    pub(crate) fn obey(&mut self, options: &ReadOptions) {
+        self.count().is_strict = options.strict;
+    }
+
+    fn count(&mut self) -> &mut Count {
+        match &mut self.body {
+            Body::Text(text) => &mut text.progress.get_mut().count,
+            Body::Tasks(tasks) => tasks.count.get_mut(),
+        }
+    }
+
+    /// Reads and decodes the next piece. Any number of threads may call this side by side.
+    pub(crate) fn next<'b>(&'b self, pace: Pace, buffers: &'b mut Buffers) -> Option<Batch<'b>> {
+        match &self.body {
+            Body::Text(text) => text.next(pace, &mut buffers.text),
+            Body::Tasks(tasks) => tasks.next(pace, &mut buffers.packed),
+        }
+    }
+
+    /// Wakes any thread that waits in `next`, and hands out nothing more.
+    pub(crate) fn close(&self) {
+        match &self.body {
+            Body::Text(text) => text.progress.close(),
+            Body::Tasks(tasks) => tasks.count.close(),
+        }
+    }
+
+    /// Takes the fast path away, so that a test can hold the plain one against it.
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn forget_skeleton(&mut self) -> bool {
+        let Body::Text(text) = &mut self.body else { return false };
+        text.skeleton.take().is_some()
+    }
+
+    /// Everything in the document, with each grid as a record of its own.
+    pub(crate) fn one_by_one(self) -> impl Iterator<Item = Result<Part, InputError>> + Send + 'a {
+        let mut buffers = Buffers::default();
+        let batches = std::iter::from_fn(move || {
+            let (batch, mut parts) = (self.next(Pace::ALONE, &mut buffers)?, Vec::new());
+            for item in batch.items {
+                match item {
+                    Item::Record(record) => parts.push(Part::Record(record)),
+                    Item::Grids(grids) => parts.extend(
+                        (0..grids.signs.len()).map(|it| Part::Record(Box::new(grids.record(it)))),
+                    ),
+                    Item::Description(text) => parts.push(Part::Description(text)),
+                    Item::Note(text) => parts.push(Part::Note(text)),
+                    Item::PassedOver { count, first } => {
+                        parts.extend(std::iter::repeat_n(Part::PassedOver(first), count as usize));
+                    }
+                }
+            }
+            Some(parts.into_iter().map(Ok).chain(batch.error.map(Err)))
+        });
+        batches.flatten()
+    }
+}

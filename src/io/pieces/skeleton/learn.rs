@@ -1,0 +1,198 @@
+//! Learning a skeleton from records that the format's own decoder has read.
+
+use std::ops::Range;
+
+use super::{Gather, Grid, PADDING, Skeleton, Stretch};
+use crate::io::input::{Page, count_lines};
+use crate::io::pieces::output::Marks;
+use crate::io::pieces::{Decoder, Ending, Frame, Free, Output, Part};
+use crate::model::{Encoding, Entry, Places, Record, Source};
+
+/// A shorter input is read plainly in less time than learning takes.
+const SHORTEST_HEAD: usize = 1024;
+/// How many records are tried as the model, and how many steps may be spent on finding them.
+const MODELS: usize = 12;
+const STEPS: usize = 48;
+
+/// The skeleton that most of the first records of `head` fit.
+pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option<Skeleton> {
+    let encoding = decoder.encoding().filter(|_| head.len() >= SHORTEST_HEAD)?;
+    let (page, mut at) = (Page::new(head, 0), 0);
+    let mut out = Output { marks: Some(Marks::default()), ..Output::default() };
+    for _ in 0..STEPS {
+        match decoder.step(&page, at, Ending::Later, &mut out) {
+            Ok(Some(next)) if out.parts.len() < MODELS && next < head.len() => at = next,
+            _ => break,
+        }
+    }
+    let lines: Vec<usize> = page.lines(0..head.len()).map(|line| line.start).take(4096).collect();
+    let learner = Learner { page: &page, lines: &lines, marks: &out.marks?, encoding };
+    let (mut starts, mut skeletons, mut is_plain) = (vec![0], Vec::new(), true);
+    // Lines on which a second record starts. The part after the last model may be one.
+    let mut crowded = Vec::new();
+    for (index, part) in out.parts.iter().enumerate().take(2 * MODELS + 1) {
+        let Part::Record(record) = part else {
+            is_plain = false;
+            continue;
+        };
+        let shown = || sources(record).filter_map(|source| learner.shown(source));
+        let span = starts[starts.len() - 1]..page.next_line(shown().map(|it| it.end).max()?);
+        let can_be_model = std::mem::replace(&mut is_plain, true) && index < 2 * MODELS;
+        if shown().any(|it| it.start < span.start) {
+            crowded.extend(starts.last_chunk::<2>().copied());
+        } else if can_be_model && !span.is_empty() {
+            skeletons.extend(learner.skeleton(record, span.clone()));
+        }
+        starts.extend((!span.is_empty()).then_some(span.end));
+    }
+    let padded = [&head[..starts[starts.len() - 1]], &[0; PADDING]].concat();
+    let fits =
+        |skeleton: &Skeleton, it: &[usize]| skeleton.end(&padded, it[0], it[1]) == Some(it[1]);
+    // One that fits such lines would take the second record for free bytes.
+    skeletons.retain(|skeleton| !crowded.iter().any(|it| fits(skeleton, it)));
+    let fitting = |skeleton: &Skeleton| starts.windows(2).filter(|it| fits(skeleton, it)).count();
+    skeletons.into_iter().rev().max_by_key(fitting)
+}
+
+fn sources(record: &Record) -> impl Iterator<Item = &Source> {
+    let answer = record.entry.as_ref().ok().and_then(|entry| entry.answer.as_ref());
+    std::iter::once(&record.source).chain(answer.map(|answer| &answer.source))
+}
+
+struct Learner<'a> {
+    page: &'a Page<'a>,
+    /// Where each line starts.
+    lines: &'a [usize],
+    marks: &'a Marks,
+    encoding: Encoding,
+}
+
+impl Learner<'_> {
+    /// Where an excerpt of whole lines stands on the page.
+    fn shown(&self, source: &Source) -> Option<Range<usize>> {
+        let Source::Text(excerpt) = source else { return None };
+        let start = *self.lines.get(excerpt.line as usize).filter(|_| excerpt.skipped == 0)?;
+        Some(start..start + excerpt.text.len())
+    }
+
+    /// Where each of a grid's values stands on the page, if each is one byte of the encoding.
+    fn cells(&self, source: &Source, values: &[u8]) -> Option<Vec<usize>> {
+        let (Source::Text(excerpt), start) = (source, self.shown(source)?.start) else {
+            return None;
+        };
+        let cells: Vec<usize> = match &excerpt.places {
+            Places::Run(first) => (start + first..).take(values.len()).collect(),
+            Places::Each(cells) if cells.iter().all(|cell| cell.len() == 1) => {
+                cells.iter().map(|cell| start + cell.start as usize).collect()
+            }
+            _ => return None,
+        };
+        let found = cells.iter().map(|&at| self.encoding.value(self.page.text[at]));
+        found.eq(values.iter().copied()).then_some(cells)
+    }
+
+    fn skeleton(&self, record: &Record, span: Range<usize>) -> Option<Skeleton> {
+        let entry = record
+            .entry
+            .as_ref()
+            .ok()
+            .filter(|entry| is_ordinary(entry) && record.sample.is_none())?;
+        let model = &self.page.text[span.clone()];
+        let local = |it: &Range<usize>| {
+            (span.start <= it.start && it.end < span.end)
+                .then(|| it.start - span.start..it.end - span.start)
+        };
+        let mut placed = vec![(&record.source, self.cells(&record.source, &entry.puzzle.givens)?)];
+        if let Some(answer) = &entry.answer {
+            let attempt = answer.attempt.as_ref().ok().filter(|attempt| !attempt.in_progress)?;
+            placed.push((&answer.source, self.cells(&answer.source, &attempt.values)?));
+        }
+        let mut is_fixed = vec![true; model.len()];
+        for &cell in placed.iter().flat_map(|(_, cells)| cells) {
+            std::mem::take(is_fixed.get_mut(cell.checked_sub(span.start)?)?).then_some(())?;
+        }
+
+        let mut free: Vec<_> =
+            self.marks.free.iter().filter_map(|(it, free)| Some((local(it)?, *free))).collect();
+        free.sort_by_key(|(span, _)| span.start);
+        let (mut stretches, mut start, area) = (Vec::new(), 0, entry.puzzle.givens.len());
+        for (span, kind) in &free {
+            // No grid may hide in free bytes, unless they are a field that is that long in the model.
+            let longest = match kind {
+                Free::Trailer(_) => (span.len() + 16).max(area * 3 / 5).min(area - 1),
+                Free::Word | Free::Digits => span.len().max(area / 3).min(area - 1),
+                Free::Until(_) if span.len() >= area => span.len() + area / 2,
+                Free::Until(_) => area - 1,
+            };
+            let before = (start <= span.start).then_some(start..span.start)?;
+            stretches.push(Stretch {
+                then: Some((*kind, longest)),
+                ..stretch(model, &is_fixed, before)
+            });
+            start = span.end;
+        }
+        stretches.push(stretch(model, &is_fixed, start..model.len()));
+
+        let grid = |(source, cells): &(&Source, Vec<usize>)| {
+            let holds =
+                |it: &Stretch| cells.iter().all(|cell| it.span.contains(&(cell - span.start)));
+            let stretch = stretches.iter().position(holds)?;
+            let origin = span.start + stretches[stretch].span.start;
+            let shown = local(&self.shown(source)?)?;
+            let cells: Vec<u32> = cells.iter().map(|cell| (cell - origin) as u32).collect();
+            Some(Grid {
+                stretch,
+                is_run: cells.windows(2).all(|pair| pair[0] + 1 == pair[1]),
+                gather: Gather::new(&cells),
+                cells,
+                line: count_lines(&model[..shown.start]),
+                shown,
+            })
+        };
+        let label = self.marks.labels.iter().find_map(local);
+        let is_bare = free.iter().all(|(span, _)| span.is_empty());
+        let mut skeleton = Skeleton {
+            frame: Frame {
+                blank: Entry { answer: None, ..entry.clone() },
+                encoding: self.encoding,
+            },
+            grids: placed.iter().map(grid).collect::<Option<_>>()?,
+            bare: is_bare.then(|| stretch(model, &is_fixed, 0..model.len())),
+            stretches,
+            label: (label.is_some() || record.label.is_none()).then_some(label)?,
+            length: model.len(),
+            lines: count_lines(model),
+            can_slip: false,
+        };
+        let twice = [model, model, &[0; PADDING]].concat();
+        let fits = |at: usize| skeleton.end(&twice, at, 2 * model.len()).is_some();
+        let (is_sound, mut inner) =
+            (fits(0), memchr::memchr_iter(b'\n', &model[..model.len() - 1]));
+        skeleton.can_slip = inner.any(|newline| fits(newline + 1));
+        (is_sound && skeleton.lines > 0).then_some(skeleton)
+    }
+}
+
+/// Whether the sieve can judge an entry, and its digits are all that it states.
+fn is_ordinary(entry: &Entry) -> bool {
+    entry.puzzle.plain_boxes().is_some()
+        && entry.strays.is_empty()
+        && entry.unread.is_empty()
+        && entry.stored_solution.is_none()
+        && entry.rules_text.is_none()
+}
+
+fn stretch(model: &[u8], is_fixed: &[bool], span: Range<usize>) -> Stretch {
+    let (mut fixed, mut at) = (Vec::new(), span.start);
+    while let Some(first) = (at..span.end).find(|&at| is_fixed[at]) {
+        at = span.end.min(first + 8);
+        let word = |byte: &dyn Fn(usize) -> u8| {
+            (first..at)
+                .filter(|&at| is_fixed[at])
+                .map(|at| u64::from(byte(at)) << (8 * (at - first)))
+                .sum()
+        };
+        fixed.push((first - span.start, word(&|_| u8::MAX), word(&|at| model[at])));
+    }
+    Stretch { span, fixed, then: None }
+}

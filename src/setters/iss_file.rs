@@ -1,0 +1,68 @@
+//! A file of Interactive Sudoku Solver text, which is one puzzle or one on each line.
+//!
+//! The notation ignores line breaks, so only what the lines hold can tell the two apart.
+
+use super::{iss, whole_file};
+use crate::io::input::{InputFormat, ReadOptions};
+use crate::model::Record;
+
+pub(super) const DESCRIPTION: &str =
+    "Interactive Sudoku Solver text, as one puzzle (`--input-format lines` reads one a line)";
+
+pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
+    let mut lines = content(head);
+    let sections = iss::sections::sections(&lines.join("\n"));
+    lines.retain(|line| !line.is_empty());
+    if lines.len() < 2 || options.format == Some(InputFormat::Lines) {
+        return false;
+    }
+    // One plain grid may stand among the items. With several, the file is a collection.
+    let (grids, others): (Vec<_>, Vec<_>) =
+        sections.iter().partition(|it| iss::sections::is_grid(it));
+    let is_items = |section: &&String| iss::is_iss(&section.replace('\n', ""));
+    if let ([_] | [_, _], [_, ..]) = (&grids[..], &others[..]) {
+        let has_givens = |grid: &&&String| !iss::sections::is_regions(grid);
+        return grids.iter().filter(has_givens).count() <= 1
+            && others.iter().all(is_items)
+            && others.iter().all(|it| !it.contains(".~"));
+    }
+    if !iss::is_iss(&lines.concat()) || lines.iter().any(|line| iss::sections::is_jigsaw(line)) {
+        return false;
+    }
+    let whole = lines.iter().filter(|line| looks_whole(line)).count();
+    options.format == Some(InputFormat::Blocks) || whole < 2 || 2 * whole <= lines.len()
+}
+
+/// The lines that are neither a comment nor a title at the top, from the first that is not blank.
+fn content(text: &str) -> Vec<&str> {
+    let is_remark = |line: &str| line.starts_with('#') || line.starts_with("//");
+    let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines.retain(|line| !is_remark(line) && !whole_file::is_fence(line));
+    lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
+    let is_title = |line: &&str| {
+        line.starts_with(char::is_alphabetic) && line.len() < 60 && !super::is_puzzle(line)
+    };
+    let next = lines.iter().skip(1).find(|line| !line.is_empty());
+    if lines.first().is_some_and(is_title) && next.is_some_and(|it| iss::is_iss(it)) {
+        lines.remove(0);
+    }
+    lines
+}
+
+/// A part of a puzzle is a few clues of one kind, or only blocks. A whole one has many clues, or
+/// several kinds.
+fn looks_whole(line: &str) -> bool {
+    crate::partial_build::stop_if_small();
+    let names = iss::names_outside_blocks(line);
+    let has_many_givens = line.starts_with(".~") && line.matches('_').count() >= 17;
+    let is_killer_notation = !line.contains('~') && line.len() >= 81;
+    let is_rich = names.len() >= 8 || names.iter().any(|name| *name != names[0]);
+    iss::is_iss(line) && (is_rich || has_many_givens || is_killer_notation)
+}
+
+pub(super) fn read(text: &str) -> Record {
+    crate::partial_build::stop_if_small();
+    let start = text.len() - text.trim_start().len();
+    let source = whole_file::excerpt(text, start..text.trim_end().len().max(start), None);
+    Record::new(source, iss::read(&content(text).join("\n")))
+}

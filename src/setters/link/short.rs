@@ -1,0 +1,34 @@
+//! Links that hold only a key into a server's database.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+
+/// Whatever a shell could take for more than text is escaped.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
+const LONGEST_KEY: usize = 200;
+
+pub(in crate::setters) enum Short<'a> {
+    /// SudokuPad's server answers with the puzzle.
+    SudokuPad(&'a str),
+    /// A link shortener answers with the long link.
+    Redirect { host: &'static str, key: &'a str },
+}
+
+impl Short<'_> {
+    pub(super) fn message(&self) -> String {
+        let escaped = |key: &str| {
+            let key = key.split(['?', '&', '#']).next().unwrap_or(key).trim_end_matches('/');
+            let bytes: Vec<u8> = percent_decode_str(key).take(LONGEST_KEY).collect();
+            percent_encode(&bytes, ESCAPED).to_string()
+        };
+        let fetch = match self {
+            Self::SudokuPad(key) => format!("https://sudokupad.app/api/puzzle/{}", escaped(key)),
+            Self::Redirect { host, key } => {
+                format!("-o /dev/null -w '%{{url_effective}}' https://{host}/{}", escaped(key))
+            }
+        };
+        format!(
+            "a short link holds no puzzle, only a key into a server's database, and the network \
+             is never used; to fetch and check it, run `curl -sL {fetch} | sudoku-check`"
+        )
+    }
+}

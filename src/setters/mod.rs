@@ -1,0 +1,128 @@
+//! The formats in which setters publish variants, and `--variant` for ordinary grids.
+//!
+//! Readers here only translate: [`crate::rules`] judges whether a definition is sound.
+
+mod areas;
+mod fpuzzles;
+pub(crate) mod iss;
+mod iss_file;
+mod json;
+mod link;
+mod lz;
+mod maker;
+mod map;
+mod pasted;
+pub(crate) mod prose;
+mod puzzle_file;
+mod samurai;
+mod solo;
+mod sudokupad;
+#[cfg(test)]
+mod tests;
+mod unread;
+mod whole_file;
+
+pub(crate) use json::may_be_puzzle;
+use link::Link;
+pub(crate) use puzzle_file::read as read_puzzle_file;
+use serde_json::Value;
+
+use crate::cells::flag;
+use crate::io::input::{InputError, Intake, ReadOptions, Variant};
+use crate::io::pieces::Document;
+use crate::model::{Entry, Record, Source};
+
+/// A puzzle that fits in a word, a line or a field.
+enum Inline<'a> {
+    Link(Link<'a>),
+    Solo,
+    Iss,
+    Json(Value),
+}
+
+impl<'a> Inline<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        if text.starts_with('{') {
+            crate::partial_build::stop_if_small();
+            let value = serde_json::from_str(text).ok().or_else(|| sudokupad::expanded(text));
+            return value.filter(json::is_puzzle).map(Self::Json);
+        }
+        let link = Link::of(text).map(Self::Link);
+        link.or_else(|| solo::is_id(text).then_some(Self::Solo))
+            .or_else(|| iss::is_iss(text).then_some(Self::Iss))
+    }
+}
+
+/// Whether a word, line or field is a puzzle link, a bare payload, a Solo id or a one-line
+/// puzzle of Interactive Sudoku Solver. Cheap: it looks at the shape and unpacks nothing.
+pub(crate) fn is_puzzle(text: &str) -> bool {
+    Inline::of(text.trim()).is_some()
+}
+
+/// Whether a word or field is a link that holds only a key into a server's database.
+/// [`from_text`] gives it a message that says how to fetch the puzzle.
+pub(crate) fn is_short_link(text: &str) -> bool {
+    matches!(Link::of(text.trim()), Some(Link::Short(_)))
+}
+
+/// Reads text for which [`is_puzzle`] holds. `source` is where it stood.
+pub(crate) fn from_text(
+    text: &str,
+    source: &Source,
+    options: &ReadOptions,
+) -> Option<Result<Entry, String>> {
+    let text = text.trim();
+    let entry = match Inline::of(text)? {
+        Inline::Link(link) => link.read(source),
+        Inline::Solo => solo::read(text),
+        Inline::Iss => iss::read(text),
+        Inline::Json(value) => json::read(&value, source),
+    };
+    Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
+}
+
+/// Reads a JSON value if it is a whole puzzle from f-puzzles, SudokuMaker or SudokuPad.
+pub(crate) fn from_json(
+    value: &Value,
+    source: &Source,
+    options: &ReadOptions,
+) -> Option<Result<Entry, String>> {
+    let entry = json::is_puzzle(value).then(|| json::read(value, source))?;
+    Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
+}
+
+/// Adds `--variant`, and then looks for rules that only the text states.
+pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry, String> {
+    let mut entry = flag::apply(entry, variants)?;
+    prose::hold_to_rules_text(&mut entry);
+    Ok(entry)
+}
+
+/// Whether a text starts with Solo ids that have commas in them.
+pub(crate) fn has_solo_ids(head: &[u8]) -> bool {
+    head.split(|&byte| byte == b'\n')
+        .take(100)
+        .any(|line| solo::has_commas(&String::from_utf8_lossy(line)))
+}
+
+/// Takes a text that is one puzzle as a whole, or that draws samurais.
+pub(crate) fn open<'a>(
+    intake: &mut Intake<'a>,
+    options: &ReadOptions,
+) -> Result<Option<Document<'a>>, InputError> {
+    let head = String::from_utf8_lossy(intake.head());
+    let (description, read): (&str, fn(&str) -> Record) = if puzzle_file::is_one(&head) {
+        ("a puzzle file", puzzle_file::read)
+    } else if pasted::is_one(&head) {
+        ("a puzzle editor's JSON", pasted::read)
+    } else if iss_file::is_one_puzzle(&head, options) {
+        (iss_file::DESCRIPTION, iss_file::read)
+    } else if solo::drawing::is_one(&head) {
+        ("a drawing from Solo", solo::drawing::read)
+    } else {
+        return samurai::is_drawn(&head, options)
+            .then(|| samurai::open(intake.take(), options))
+            .transpose();
+    };
+    Ok(Some(whole_file::open(read, intake.take(), options)?.described(description)))
+}

@@ -1,0 +1,151 @@
+//! Which cages are rules. One that only shows a number may mean anything.
+
+use serde_json::Value;
+
+use super::frame::Frame;
+use super::metadata::{self, Metadata};
+use crate::model::{BLANK, Cell};
+use crate::rules::{Clues, Diagonal, Plan};
+use crate::setters::json::{Object, field, integer, list, text};
+use crate::setters::prose;
+use crate::setters::unread::{UnreadList, quoted};
+
+/// Words with which a text gives its cages' numbers another meaning than their plain total.
+const TWISTS: [&str; 12] = [
+    "remainder",
+    "modul",
+    " mod ",
+    "product",
+    "multipl",
+    "divi",
+    "differ by",
+    "wrong",
+    "liar",
+    "false",
+    "round",
+    "may repeat",
+];
+
+#[derive(Default)]
+pub(super) struct Cages {
+    pub diagonals: Vec<Diagonal>,
+    extra_regions: Vec<Vec<Cell>>,
+    has_disjoint_groups: bool,
+    killers: Vec<(Vec<Cell>, Option<i64>)>,
+    sums: Vec<(Vec<Cell>, i64)>,
+}
+
+impl Cages {
+    pub(super) fn read(
+        object: &Object,
+        frame: &Frame,
+        metadata: &Metadata,
+        solution: &[u8],
+        unread: &mut UnreadList,
+    ) -> Result<Self, String> {
+        let (mut cages, mut only_shown) = (Self::default(), Vec::new());
+        for cage in list(object, "cages")?.iter().filter(|it| metadata::in_cage(it).is_none()) {
+            let cage = cage.as_object().ok_or("one of the `cages` is not an object")?;
+            let Some(cells) = field(cage, "cells") else { continue };
+            let shown = field(cage, "value");
+            if shown.is_some_and(|it| ["FOW", "FOGLIGHT"].contains(&text(it).as_str())) {
+                continue;
+            }
+            let Some(cells) = frame.cage(cells)? else {
+                unread.clue("a cage in the margin");
+                continue;
+            };
+            let (is_unique, sum) =
+                (cage.get("unique").and_then(Value::as_bool), field(cage, "sum"));
+            let is_hidden =
+                field(cage, "hidden").is_some() || cage.get("style") == Some(&Value::Null);
+            let total = sum.or(shown).and_then(integer);
+            if let Some(other) = sum.or(shown).filter(|it| total.is_none() && *it != "?") {
+                unread.clue(format!("value {} in `cages`", quoted(&text(other))));
+            }
+            match (is_unique, total) {
+                _ if cells.is_empty() => {}
+                (Some(true), None) if is_hidden => cages.add_group(cells, frame.size),
+                (Some(true), total) => cages.killers.push((cells, total.filter(|&it| it != 0))),
+                (Some(false), Some(total)) if sum.is_some() => cages.sums.push((cells, total)),
+                (None, total) if !is_hidden => only_shown.push((cells, total, sum.is_some())),
+                (None, Some(total)) if sum.is_some() => cages.sums.push((cells, total)),
+                (_, None) if is_hidden => {}
+                _ => unread.clue("drawing `cages`"),
+            }
+        }
+        let fits = |(cells, total, _): &(Vec<Cell>, Option<i64>, bool)| {
+            fits(cells, *total, solution, frame.size)
+        };
+        let are_killers = says_killer(metadata) && only_shown.iter().all(fits);
+        for (cells, total, has_sum) in only_shown {
+            match total {
+                _ if are_killers => cages.killers.push((cells, total)),
+                Some(total) if has_sum => cages.sums.push((cells, total)),
+                _ => unread.clue("drawing `cages`"),
+            }
+        }
+        cages.has_disjoint_groups = metadata.has("disjoint");
+        Ok(cages)
+    }
+
+    /// Hidden cages stand for diagonals, disjoint groups and extra regions.
+    fn add_group(&mut self, mut cells: Vec<Cell>, size: usize) {
+        cells.sort_unstable();
+        let runs = |column: &dyn Fn(usize) -> usize| {
+            cells.iter().copied().eq((0..size).map(|row| Cell::new(row, column(row))))
+        };
+        let is_line = |part: fn(Cell) -> usize| cells.iter().all(|&it| part(it) == part(cells[0]));
+        if runs(&|row| row) {
+            self.diagonals.push(Diagonal::Falling);
+        } else if runs(&|row| size - 1 - row) {
+            self.diagonals.push(Diagonal::Rising);
+        } else if !is_line(Cell::row) && !is_line(Cell::column) {
+            self.extra_regions.push(cells);
+        }
+    }
+
+    pub(super) fn add_units(&self, plan: &mut Plan) -> Result<(), String> {
+        self.diagonals.iter().for_each(|&diagonal| plan.diagonal(diagonal));
+        let mut disjoint = plan.clone();
+        let mut others: Vec<&Vec<Cell>> = self.extra_regions.iter().collect();
+        if disjoint.disjoint_groups().is_ok() {
+            let (before, layout) = (plan.clone().finish(), disjoint.clone().finish());
+            let groups = layout.units().iter().filter(|unit| !before.units().contains(unit));
+            let cells = |cells: &[usize]| cells.iter().map(|&it| layout.position(it)).collect();
+            let groups: Vec<Vec<Cell>> = groups.map(|unit| cells(&unit.cells)).collect();
+            if self.has_disjoint_groups || groups.iter().all(|group| others.contains(&group)) {
+                others.retain(|cells| !groups.contains(cells));
+                *plan = disjoint;
+            }
+        }
+        others.into_iter().try_for_each(|cells| plan.extra_region(cells))
+    }
+
+    pub(super) fn add_clues(&self, clues: &mut Clues) -> Result<(), String> {
+        self.killers.iter().try_for_each(|(cells, total)| clues.killer_cage(cells, *total))?;
+        self.sums.iter().try_for_each(|(cells, total)| clues.sum(cells, *total))
+    }
+}
+
+/// SudokuMaker marks its killer cages, so its other cages are never that.
+fn says_killer(metadata: &Metadata) -> bool {
+    let text = metadata.rules.as_deref().unwrap_or_default();
+    let lower = text.to_lowercase();
+    !metadata.is_from_maker
+        && prose::named_rules(text).contains(&"killer-cage")
+        && !TWISTS.iter().any(|twist| lower.contains(twist))
+}
+
+/// Whether the stored solution, if there is one, leaves room for a cage to be a killer's.
+fn fits(cells: &[Cell], total: Option<i64>, solution: &[u8], size: usize) -> bool {
+    let digit = |cell: &Cell| solution.get(cell.row() * size + cell.column()).copied();
+    let digits: Option<Vec<u8>> =
+        cells.iter().map(|it| digit(it).filter(|&it| it != BLANK)).collect();
+    cells.len() <= size
+        && digits.is_none_or(|digits| {
+            let repeats = (0..digits.len()).any(|at| digits[..at].contains(&digits[at]));
+            !repeats
+                && total.is_none_or(|it| it == digits.iter().map(|&it| i64::from(it)).sum::<i64>())
+        })
+}
