@@ -84,7 +84,7 @@ impl Unstated {
 
 /// The puzzle's text, with no line break at its end. With `encoded_only`, unread parts are left out.
 pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result<String, String> {
-    crate::partial_build::stop_if_small();
+    crate::partial_build::require(crate::partial_build::Module::Medium)?;
     let is_lost = |part: &&Unread| match part {
         Unread::RulesText | Unread::Hinted(_) => false,
         Unread::Grid(_) => true,

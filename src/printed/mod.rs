@@ -131,7 +131,7 @@ fn look(bytes: &[u8], kind: Kind, wants_crops: bool) -> Result<(Vec<Seen>, Strin
         }
         #[cfg(not(feature = "pdf"))]
         Kind::Pdf | Kind::Svg => {
-            crate::partial_build::stop();
+            crate::partial_build::require(crate::partial_build::Module::Full)?;
             Err("this build lacks the `pdf` feature, which reads PDF and SVG".to_owned())
         }
     }

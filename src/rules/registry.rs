@@ -2,6 +2,7 @@
 
 use super::written::Written;
 use super::{Added, Clues, areas, general, lines, outside, pairs, shapes};
+use crate::partial_build::{Module, require};
 
 /// A kind of rule.
 #[derive(Debug)]
@@ -30,8 +31,8 @@ pub(crate) static GROUPS: [(&str, &[&RuleType]); 6] = [
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static RuleType> + Clone {
-    crate::partial_build::stop_if_small();
-    GROUPS.iter().flat_map(|group| group.1).copied()
+    let groups = if require(Module::Medium).is_ok() { &GROUPS[..] } else { &[] };
+    groups.iter().flat_map(|group| group.1).copied()
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static RuleType> {

@@ -45,7 +45,6 @@ impl Duplicates {
 
     /// Adds a note to the job if it has a puzzle whose disguised copies would be missed.
     pub(super) fn keys(job: &mut Batch, exact: bool) -> Vec<Keyed> {
-        crate::partial_build::stop_if_small();
         let (mut keys, mut copies_only) = (Vec::new(), false);
         let mut record = job.first_record;
         let mut add = |puzzle: Option<&Puzzle>, line| {

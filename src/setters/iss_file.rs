@@ -52,7 +52,6 @@ fn content(text: &str) -> Vec<&str> {
 /// A part of a puzzle is a few clues of one kind, or only blocks. A whole one has many clues, or
 /// several kinds.
 fn looks_whole(line: &str) -> bool {
-    crate::partial_build::stop_if_small();
     let names = iss::names_outside_blocks(line);
     let has_many_givens = line.starts_with(".~") && line.matches('_').count() >= 17;
     let is_killer_notation = !line.contains('~') && line.len() >= 81;
@@ -61,7 +60,6 @@ fn looks_whole(line: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Record {
-    crate::partial_build::stop_if_small();
     let start = text.len() - text.trim_start().len();
     let source = whole_file::excerpt(text, start..text.trim_end().len().max(start), None);
     Record::new(source, iss::read(&content(text).join("\n")))

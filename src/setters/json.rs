@@ -28,7 +28,6 @@ pub(super) fn is_puzzle(value: &Value) -> bool {
 
 /// Reads a value that is meant as a puzzle, such as a link's payload.
 pub(super) fn read(value: &Value, source: &Source) -> Result<Entry, String> {
-    crate::partial_build::stop_if_small();
     match (reader(value), value.as_object()) {
         (Some((read, object)), _) => read(object, source),
         (None, Some(object)) if object.contains_key("grid") => fpuzzles::read(object, source),

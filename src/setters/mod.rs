@@ -31,6 +31,7 @@ use crate::cells::flag;
 use crate::io::input::{InputError, Intake, ReadOptions, Variant};
 use crate::io::pieces::Document;
 use crate::model::{Entry, Record, Source};
+use crate::partial_build::{Module, require};
 
 /// A puzzle that fits in a word, a line or a field.
 enum Inline<'a> {
@@ -43,7 +44,6 @@ enum Inline<'a> {
 impl<'a> Inline<'a> {
     fn of(text: &'a str) -> Option<Self> {
         if text.starts_with('{') {
-            crate::partial_build::stop_if_small();
             let value = serde_json::from_str(text).ok().or_else(|| sudokupad::expanded(text));
             return value.filter(json::is_puzzle).map(Self::Json);
         }
@@ -72,7 +72,11 @@ pub(crate) fn from_text(
     options: &ReadOptions,
 ) -> Option<Result<Entry, String>> {
     let text = text.trim();
-    let entry = match Inline::of(text)? {
+    let inline = Inline::of(text)?;
+    if let Err(need) = require(Module::Medium) {
+        return Some(Err(need.into()));
+    }
+    let entry = match inline {
         Inline::Link(link) => link.read(source),
         Inline::Solo => solo::read(text),
         Inline::Iss => iss::read(text),
@@ -87,7 +91,10 @@ pub(crate) fn from_json(
     source: &Source,
     options: &ReadOptions,
 ) -> Option<Result<Entry, String>> {
-    let entry = json::is_puzzle(value).then(|| json::read(value, source))?;
+    let entry = json::is_puzzle(value).then(|| {
+        require(Module::Medium)?;
+        json::read(value, source)
+    })?;
     Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
 }
 
@@ -121,8 +128,12 @@ pub(crate) fn open<'a>(
         ("a drawing from Solo", solo::drawing::read)
     } else {
         return samurai::is_drawn(&head, options)
-            .then(|| samurai::open(intake.take(), options))
+            .then(|| {
+                require(Module::Medium)?;
+                samurai::open(intake.take(), options)
+            })
             .transpose();
     };
+    require(Module::Medium)?;
     Ok(Some(whole_file::open(read, intake.take(), options)?.described(description)))
 }

@@ -11,7 +11,6 @@ pub(super) fn is_one(head: &str) -> bool {
     if !head.trim_start().starts_with(['{', '`']) {
         return false;
     }
-    crate::partial_build::stop_if_small();
     let once = |key: &str| {
         let mut after = head.split(key).skip(1);
         after.next().filter(|_| after.next().is_none())
@@ -35,7 +34,6 @@ pub(super) fn is_one(head: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Record {
-    crate::partial_build::stop_if_small();
     let parsed = serde_json::from_str::<Value>(text);
     let (span, value) = match parsed.or_else(|error| sudokupad::expanded(text.trim()).ok_or(error))
     {

@@ -13,7 +13,6 @@ pub(super) fn open<'a>(
     mut intake: Intake,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    crate::partial_build::stop_if_small();
     intake.look_ahead(MOST_BYTES + 1)?;
     if !intake.is_whole() {
         return Err(InputError::new("a file that holds one puzzle may have at most 1 MiB"));

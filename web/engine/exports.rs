@@ -5,6 +5,8 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
+use sudoku_check::unstable::Module;
+
 use crate::Host;
 
 #[link(wasm_import_module = "host")]
@@ -30,15 +32,29 @@ impl Read for File {
     }
 }
 
+/// Says nothing once a larger module is needed, since it may be wrong.
 fn send(text: &str) {
+    if Module::needed().is_some() {
+        return;
+    }
     // SAFETY: the host only reads these bytes, and keeps no pointer.
     unsafe { reply(text.as_ptr(), text.len()) }
 }
 
-/// Answers the host's request. If that is false, the one reply says what is wrong with it.
+/// How a request ended. `web/package/src/engine.ts` has the same numbers.
+#[repr(u8)]
+pub enum Ending {
+    Answered,
+    /// The one reply says what is wrong with the request.
+    Refused,
+    NeedsMedium,
+    NeedsFull,
+}
+
+/// Answers the host's request.
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
-pub extern "C" fn serve(length: usize) -> bool {
+pub extern "C" fn serve(length: usize) -> Ending {
     let mut json = vec![0; length];
     // SAFETY: the host writes `length` bytes, and keeps no pointer.
     unsafe { request(json.as_mut_ptr()) };
@@ -47,7 +63,14 @@ pub extern "C" fn serve(length: usize) -> bool {
         open: &|index| Box::new(File(index)),
         reply: &mut send,
     };
-    crate::serve(&String::from_utf8_lossy(&json), host).inspect_err(|cause| send(cause)).is_ok()
+    Module::forget_need();
+    let served = crate::serve(&String::from_utf8_lossy(&json), host).inspect_err(|it| send(it));
+    match (Module::needed(), served) {
+        (Some(Module::Full), _) => Ending::NeedsFull,
+        (Some(_), _) => Ending::NeedsMedium,
+        (None, Ok(())) => Ending::Answered,
+        (None, Err(_)) => Ending::Refused,
+    }
 }
 
 /// Runs the command on the system that WASI offers, and returns its exit code.

@@ -12,7 +12,6 @@ pub(crate) fn plain_text(mut intake: Intake<'_>) -> Result<Intake<'_>, InputErro
     match Encoding::for_bom(intake.head()).or_else(|| Some((unmarked_utf16(intake.head())?, 0))) {
         Some((encoding, mark)) if encoding.is_ascii_compatible() => intake.skip(mark)?,
         Some((encoding, _)) => {
-            crate::partial_build::stop_if_small();
             let mut builder = DecodeReaderBytesBuilder::new();
             let text = builder.encoding(Some(encoding)).build(intake.into_stream());
             intake = Intake::of_stream(Box::new(text))?;

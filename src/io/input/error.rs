@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::partial_build::NeedsLargerModule;
+
 /// An input that could not be read to its end. A fault in one record is never this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
@@ -93,6 +95,12 @@ impl From<io::Error> for InputError {
             _ if error.raw_os_error().is_none() => Self::new(error.to_string()),
             _ => Self::of_kind(ErrorKind::Io, error.to_string()),
         }
+    }
+}
+
+impl From<NeedsLargerModule> for InputError {
+    fn from(need: NeedsLargerModule) -> Self {
+        Self::new(need)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::InputError;
+use crate::partial_build::{Module, require};
 
 /// A format that is not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,10 @@ impl Foreign {
     pub const HTML: Self = Self { name: "an HTML page", advice: TYPE_IT };
 
     pub fn refusal(self) -> InputError {
-        crate::partial_build::stop_if_small();
+        // The small module takes a picture for one of these.
+        if let Err(need) = require(Module::Medium) {
+            return need.into();
+        }
         let message = format!("this is {}, which is not read; {}", self.name, self.advice);
         // A folder may have pictures beside its puzzles, but data that goes unchecked is an error.
         if [TYPE_IT, CONVERT].contains(&self.advice) {
@@ -140,7 +144,9 @@ pub(crate) fn require_text(head: &[u8]) -> Result<(), InputError> {
 
 /// The error for a format that a Cargo feature left out of this build.
 pub(crate) fn left_out(name: &str, feature: &str) -> InputError {
-    crate::partial_build::stop();
+    if let Err(need) = require(Module::Full) {
+        return need.into();
+    }
     InputError::new(format!(
         "this is {name}, which this build does not read: it lacks the `{feature}` feature"
     ))

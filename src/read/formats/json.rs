@@ -26,7 +26,6 @@ pub(super) fn open<'a>(
         }
         None => is_list,
     };
-    crate::partial_build::stop_if_small();
     if !is_document && let Some(document) = json_lines(intake, options)? {
         return Ok(Some(document));
     }
@@ -88,7 +87,6 @@ fn is_table(intake: &Intake, options: &ReadOptions) -> bool {
 }
 
 fn document<'a>(intake: &mut Intake, options: &ReadOptions) -> Result<Document<'a>, InputError> {
-    crate::partial_build::stop_if_small();
     let text = intake.take().into_vec("a JSON document, unlike JSON Lines,")?;
     let (roots, fault) = parse_json(&text, 0..text.len());
     let fault = fault.map(|Fault { at, cause }| {

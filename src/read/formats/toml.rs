@@ -17,7 +17,6 @@ pub(super) fn open<'a>(
     if !lines().any(is_section) || !lines().any(|line| line.contains(&b'=')) {
         return Ok(None);
     }
-    crate::partial_build::stop_if_small();
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
     let Ok(table) = DeTable::parse(text) else { return Ok(None) };
     let root =

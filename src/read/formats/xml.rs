@@ -45,7 +45,6 @@ pub(super) fn open<'a>(
     if !(is_declared || starts("<") && !PROSE.into_iter().any(starts) && has_tags()) {
         return Ok(None);
     }
-    crate::partial_build::stop_if_small();
     // Titles in a legacy encoding must not stop the parser.
     let text = String::from_utf8_lossy(&intake.take().into_vec("XML")?).into_owned();
     let (root, fault) = parse(&text);

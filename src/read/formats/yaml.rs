@@ -17,7 +17,6 @@ pub(super) fn open<'a>(
     if !looks_like_yaml(intake.whole_lines()) {
         return Ok(None);
     }
-    crate::partial_build::stop_if_small();
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
     let holds_grid = |roots: &Vec<Value>| {
         roots.iter().any(|root| tree::holds_grid(text.as_bytes(), root, options))

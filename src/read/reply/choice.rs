@@ -25,7 +25,6 @@ pub(crate) fn answer(
     grids: &mut GridReader,
     locate: Locate,
 ) -> Answer {
-    crate::partial_build::stop_if_small();
     let spoken = tags::spoken(text);
     let blocks = tags::answer_blocks(&spoken.text, spoken.range.clone());
     let mut reply = Reply { text: &spoken.text, puzzle, grids };

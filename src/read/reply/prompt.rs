@@ -13,7 +13,6 @@ const LONGEST_DENIAL: usize = 48;
 
 /// The puzzle in a field or a prompt, if it holds one: the last that it does not also answer.
 pub(crate) fn puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Option<Record> {
-    crate::partial_build::stop_if_small();
     // A bare grid needs no search.
     if text.len() <= 81 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
         return field::puzzle(text, reader, locate);

@@ -131,7 +131,6 @@ impl Listing {
         start: &Start,
         options: &ReadOptions,
     ) -> Result<Option<Self>, InputError> {
-        crate::partial_build::stop_if_small();
         let sample = start.sample(rows);
         let header: Vec<_> = start.header.map_or(Vec::new(), |at| {
             (0..rows[at].fields.len()).map(|index| rows[at].field(index).into_owned()).collect()
@@ -162,7 +161,6 @@ impl Listing {
 
     /// Reads a row after the header.
     pub fn read(&self, row: &Row, out: &mut Output) -> Result<(), InputError> {
-        crate::partial_build::stop_if_small();
         let is_remark = is_comment(row) && self.table.puzzle.fields.start == 0;
         if is_remark || row.filled().next().is_none() || self.is_header(row) {
             return Ok(());

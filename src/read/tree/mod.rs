@@ -47,7 +47,6 @@ impl Tasks {
 
     /// A task for about so many bytes of the page.
     pub(crate) fn next(&mut self, bytes: usize) -> Option<Task<'static>> {
-        crate::partial_build::stop_if_small();
         let (mut taken, mut left) = (Vec::new(), bytes.min(LARGEST_TASK));
         while let Some(work) = self.work.pop_if(|_| left > 0) {
             match work {

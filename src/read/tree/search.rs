@@ -46,7 +46,6 @@ impl Keyed {
         path: &str,
         options: &ReadOptions,
     ) -> Result<Option<Self>, InputError> {
-        crate::partial_build::stop_if_small();
         // A key that is misspelt in a few rows must not put the whole table in doubt.
         let is_usual = |name: &str| {
             sample.iter().filter(|row| row.fields.iter().any(|it| it.name() == name)).count() * 2
@@ -212,7 +211,6 @@ impl Search {
         line: Option<Range<usize>>,
         out: &mut Output,
     ) -> Result<(), InputError> {
-        crate::partial_build::stop_if_small();
         self.read(page, self.start(root), line.as_ref(), out)
     }
 
@@ -223,7 +221,6 @@ impl Search {
         line: Option<&Range<usize>>,
         out: &mut Output,
     ) -> Result<(), InputError> {
-        crate::partial_build::stop_if_small();
         match work {
             Work::Value(value, around) => {
                 let work = self.walker(page).open(value, &around);

@@ -63,7 +63,6 @@ pub(crate) fn is_iss(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Entry, String> {
-    crate::partial_build::stop_if_small();
     let sections = sections::sections(text);
     let text = sections.iter().map(|it| sections::as_items(it)).collect::<Result<String, _>>()?;
     let (mut items, unknown): (Vec<_>, Vec<_>) =

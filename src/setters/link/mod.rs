@@ -166,7 +166,6 @@ fn is_payload(text: &str) -> bool {
 }
 
 fn unpacked(payload: &str) -> Result<Value, String> {
-    crate::partial_build::stop_if_small();
     let payload = payload.split(['&', '?', '#']).next().unwrap_or(payload);
     let payload: Vec<u8> = percent_decode_str(payload).collect();
     let json = |payload: &[u8]| {

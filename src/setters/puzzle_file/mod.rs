@@ -32,12 +32,10 @@ pub(super) fn is_one(head: &str) -> bool {
     if !has_any(&[FORMAT_KEY, "givens", "cages"]) {
         return false;
     }
-    crate::partial_build::stop_if_small();
     has_any(&[FORMAT_KEY]) || (has_rule() && DeTable::parse(head).is_ok())
 }
 
 pub(crate) fn read(text: &str) -> Record {
-    crate::partial_build::stop_if_small();
     match entry(text) {
         Ok((entry, source)) => Record::new(source, Ok(entry)),
         Err(Fault { message, span }) => Record::new(excerpt(text, span, None), Err(message)),

@@ -102,7 +102,6 @@ pub(super) fn open<'a>(
     intake: Intake<'a>,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    crate::partial_build::stop_if_small();
     let mut options = options.clone();
     options.variants.push(Variant::Samurai);
     let mut grids = GridReader::new(&options).unrehearsed();

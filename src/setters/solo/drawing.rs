@@ -122,7 +122,6 @@ pub(in crate::setters) fn is_one(head: &str) -> bool {
 }
 
 pub(in crate::setters) fn read(text: &str) -> Record {
-    crate::partial_build::stop_if_small();
     let Some((drawing, false)) = Drawing::of(text) else {
         let message = "a file with Solo's drawing of a jigsaw may hold only that one grid";
         return Record::new(excerpt(text, 0..0, None), Err(message.into()));

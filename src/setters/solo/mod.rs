@@ -47,7 +47,6 @@ pub(super) fn has_commas(line: &str) -> bool {
 }
 
 pub(super) fn read(id: &str) -> Result<Entry, String> {
-    crate::partial_build::stop_if_small();
     let (head, description) = id.split_once(':').ok_or(
         "a Solo seed (with `#`) is a recipe and holds no puzzle; copy the game id, which has `:`",
     )?;

@@ -35,7 +35,6 @@ fn givens(text: &str) -> Result<(Vec<u8>, &str), String> {
 }
 
 pub(in crate::setters) fn read(text: &str) -> Result<Entry, String> {
-    crate::partial_build::stop_if_small();
     let (givens, mut rest) = givens(text)?;
     let (mut plan, mut unread, mut title) = (Plan::latin(9)?, UnreadList::default(), None);
     plan.boxes(BoxShape::CLASSIC)?;

@@ -19,9 +19,19 @@ interface Call {
 /** The error numbers of WASI, which is how WebAssembly asks things of a system. */
 const [SUCCESS, NO_SUCH_FILE] = [0, 8];
 
-/** Whether the module stopped. It does so at anything that only a larger one reads. */
+/** How a request can end, in the order of `Ending` in `web/engine/exports.rs`. */
+const ENDINGS = ["answered", "refused", "medium", "full"] as const;
+
+/** The request is for something that only a larger module reads. */
+export class NeedsLargerModule extends Error {
+  constructor(readonly module: "medium" | "full") {
+    super(`this needs the ${module} module`);
+  }
+}
+
+/** Whether the module gave up, or needs a larger one. */
 export function hasStopped(error: unknown): boolean {
-  return error instanceof WebAssembly.RuntimeError;
+  return error instanceof WebAssembly.RuntimeError || error instanceof NeedsLargerModule;
 }
 
 export class Engine {
@@ -48,9 +58,10 @@ export class Engine {
     };
     this.call = { request: new TextEncoder().encode(json), reply: note, read };
     this.exports = undefined;
-    const isUnderstood = exports.serve(this.call.request.length);
+    const ending = ENDINGS[exports.serve(this.call.request.length)];
     this.exports = exports;
-    if (!isUnderstood) throw new TypeError(last);
+    if (ending === "refused") throw new TypeError(last);
+    if (ending === "medium" || ending === "full") throw new NeedsLargerModule(ending);
   }
 
   /** The last reply to a request. */

@@ -25,7 +25,6 @@ pub(super) fn open<'a>(
     if !intake.head().starts_with(b"\x93NUMPY") {
         return Ok(None);
     }
-    crate::partial_build::stop_if_small();
     if !options.may_be_copied {
         return open_one(intake.take(), options).map(Some);
     }

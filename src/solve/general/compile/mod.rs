@@ -104,7 +104,6 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     if groups.is_empty() && equations.is_empty() && others.is_empty() && compiler.labels.is_none() {
         return Ok(compiler.finish(telling, false));
     }
-    crate::partial_build::stop_if_small();
     if !compiler.initial.contains(&0) {
         for (cells, sets) in groups {
             budget.check()?;

@@ -25,7 +25,6 @@ impl Compiler<'_> {
         else {
             return;
         };
-        crate::partial_build::stop_if_small();
         let labels = *self.labels.insert(Labels { area, region_size: size, are_read: false });
         let are_read = constraints.iter().any(|constraint| self.reads_labels(constraint));
         self.labels = Some(Labels { are_read, ..labels });
