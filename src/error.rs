@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::model::{FrontEnd, Message};
 use crate::read::{ErrorKind, InputError};
 
 /// Why something could not be read or checked. A wrong grid is not an error, but a report.
@@ -10,6 +11,8 @@ use crate::read::{ErrorKind, InputError};
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
+    cause: Box<Message>,
+    /// The cause and its advice in words.
     message: String,
     input: Option<String>,
     line: Option<u64>,
@@ -18,12 +21,20 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), input: None, line: None, is_line_in_message: false }
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
+        let cause = Box::new(cause.into());
+        Self {
+            kind,
+            message: cause.to_string(),
+            cause,
+            input: None,
+            line: None,
+            is_line_in_message: false,
+        }
     }
 
     pub(crate) fn of_input(input: &str, error: &InputError) -> Self {
-        let placed = Self::new(error.kind(), error.to_string()).at(Some(input), error.line());
+        let placed = Self::new(error.kind(), error.message().clone()).at(Some(input), error.line());
         Self { is_line_in_message: true, ..placed }
     }
 
@@ -34,6 +45,18 @@ impl Error {
     /// The same error in text that has no name.
     pub(crate) fn unnamed(self) -> Self {
         Self { input: None, ..self }
+    }
+
+    /// The same error, with its options as another front end spells them.
+    #[doc(hidden)]
+    pub fn worded(self, front_end: FrontEnd) -> Self {
+        Self { message: self.cause.worded(front_end), ..self }
+    }
+
+    /// What went wrong and what would settle it, as data.
+    #[doc(hidden)]
+    pub fn cause(&self) -> &Message {
+        &self.cause
     }
 
     /// What kind of thing went wrong.

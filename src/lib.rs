@@ -57,6 +57,7 @@ mod grid;
 mod io;
 mod judge;
 mod model;
+mod options;
 mod partial_build;
 #[cfg(feature = "pictures")]
 mod printed;

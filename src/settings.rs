@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::judge::Claim;
+use crate::model::FrontEnd;
 use crate::questions::Questions;
 use crate::read::ReadOptions;
 use crate::solve::Limits;
@@ -14,6 +15,7 @@ pub(crate) struct Settings {
     /// Whether findings may cost further searches.
     pub explain: bool,
     pub questions: Questions,
+    pub front_end: FrontEnd,
     /// 0 for all cores.
     pub threads: usize,
     pub read: ReadOptions,
@@ -40,6 +42,7 @@ impl Default for Settings {
             limits: Limits::default(),
             explain: true,
             questions: Questions::default(),
+            front_end: FrontEnd::default(),
             threads: 0,
             read: ReadOptions::default(),
             duplicates: false,

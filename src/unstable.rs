@@ -8,6 +8,8 @@ pub use crate::editor::{
     Board, Change, Fault, Ladder, Overview, Reading, Sample, Search, Sheet, rules_named_in,
 };
 pub use crate::explain::words::spell_out_first_cell;
+pub use crate::model::{Advice, FrontEnd, Message, OptionName};
+pub use crate::options::Options;
 pub use crate::partial_build::Module;
 pub use crate::report::csv::{HEADER as CSV_HEADER, write as write_csv};
 pub use crate::report::safe::line as printable;

@@ -7,11 +7,11 @@ use std::thread;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use sudoku_check::unstable::{Repeated, fault_bits};
+use sudoku_check::unstable::{FrontEnd, Repeated, fault_bits};
 use sudoku_check::{Cancel, Input, Outcome};
 
 use crate::column::Held;
-use crate::errors::{in_keywords, raised};
+use crate::errors::raised;
 use crate::report::{Report, Reports};
 use crate::waiting::{interruptibly, receive};
 use crate::{convert, options, tokens};
@@ -36,15 +36,14 @@ impl Checker {
 #[pymethods]
 impl Checker {
     #[new]
-    #[pyo3(signature = (*, expect, **options))]
-    fn new(expect: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let has = |keyword| match options.map(|it| it.get_item(keyword)).transpose()?.flatten() {
-            Some(value) => value.is_truthy(),
-            None => Ok(false),
-        };
-        let checker = options::checker(expect, options)?;
-        let may_be_slow = has("variant")? || has("count_limit")?;
-        Ok(Self { checker, may_be_slow, has_tokens: has("tokens")? })
+    #[pyo3(signature = (**keywords))]
+    fn new(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let options = keywords.map(options::of).transpose()?.unwrap_or_default();
+        Ok(Self {
+            checker: options.checker().map_err(raised)?.front_end(FrontEnd::Python),
+            may_be_slow: !options.variant.is_empty() || options.count_limit.is_some(),
+            has_tokens: options.tokens.is_some(),
+        })
     }
 
     /// The report on a grid, and on its answer if `answered`: a missing answer is a fault.
@@ -153,7 +152,7 @@ impl Checker {
         let summary = summary.map_err(raised)?;
         let failures =
             summary.failures().iter().map(|it| Report::new(it.clone(), self.checker.clone()));
-        Ok((in_keywords(&summary.to_string()), summary.to_json(), failures.collect()))
+        Ok((summary.to_string(), summary.to_json(), failures.collect()))
     }
 
     /// Checks a file or folder, for a report on every record.

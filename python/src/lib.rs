@@ -27,8 +27,6 @@ mod _native {
     use crate::convert;
     use crate::digits::Square;
     #[pymodule_export]
-    use crate::errors::in_keywords;
-    #[pymodule_export]
     use crate::exam::Exam;
     #[pymodule_export]
     use crate::report::{Report, Reports};

@@ -1,108 +1,134 @@
-//! From Python's keyword arguments to a checker.
+//! From Python's keyword arguments to the library's options.
 
-use std::path::PathBuf;
+use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyTuple};
-use sudoku_check::{Checker, Error};
-
-use crate::errors::raised;
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, Visitor};
+use sudoku_check::unstable::Options;
 
 type Object<'py> = Bound<'py, PyAny>;
 
 /// `None` and `False` leave an option as it is by default, except that `timeout=None` is no limit.
-pub(crate) fn checker(expect: &Object, options: Option<&Bound<PyDict>>) -> PyResult<Checker> {
-    let mut checker = Checker::new(named(expect)?);
-    for (keyword, value) in options.into_iter().flatten() {
-        let keyword: &str = keyword.extract()?;
+pub(crate) fn of(keywords: &Bound<PyDict>) -> PyResult<Options> {
+    let (mut given, mut answers, mut against) = (Vec::new(), None, Vec::new());
+    for (keyword, value) in keywords {
+        let keyword: String = keyword.extract()?;
         let is_unset = value.is_none() || value.cast::<PyBool>().is_ok_and(|it| !it.is_true());
-        checker = match keyword {
-            "timeout" if value.is_none() => checker.timeout(None),
-            _ if is_unset => checker,
-            _ => with(checker, keyword, &value)?,
+        let value = match keyword.as_str() {
+            "timeout" if value.is_none() => 0_u8.into_pyobject(keywords.py())?.into_any(),
+            "expect" => value,
+            _ if is_unset => continue,
+            // A path need not be Unicode, which serde's strings are.
+            "answers" => {
+                answers = Some(value.extract()?);
+                continue;
+            }
+            "against" => {
+                against = value.extract()?;
+                continue;
+            }
+            _ => value,
         };
+        given.push((camel_case(&keyword), Argument { keyword, value }));
     }
-    Ok(checker)
+    let options = Options::deserialize(MapDeserializer::new(given.into_iter()));
+    Ok(Options { answers, against, ..options.map_err(|Refusal(error)| error)? })
 }
 
-fn with(checker: Checker, keyword: &str, value: &Object) -> PyResult<Checker> {
-    let whole = |wanted| number::<usize>(keyword, value, wanted);
-    Ok(match keyword {
-        "partial" => checker.partial(value.is_truthy()?),
-        "encoded_only" => checker.encoded_only(value.is_truthy()?),
-        "count" => checker.count(value.is_truthy()?),
-        "count_limit" => checker.count_limit(number(keyword, value, "a whole number")?),
-        "candidates" => checker.candidates(value.is_truthy()?),
-        "spare_clues" => checker.spare_clues(value.is_truthy()?),
-        "duplicates" => checker.duplicates(value.is_truthy()?),
-        "exact" => checker.exact(value.is_truthy()?),
-        "strict" => checker.strict(value.is_truthy()?),
-        "pictures" => checker.pictures(value.is_truthy()?),
-        "cell" => (value.extract::<Vec<(String, Option<u8>)>>()?.into_iter())
-            .try_fold(checker, |checker, (name, digit)| Ok(checker.cell(name.parse()?, digit)))
-            .map_err(raised)?,
-        "answers" => checker.answers(value.extract::<PathBuf>()?),
-        "against" => value.extract::<Vec<PathBuf>>()?.into_iter().fold(checker, Checker::against),
-        "puzzle_column" => checker.puzzle_column(text(value)?),
-        "answer_column" => checker.answer_column(text(value)?),
-        "group_by" => checker.group_by(text(value)?),
-        "input_format" => checker.input_format(named(value)?),
-        "tokens" => checker.tokens(named(value)?),
-        "records" => checker.records(number(keyword, value, "a whole number")?),
-        "threads" => checker.threads(whole("a whole number")?),
-        "size" => checker.size(whole("a number from 4 to 25")?).map_err(raised)?,
-        "symbols" => checker.symbols(&text(value)?).map_err(raised)?,
-        "timeout" => checker.timeout(Some(seconds(value)?).filter(|it| !it.is_zero())),
-        "box" => {
-            let (rows, columns) = sides(value)?;
-            checker.boxes(rows, columns).map_err(raised)?
-        }
-        "variant" => (names(value)?.split(','))
-            .try_fold(checker, |checker, name| match name {
-                "" => Ok(checker),
-                name => Ok(checker.variant(name.parse()?)),
-            })
-            .map_err(raised)?,
-        _ => return Err(PyTypeError::new_err(format!("there is no option `{keyword}`"))),
-    })
-}
-
-fn text(value: &Object) -> PyResult<String> {
-    Ok(value.str()?.to_string_lossy().into_owned())
-}
-
-fn named<T: FromStr<Err = Error>>(value: &Object) -> PyResult<T> {
-    text(value)?.parse().map_err(raised)
-}
-
-/// One name or a list of them, with commas between.
-fn names(value: &Object) -> PyResult<String> {
-    if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
-        return text(value);
-    }
-    Ok(value.try_iter()?.map(|name| text(&name?)).collect::<PyResult<Vec<_>>>()?.join(","))
+fn camel_case(keyword: &str) -> String {
+    let mut words = keyword.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words
+        .filter_map(|word| word.split_at_checked(1))
+        .fold(first, |name, (initial, rest)| name + &initial.to_ascii_uppercase() + rest)
 }
 
 /// Numbers often come as text, from a configuration file or the environment.
 pub(crate) fn number<T: FromStr>(keyword: &str, value: &Object, wanted: &str) -> PyResult<T> {
-    text(value)?.parse().map_err(|_| must_be(keyword, wanted))
+    let refusal = |_| PyValueError::new_err(format!("`{keyword}` must be {wanted}"));
+    value.str()?.to_string_lossy().parse().map_err(refusal)
 }
 
-fn seconds(value: &Object) -> PyResult<Duration> {
-    const WANTED: &str = "a number of seconds, such as 30 or 0.5";
-    Duration::try_from_secs_f64(number("timeout", value, WANTED)?)
-        .map_err(|_| must_be("timeout", WANTED))
+/// A keyword's value, which is converted to whatever type its option has, as Python would.
+struct Argument<'py> {
+    keyword: String,
+    value: Object<'py>,
 }
 
-fn sides(value: &Object) -> PyResult<(usize, usize)> {
-    (text(value)?.split_once(['x', 'X']))
-        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()))
-        .ok_or_else(|| must_be("box", "rows by columns, such as \"3x2\""))
+impl<'de> Deserializer<'de> for Argument<'_> {
+    type Error = Refusal;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_str(&self.value.str()?.to_string_lossy())
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_bool(self.value.is_truthy()?)
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_u64(number(&self.keyword, &self.value, "a whole number")?)
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_f64(number(&self.keyword, &self.value, "a number")?)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        visitor.visit_some(self)
+    }
+
+    /// One item may stand for a list of one.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
+        let Self { keyword, value } = self;
+        let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+        let items: Vec<Object> = if is_list { value.extract()? } else { vec![value] };
+        let items = items.into_iter().map(|value| Self { keyword: keyword.clone(), value });
+        visitor.visit_seq(SeqDeserializer::new(items))
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i32 i64 u8 u16 u32 f32 char str string bytes byte_buf unit unit_struct
+        newtype_struct tuple tuple_struct map struct enum identifier ignored_any
+    }
 }
 
-fn must_be(keyword: &str, wanted: &str) -> PyErr {
-    PyValueError::new_err(format!("`{keyword}` must be {wanted}"))
+impl IntoDeserializer<'_, Refusal> for Argument<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
 }
+
+/// An exception, in the form that serde wants its errors.
+#[derive(Debug)]
+struct Refusal(PyErr);
+
+impl de::Error for Refusal {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self(PyValueError::new_err(message.to_string()))
+    }
+
+    fn unknown_field(name: &str, _: &[&str]) -> Self {
+        Self(PyTypeError::new_err(format!("there is no option `{name}`")))
+    }
+}
+
+impl From<PyErr> for Refusal {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Refusal {}

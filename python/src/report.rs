@@ -9,7 +9,7 @@ use std::thread;
 use pyo3::prelude::*;
 use sudoku_check::{Cancel, Checker, Error, Event, Input, Show};
 
-use crate::errors::{in_keywords, raised};
+use crate::errors::raised;
 use crate::notebook;
 use crate::waiting::receive;
 
@@ -57,7 +57,7 @@ impl Report {
     /// This may search, for two seconds at most.
     #[getter]
     fn text(&self, py: Python<'_>) -> String {
-        in_keywords(&py.detach(|| self.checker.describe(&self.report)))
+        py.detach(|| self.checker.describe(&self.report))
     }
 }
 

@@ -119,7 +119,7 @@ def check_file(
         "strict": strict,
         "records": records,
         "pictures": pictures,
-        "cell": None if cell is None else list(cell.items()),
+        "cell": [f"{name}={digit or 0}" for name, digit in (cell or {}).items()],
         "group_by": group_by,
         "count": count,
         "count_limit": count_limit,

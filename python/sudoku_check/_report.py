@@ -38,7 +38,7 @@ class Finding:
     @property
     def message(self) -> str:
         """The fault in words, which may change between releases."""
-        return _native.in_keywords(self._fields["message"])
+        return str(self._fields["message"])
 
     @property
     def cells(self) -> list[str]:

@@ -1,7 +1,7 @@
 //! `--variant`: rules that need no data.
 
 use crate::io::input::Variant;
-use crate::model::{BLANK, BoxShape, Entry, Puzzle, SIZES};
+use crate::model::{Advice, BLANK, BoxShape, Entry, Message, OptionName, Puzzle, SIZES};
 use crate::rules::{self, Clues, Diagonal, Plan, SAMURAI};
 
 /// The empty puzzle of `size` digits under `--variant`. With no `shape`, boxes are the usual
@@ -10,7 +10,7 @@ pub(crate) fn blank_puzzle(
     size: usize,
     shape: Option<BoxShape>,
     variants: &[Variant],
-) -> Result<Puzzle, String> {
+) -> Result<Puzzle, Message> {
     let shape = shape.or(BoxShape::usual(size));
     let is_sound = |shape: &BoxShape| shape.rows > 1 && shape.columns > 1 && shape.size() == size;
     if let (Some(shape), [], true) = (shape.filter(is_sound), variants, SIZES.contains(&size)) {
@@ -19,17 +19,17 @@ pub(crate) fn blank_puzzle(
     let mut plan = match (variants.contains(&Variant::Samurai), size) {
         (false, _) => Plan::latin(size)?,
         (true, 9) => Plan::overlapping(size, &SAMURAI)?,
-        (true, _) => return Err(format!("a samurai has 9 digits, not {size}")),
+        (true, _) => return Err(format!("a samurai has 9 digits, not {size}").into()),
     };
     if !variants.contains(&Variant::Latin) {
         plan.boxes(shape.ok_or_else(|| {
-            format!(
-                "a {size}x{size} grid cannot be divided into boxes; \
-                 `--variant latin` checks its rows and columns alone"
-            )
+            let advice =
+                Advice::set(OptionName::Variant, "latin", "checks its rows and columns alone");
+            Message::new(format!("a {size}x{size} grid cannot be divided into boxes"))
+                .advising(advice)
         })?)?;
     }
-    with_rules(&Clues::new(plan.finish()).finish(Vec::new()), variants)
+    Ok(with_rules(&Clues::new(plan.finish()).finish(Vec::new()), variants)?)
 }
 
 /// Adds `--variant` to a puzzle whose format states its own layout.
@@ -41,7 +41,7 @@ pub(crate) fn apply(entry: Entry, variants: &[Variant]) -> Result<Entry, String>
     for (variant, name) in [(Variant::Latin, "latin"), (Variant::Samurai, "samurai")] {
         if variants.contains(&variant) && !applied.contains(&name) {
             return Err(format!(
-                "`--variant {name}` contradicts the layout that the puzzle states"
+                "the variant `{name}` contradicts the layout that the puzzle states"
             ));
         }
     }

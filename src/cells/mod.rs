@@ -174,7 +174,7 @@ impl GridReader {
         let (layout, cells) = (&puzzle.puzzle.layout, &*self.untokenized(cells));
         let size = layout.size();
         let tokens = laid_out(cells, layout).map_err(|misfit| Misfit {
-            cause: format!("the answer is not a {size}x{size} grid: {}", misfit.cause),
+            cause: misfit.cause.after(format!("the answer is not a {size}x{size} grid: ")),
             ..misfit
         })?;
         // A sparse puzzle may not have shown which alphabet it is in, so the answer has a say.

@@ -1,7 +1,7 @@
 //! Whether cells make a square, and the words for how they do not.
 
 use super::{Cells, Token};
-use crate::model::{BoxShape, SIZES};
+use crate::model::{BoxShape, Message, SIZES};
 
 /// Sizes from the most to the least common, to choose what a misshapen grid was meant to be.
 const COMMON_SIZES: [usize; 7] = [9, 16, 4, 25, 6, 12, 8];
@@ -10,14 +10,14 @@ const COMMON_SIZES: [usize; 7] = [9, 16, 4, 25, 6, 12, 8];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Misfit {
     /// "80 cells, one short"
-    pub cause: String,
+    pub cause: Message,
     /// The row at fault, counted from 0, if it is one row.
     pub row: Option<usize>,
 }
 
-impl From<String> for Misfit {
-    fn from(cause: String) -> Self {
-        Self { cause, row: None }
+impl<T: Into<Message>> From<T> for Misfit {
+    fn from(cause: T) -> Self {
+        Self { cause: cause.into(), row: None }
     }
 }
 
@@ -77,7 +77,7 @@ pub(super) fn fit(cells: &Cells, side: usize) -> Result<(), Misfit> {
             if height != side {
                 cause += &format!("; and there are {}", miscount(height, "row", side));
             }
-            return Err(Misfit { cause, row: Some(row) });
+            return Err(Misfit { cause: cause.into(), row: Some(row) });
         }
     };
     Err(cause.into())

@@ -2,7 +2,7 @@
 
 use super::Token;
 use crate::io::input::{InputError, Tokens};
-use crate::model::Encoding;
+use crate::model::{Advice, Encoding, Message, OptionName};
 
 /// The byte for a blank.
 pub(crate) fn blank(kind: Option<Tokens>) -> u8 {
@@ -61,19 +61,19 @@ impl Histogram {
         // No puzzle has as few blanks as it has of each digit, and none of its highest.
         let is_even = |&count: &usize| count.abs_diff(usual) * 2 <= usual + 1;
         if self.0[size] + top == 0 && self.0[..size].iter().all(is_even) && digits > size * size {
-            return Some(InputError::new(format!(
-                "these numbers run from 0 to {}, so 0 may be a blank or the digit 1; say which \
-                 with --tokens digits or --tokens from-zero",
-                size - 1
-            )));
+            let doubt = Message::new(format!("these numbers run from 0 to {}", size - 1))
+                .advising(Advice::set(OptionName::Tokens, "digits", "reads 0 as a blank"))
+                .advising(Advice::set(OptionName::Tokens, "from-zero", "reads it as the digit 1"));
+            return Some(InputError::new(doubt));
         }
         let is_tokens = top > 0 && top * 3 >= usual && (ones == 0 || ones * 2 > usual * 3);
         (is_tokens && self.0[0] <= ones.max(usual)).then(|| {
-            InputError::new(format!(
+            let doubt = Message::new(format!(
                 "these numbers look like a model's tokens, with 1 for a blank and 2 to {} for the \
-                 digits; read them with --tokens hrm",
+                 digits",
                 size + 1
-            ))
+            ));
+            InputError::new(doubt.advising(Advice::set(OptionName::Tokens, "hrm", "reads them so")))
         })
     }
 }

@@ -41,7 +41,7 @@ impl Checker {
         let entry = match puzzle.plain_boxes() {
             _ if is_plain => Ok(Entry::new(puzzle.clone())),
             None if options.variants.is_empty() => Ok(Entry::new(puzzle.clone())),
-            None => Err("a rule cannot be added to a grid that is a variant already".to_owned()),
+            None => Err("a rule cannot be added to a grid that is a variant already".into()),
             boxes => {
                 let token = |&value: &u8| match value {
                     BLANK => Token::Empty,

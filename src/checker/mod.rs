@@ -71,7 +71,8 @@ impl Checker {
         if let Ok(entry) = &mut record.entry {
             let values = answer.puzzle().givens.clone();
             let attempt = (entry.puzzle.layout.accept_answer_on(&answer.puzzle().layout))
-                .map(|()| Attempt { values, strays: Vec::new(), in_progress: false });
+                .map(|()| Attempt { values, strays: Vec::new(), in_progress: false })
+                .map_err(Into::into);
             entry.answer = Some(Answer { source: Source::Memory, file: None, attempt });
         }
         Report::on(record, &self.settings)
@@ -147,15 +148,8 @@ impl Checker {
         self.each_report(Input::reader(name, reader), each)
     }
 
-    /// Only counts a file's verdicts, which is many times faster than reporting on each record.
-    ///
-    /// # Errors
-    /// As for [`check_file`](Self::check_file).
-    pub fn summarise_file(&self, path: impl AsRef<Path>) -> Result<Totals, Error> {
-        self.run_to_first_error([Input::path(path.as_ref())], Show::Nothing, |_| ())
-    }
-
-    /// Checks inputs into one summary, which explains the first `max_shown` failures.
+    /// Checks inputs into one summary, which explains the first `max_shown` failures. The rest are
+    /// only counted, which is many times faster than reporting on each record.
     ///
     /// # Errors
     /// At the first input that holds no grid or cannot be read to its end, or on a cancel.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Checker;
 use crate::error::Error;
 use crate::export::Export;
-use crate::model::{BoxShape, Cell, Expect, SIZES};
+use crate::model::{Advice, BoxShape, Cell, Expect, FrontEnd, OptionName, SIZES};
 use crate::read::{ErrorKind, InputFormat, Tokens, Variant};
 use crate::solve::Cancel;
 
@@ -76,7 +76,7 @@ impl Checker {
     /// If it is not from 4 to 25, or disagrees with the boxes or the symbols.
     pub fn size(mut self, size: usize) -> Result<Self, Error> {
         if !SIZES.contains(&size) {
-            return Err(invalid("--size must be a number from 4 to 25"));
+            return Err(invalid(OptionName::Size, "must be a number from 4 to 25"));
         }
         self.settings.read.size = Some(size);
         self.with_one_size()
@@ -89,7 +89,8 @@ impl Checker {
     pub fn boxes(mut self, rows: usize, columns: usize) -> Result<Self, Error> {
         if rows.min(columns) < 2 || !SIZES.contains(&rows.saturating_mul(columns)) {
             return Err(invalid(
-                "--box must be rows by columns, such as 3x2, for a box of 4 to 25 cells",
+                OptionName::Box,
+                "must be rows by columns, such as 3x2, for a box of 4 to 25 cells",
             ));
         }
         self.settings.read.box_shape = Some(BoxShape { rows, columns });
@@ -102,8 +103,12 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::named(name)
-            .ok_or_else(|| invalid("a cell is named by its row and column from 1, such as r4c7"))
+        Self::named(name).ok_or_else(|| {
+            Error::new(
+                ErrorKind::InvalidOption,
+                "a cell is named by its row and column from 1, such as r4c7",
+            )
+        })
     }
 }
 
@@ -120,7 +125,8 @@ impl Checker {
             || distinct.iter().any(|it| it.is_whitespace() || it.is_control())
         {
             return Err(invalid(
-                "--symbols must be 4 to 25 different characters, such as 0123456789ABCDEF",
+                OptionName::Symbols,
+                "must be 4 to 25 different characters, such as 0123456789ABCDEF",
             ));
         }
         self.settings.read.symbols = Some(symbols.to_owned());
@@ -157,12 +163,6 @@ impl Checker {
         self
     }
 
-    /// Whether a file's arrays hold HRM tokens: digit + 1, with 1 as the blank.
-    pub fn hrm_tokens(mut self, tokens: bool) -> Self {
-        self.settings.read.tokens = tokens.then_some(Tokens::Hrm);
-        self
-    }
-
     /// Whether each line or row that would be passed over is a malformed record.
     pub fn strict(mut self, strict: bool) -> Self {
         self.settings.read.strict = strict;
@@ -188,6 +188,13 @@ impl Checker {
         self
     }
 
+    /// Whose spelling of the options messages use.
+    #[doc(hidden)]
+    pub fn front_end(mut self, front_end: FrontEnd) -> Self {
+        self.settings.front_end = front_end;
+        self
+    }
+
     fn with_one_size(self) -> Result<Self, Error> {
         let read = &self.settings.read;
         let symbols = read.symbols.as_ref().map(|symbols| symbols.chars().count());
@@ -195,7 +202,10 @@ impl Checker {
             [read.size, read.box_shape.map(BoxShape::size), symbols].into_iter().flatten();
         let first = sizes.next();
         if sizes.any(|size| Some(size) != first) {
-            return Err(invalid("--size, --box and --symbols must agree on the number of digits"));
+            return Err(Error::new(
+                ErrorKind::InvalidOption,
+                "the size, the box and the symbols must agree on the number of digits",
+            ));
         }
         Ok(self)
     }
@@ -234,14 +244,15 @@ impl Checker {
     }
 }
 
-pub(crate) fn invalid(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::InvalidOption, message)
+/// `fault` follows the option in a sentence: "must be a number".
+pub(crate) fn invalid(option: OptionName, fault: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidOption, Advice::give(option, fault))
 }
 
-fn named<T: Copy>(flag: &str, name: &str, all: &[(&str, T)]) -> Result<T, Error> {
+fn named<T: Copy>(option: OptionName, name: &str, all: &[(&str, T)]) -> Result<T, Error> {
     all.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| {
         let names: Vec<_> = all.iter().map(|it| it.0).collect();
-        invalid(format!("{flag} cannot be {name:?}: its possible values are {}", names.join(", ")))
+        invalid(option, format!("cannot be {name:?}: its possible values are {}", names.join(", ")))
     })
 }
 
@@ -249,7 +260,7 @@ impl FromStr for Expect {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("--expect", name, &Self::ALL.map(|it| (it.as_str(), it)))
+        named(OptionName::Expect, name, &Self::ALL.map(|it| (it.as_str(), it)))
     }
 }
 
@@ -257,7 +268,7 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("--variant", name, &Self::NAMES)
+        named(OptionName::Variant, name, &Self::NAMES)
     }
 }
 
@@ -265,7 +276,7 @@ impl FromStr for InputFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("--input-format", name, &Self::NAMES)
+        named(OptionName::InputFormat, name, &Self::NAMES)
     }
 }
 
@@ -273,7 +284,7 @@ impl FromStr for Export {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("--export", name, &Self::ALL.map(|it| (it.as_str(), it)))
+        named(OptionName::Export, name, &Self::ALL.map(|it| (it.as_str(), it)))
     }
 }
 
@@ -281,6 +292,6 @@ impl FromStr for Tokens {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("--tokens", name, &Self::NAMES)
+        named(OptionName::Tokens, name, &Self::NAMES)
     }
 }

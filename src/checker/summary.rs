@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::remarks::Remarks;
 use crate::explain::words;
-use crate::model::{Expect, Status};
+use crate::model::{Expect, FrontEnd, OptionName, Status};
 use crate::report::{Palette, Report, Totals, human, safe, summary, tally};
 use crate::run::Event;
 use crate::settings::Settings;
@@ -70,8 +70,8 @@ impl<'a> Transcript<'a> {
             Event::Skipped(why) => {
                 return Some(format!("{}\n", safe::line(&format!("Skipped {why}"))));
             }
-            Event::Description { input, text } => self.descriptions.add(input, text),
-            Event::Note { input, text } => self.notes.add(input, text),
+            Event::Description { input, text, .. } => self.descriptions.add(input, text),
+            Event::Note { input, text, .. } => self.notes.add(input, text),
             _ => {}
         }
         None
@@ -79,13 +79,18 @@ impl<'a> Transcript<'a> {
 
     /// What the user should know in any format, a line for each thing.
     pub(crate) fn notes(&self, totals: &Totals) -> String {
+        let front_end = self.settings.front_end;
         let mut notes = self.notes.lines(|inputs, note| format!("Note: {inputs}: {note}"));
         let has_answers = totals.right_answers() + totals.wrong_answers() > 0;
         if self.settings.claim.partial && !has_answers && totals.with_status(Status::Pass) > 0 {
-            notes += "Note: no record has an answer, so --partial checked nothing: give --answers, \
-                      or --expect solvable\n";
+            notes += &format!(
+                "Note: no record has an answer, so {} checked nothing: give {}, or {}\n",
+                front_end.option(OptionName::Partial, None),
+                front_end.option(OptionName::Answers, None),
+                front_end.option(OptionName::Expect, Some("solvable")),
+            );
         }
-        notes + &tally::passed_over(totals).unwrap_or_default()
+        notes + &tally::passed_over(totals, front_end).unwrap_or_default()
     }
 
     /// How the inputs were read, and then the notes.
@@ -98,7 +103,7 @@ impl<'a> Transcript<'a> {
         if totals.records() == 0 {
             return self.notes(totals);
         }
-        let mut out = String::new();
+        let (mut out, front_end) = (String::new(), self.settings.front_end);
         match &self.first_report {
             Some(only) if totals.accounted_for() == 1 => {
                 if only.passed() && !self.settings.questions.any() {
@@ -110,11 +115,13 @@ impl<'a> Transcript<'a> {
             _ => {
                 if let hidden @ 1.. = totals.not_passed() - self.failures_shown {
                     let hidden = words::count(hidden, "more record");
-                    out +=
-                        &format!("{hidden} did not pass: use --max-shown, or --format short.\n\n");
+                    let more = front_end.option(OptionName::MaxShown, None);
+                    let is_command = front_end == FrontEnd::Command;
+                    let all = if is_command { "--format short" } else { "loop over the results" };
+                    out += &format!("{hidden} did not pass: use {more}, or {all}.\n\n");
                 }
                 out += &self.reading(totals);
-                out += &tally::totals(self.settings.claim.expect, totals, self.palette);
+                out += &tally::totals(self.settings.claim.expect, totals, self.palette, front_end);
                 if totals.errors > 0 {
                     let errors = words::count(totals.errors, "error");
                     out += &format!("The check is not complete, because of {errors} above.\n");

@@ -3,12 +3,11 @@
 #![allow(missing_docs)]
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::Checker;
 use crate::cells::{Cells, GridReader, Token, tokens};
-use crate::judge::{Claim, judge};
-use crate::model::{Answer, Record, SIZES, Source, Symbols};
+use crate::judge::judge;
+use crate::model::{Answer, Message, Record, SIZES, Source, Symbols};
 use crate::read::{Tokens, reply};
 use crate::report::Report;
 use crate::run::single;
@@ -144,10 +143,10 @@ impl Value<'_> {
         Some(numbers).filter(|numbers| SIZES.contains(&numbers.len().isqrt()))
     }
 
-    fn cells(&self, kind: Option<Tokens>) -> Result<Cells, String> {
+    fn cells(&self, kind: Option<Tokens>) -> Result<Cells, Message> {
         let mut cells = match self {
             Self::Text(text) => return Ok(literal(Cells::of_run(&String::from_utf8_lossy(text)))),
-            Self::Other(cause) => return Err(cause.clone()),
+            Self::Other(cause) => return Err(cause.as_str().into()),
             Self::Written(written) => written.0.clone(),
             Self::Numbers { numbers, square } => {
                 let side = if *square { numbers.len().isqrt() } else { 0 };
@@ -223,7 +222,7 @@ pub(super) fn answered(
         return single::with_reply(record, &String::from_utf8_lossy(reply), settings);
     } else if let Ok(entry) = &mut record.entry {
         let attempt = (answer.cells(settings.read.tokens))
-            .map_err(|cause| format!("there is no answer: {cause}"))
+            .map_err(|cause| cause.after("there is no answer: "))
             .and_then(|cells| grids.attempt(&cells, entry).map_err(|misfit| misfit.cause));
         entry.answer = Some(Answer::new(Source::Memory, attempt));
     }
@@ -240,16 +239,11 @@ fn in_text(text: &[u8], is_prompt: bool, settings: &Settings, grids: &mut GridRe
     if let Some(record) = in_prose.filter(|record| record.entry.is_ok()) {
         return record;
     }
-    let mut reading =
-        Settings { claim: Claim::default(), explain: false, duplicates: false, ..settings.clone() };
-    reading.limits.timeout = Some(Duration::ZERO);
-    let entry = match single::only_report(&String::from_utf8_lossy(text), &reading) {
-        Ok(report) => report.entry().cloned().ok_or_else(|| {
-            report.findings().iter().map(|finding| finding.message()).collect::<String>()
-        }),
+    let entry = match single::only_record(text, &settings.read) {
+        Ok((record, _)) => record.entry,
         Err(error) => {
             let in_prompt = is_prompt.then(|| reply::puzzle(text, grids, &|_| Source::Memory));
-            in_prompt.flatten().map_or_else(|| Err(error.to_string()), |record| record.entry)
+            in_prompt.flatten().map_or_else(|| Err(error.cause().clone()), |record| record.entry)
         }
     };
     Record::new(Source::Memory, entry)

@@ -63,7 +63,7 @@ pub(super) fn is_asked_for(argument: &std::ffi::OsStr) -> bool {
 /// What someone meant who typed this word as a flag of its own, or as a command.
 pub(super) fn meant_by(word: &str) -> Option<String> {
     Some(match word.trim_start_matches('-') {
-        claim if Expect::from_name(claim).is_some() => format!("use --expect {claim}"),
+        claim if claim.parse::<Expect>().is_ok() => format!("use --expect {claim}"),
         "valid" => "use --expect consistent, or --expect solved for a finished grid".to_owned(),
         "complete" | "finished" => "use --expect solved".to_owned(),
         "solve" => "use --expect unique --format jsonl, which prints the solution".to_owned(),

@@ -19,7 +19,8 @@ use printer::Printer;
 
 /// Runs the command, whose own name is the first argument, and returns its exit code.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let args = match Args::try_parse_from(arguments) {
+    let words: Vec<OsString> = arguments.into_iter().collect();
+    let args = match Args::try_parse_from(&words) {
         Ok(args) => args,
         Err(error) => return tell(&help::with_tip(error)),
     };
@@ -29,13 +30,14 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         return print(Args::command().render_help().to_string().as_bytes());
     } else if let Some(what) = args.generate {
         return print(&generate(what));
-    } else if args.cases {
-        return print(crate::exam::json_lines(args.expect, 0).as_bytes());
     }
-    let checker = match args.checker() {
+    let checker = match args.checker(&words) {
         Ok(checker) => checker,
         Err(error) => return tell(&Args::command().error(ErrorKind::ValueValidation, error)),
     };
+    if args.cases {
+        return print(crate::exam::json_lines(checker.settings.claim.expect, 0).as_bytes());
+    }
     let inputs: Vec<_> = args.inputs.iter().map(|it| inputs::named_by(it)).collect();
     let mut printer = Printer::new(&args, &checker);
     let totals = checker.run(inputs, args.show(), |event| printer.take(event));

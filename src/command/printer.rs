@@ -34,7 +34,7 @@ impl<'a> Printer<'a> {
         let palette = if coloured { Palette::Coloured } else { Palette::Plain };
         let mut printer = Self {
             format,
-            expect: args.expect,
+            expect: checker.settings.claim.expect,
             transcript: Transcript::new(&checker.settings, palette),
             annotations: github::Annotations::default(),
             out: if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) },

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::board;
-use crate::model::{BLANK, Code, Detail, Entry, Finding, Rule, Side};
+use crate::model::{Advice, BLANK, Code, Detail, Entry, Finding, Rule, Side};
 use crate::report::{Report, short};
 
 #[derive(Default, Serialize)]
@@ -13,6 +13,8 @@ pub struct Fault {
     pub side: &'static str,
     pub message: String,
     pub hint: Option<String>,
+    #[serde(skip)]
+    pub advice: Vec<Advice>,
     cells: Vec<usize>,
     /// Givens that take part in a contradiction, but cannot be its one typo.
     involved: Vec<usize>,
@@ -46,6 +48,7 @@ impl Fault {
             message: short::headline(finding),
             is_complete: finding.complete,
             hint: finding.hint.clone(),
+            advice: finding.advice.clone(),
             ..Self::default()
         };
         let Some(entry) = report.entry() else { return in_words };

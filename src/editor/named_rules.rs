@@ -1,21 +1,22 @@
 //! A rule's name beside plain digits, which the user is asked about.
 
 use super::rewrite::start_of;
-use crate::model::{Entry, Places, Source, Unread};
+use crate::model::{Advice, Entry, Message, OptionName, Places, Source, Unread};
 use crate::read::Variant;
 use crate::rules;
 use crate::setters::prose;
 
 /// A clause for each rule that some loose words name, and that is not among those `applied`.
-pub fn rules_named_in(text: &str, applied: &[&str]) -> Vec<String> {
+pub fn rules_named_in(text: &str, applied: &[&str]) -> Vec<Message> {
     // A heading is no sentence, so each word also counts alone. A lone `x` may be a blank.
     let words = text.split(|it: char| !it.is_alphabetic()).filter(|word| word.len() > 1);
     let text = words.fold(text.to_owned(), |text, word| text + "\n" + word);
     let clause = |name| {
         let has_flag = Variant::NAMES.iter().any(|it| it.0 == name);
-        let advice =
-            if has_flag { format!(" (`--variant {name}` adds it)") } else { String::new() };
-        format!("the words beside the digits name the rule `{name}`, which was not applied{advice}")
+        let clause =
+            format!("the words beside the digits name the rule `{name}`, which was not applied");
+        let advice = has_flag.then(|| Advice::set(OptionName::Variant, name, "adds it"));
+        advice.into_iter().fold(Message::new(clause), Message::advising)
     };
     prose::named_rules(&text).into_iter().filter(|it| !applied.contains(it)).map(clause).collect()
 }

@@ -1,7 +1,5 @@
 //! What the user has put on the page, and the record that it stands for.
 
-use std::ops::ControlFlow;
-
 use serde::{Deserialize, Serialize};
 
 use super::named_rules;
@@ -9,13 +7,12 @@ use crate::cells::flag;
 use crate::checker::Checker;
 use crate::error::Error;
 use crate::model::{
-    Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Expect, Layout, OUT_OF_RANGE, Print, Record,
-    Side, Source, Stray, Symbols, Unread,
+    Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Layout, Message, OUT_OF_RANGE, Print,
+    Record, Side, Source, Stray, Symbols, Unread,
 };
 use crate::read::{ErrorKind, ReadOptions};
 use crate::report::Report;
-use crate::run::{Event, Input, Show, run};
-use crate::settings::Settings;
+use crate::run::single;
 
 /// The text in the box, and what cannot be written into it. Digits are spelled as the `grid` field
 /// of the JSON output is.
@@ -37,7 +34,7 @@ pub struct Sheet {
 pub struct Reading {
     pub(super) record: Record,
     /// What the reader wants the user to know.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 impl Reading {
@@ -105,38 +102,16 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
         let record = Record::new(Source::Memory, blank.map(Entry::new));
         return Ok(Reading { record, notes: Vec::new() });
     }
-    let as_told = only_record(text, options.clone());
+    let as_told = only_record(text, options);
     if size.is_none() || as_told.as_ref().is_ok_and(|it| it.record.entry.is_ok()) {
         return as_told;
     }
-    let freely = only_record(text, ReadOptions { size: None, box_shape: None, ..options.clone() });
+    let freely = only_record(text, &ReadOptions { size: None, box_shape: None, ..options.clone() });
     if freely.as_ref().is_ok_and(|it| it.record.entry.is_ok()) { freely } else { as_told }
 }
 
-fn only_record(text: &str, read: ReadOptions) -> Result<Reading, Error> {
-    let (mut records, mut notes, mut error) = (Vec::new(), Vec::new(), None);
-    let mut settings = Settings { threads: 1, explain: false, read, ..Settings::default() };
-    // Reading is all that is wanted, so nothing is searched.
-    settings.claim.expect = Expect::Solved;
-    settings.limits.timeout = Some(std::time::Duration::ZERO);
-    run(&settings, vec![Input::reader("", text.as_bytes())], Show::Reports, &mut |event| {
-        match event {
-            Event::Report(report) => records.push(report.as_read().clone()),
-            Event::Note { text, .. } if !notes.iter().any(|note| note == text) => {
-                notes.push(text.to_owned());
-            }
-            Event::Error(cause) => error = Some(cause.unnamed()),
-            _ => {}
-        }
-        if records.len() > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    match (records.pop(), error) {
-        _ if !records.is_empty() => {
-            Err(Error::new(ErrorKind::WrongCount, "there are several grids"))
-        }
-        (Some(record), None) => Ok(Reading { record, notes }),
-        (_, error) => Err(error.unwrap_or_else(|| Error::new(ErrorKind::NoGrid, "no grid found"))),
-    }
+fn only_record(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
+    single::only_record(text.as_bytes(), options).map(|(record, notes)| Reading { record, notes })
 }
 
 /// Digits past 9 are letters only if the text has shown one.

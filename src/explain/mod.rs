@@ -17,7 +17,7 @@ mod typo;
 pub(crate) mod words;
 
 use crate::judge::{Claim, Verdict, sure_cells};
-use crate::model::{Code, Detail, Entry, Finding, Original, Record, Side, Unread};
+use crate::model::{Code, Detail, Entry, Finding, Message, Original, Record, Side, Unread};
 use crate::solve::{Budget, Limits};
 
 /// Without `search`, findings name only what shows at a glance, and have no fix.
@@ -30,7 +30,7 @@ pub(crate) fn explain(
 ) -> Vec<Finding> {
     let entry = match &record.entry {
         Ok(entry) => entry,
-        Err(cause) => return vec![Finding::new(Code::Malformed, Side::Puzzle, cause)],
+        Err(cause) => return vec![Finding::new(Code::Malformed, Side::Puzzle, cause.clone())],
     };
     let sure = entry.is_unsure().then(|| sure_cells(entry));
     let entry = sure.as_ref().unwrap_or(entry);
@@ -53,8 +53,11 @@ pub(crate) fn explain(
         let proved = |code| proved_finding(code, side, entry, verdict, limits, budget);
         findings.extend(verdict.on(side).iter().filter_map(proved));
     }
-    if let (Some(first), Some(budget)) = (findings.first_mut(), budget) {
-        first.hint = other_reading::hint(entry, verdict, claim, budget);
+    if let (Some(first), Some(budget)) = (findings.first_mut(), budget)
+        && let Some(hint) = other_reading::hint(entry, verdict, claim, budget)
+    {
+        first.hint = Some(String::from(&*hint));
+        first.advice.extend(hint.advice);
     }
     findings
 }
@@ -95,10 +98,12 @@ fn proved_finding(
             redundancy::finding(entry, verdict.solutions.as_ref()?.first()?, budget)
         }
         (Code::RedundantGiven, None) => unexplained("the puzzle has a given that it does not need"),
-        (Code::NoAnswer, _) => says(entry.answer_on(side)?.attempt.as_ref().err()?),
+        (Code::NoAnswer, _) => {
+            Finding::new(code, side, entry.answer_on(side)?.attempt.clone().err()?)
+        }
         (Code::Duplicate, _) => duplicate(verdict.original.as_ref()?),
-        (Code::UnknownRule, _) => says(&unknown_rule(entry, verdict)),
-        (Code::NotRead, _) => says(entry.not_read()?),
+        (Code::UnknownRule, _) => Finding::new(code, side, unknown_rule(entry, verdict)),
+        (Code::NotRead, _) => Finding::new(code, side, entry.not_read()?.clone()),
         (Code::OutOfTime, _) => says(&out_of_time(limits)),
         _ => printed::finding(code, side, entry)?,
     })
@@ -113,7 +118,7 @@ fn duplicate(original: &Original) -> Finding {
     Finding::new(Code::Duplicate, Side::Puzzle, message).with(Detail::Duplicate(original.clone()))
 }
 
-fn unknown_rule(entry: &Entry, verdict: &Verdict) -> String {
+fn unknown_rule(entry: &Entry, verdict: &Verdict) -> Message {
     let parts = entry.unread.iter().filter(|part| **part != Unread::RulesText);
     let (named, clues): (Vec<_>, Vec<_>) =
         parts.partition(|it| matches!(it, Unread::Named(_) | Unread::Hinted(_)));
@@ -124,7 +129,11 @@ fn unknown_rule(entry: &Entry, verdict: &Verdict) -> String {
     }
     let several = verdict.solutions.as_ref().is_some_and(|solutions| solutions.len() > 1);
     let tail = if several { "; the rules that were read allow several solutions" } else { "" };
-    clauses.join("; ") + tail
+    let advice = named.iter().flat_map(|part| match part {
+        Unread::Named(clause) | Unread::Hinted(clause) => clause.advice(),
+        _ => &[],
+    });
+    advice.cloned().fold(Message::new(clauses.join("; ") + tail), Message::advising)
 }
 
 fn out_of_time(limits: &Limits) -> String {

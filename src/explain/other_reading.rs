@@ -2,7 +2,9 @@
 
 use crate::check::plain;
 use crate::judge::{Claim, Verdict, judge_entry};
-use crate::model::{BoxShape, Entry, Layout, Puzzle, Side, Status, UnitKind};
+use crate::model::{
+    Advice, BoxShape, Entry, Layout, Message, OptionName, Puzzle, Side, Status, UnitKind,
+};
 use crate::solve::{self, Budget};
 
 /// With fewer repeats, a sparse grid passes as boxes by chance.
@@ -13,7 +15,7 @@ pub(super) fn hint(
     verdict: &Verdict,
     claim: Claim,
     budget: &Budget,
-) -> Option<String> {
+) -> Option<Message> {
     if verdict.original.is_some() || verdict.outcome().status() != Status::Fail {
         return None;
     }
@@ -22,10 +24,11 @@ pub(super) fn hint(
     let other = shape.transposed();
     // A bare 6x6 does not say which way its boxes lie, and transposing it swaps the two.
     if entry.boxes_assumed && other != shape && passes(&with_boxes(entry, other)) {
-        return Some(format!("it passes if its boxes are {other}, not {shape}: use --box {other}"));
+        let hint = Message::new(format!("it passes if its boxes are {other}, not {shape}"));
+        return Some(hint.advising(Advice::set(OptionName::Box, other, "reads it so")));
     }
     (entry.print.is_none() && is_list_of_boxes(entry, passes, budget)).then(|| {
-        "it passes if it is a list of boxes, not of rows: write the cells row by row".to_owned()
+        "it passes if it is a list of boxes, not of rows: write the cells row by row".into()
     })
 }
 

@@ -10,7 +10,9 @@ mod tests;
 
 use std::fmt;
 
-use crate::model::{BLANK, BoxShape, Entry, OUT_OF_RANGE, Puzzle, Unread};
+use crate::model::{
+    Advice, BLANK, BoxShape, Entry, Message, OUT_OF_RANGE, OptionName, Puzzle, Unread,
+};
 use crate::rules::{self, RuleSet};
 
 /// A format that a puzzle can be written in.
@@ -83,7 +85,7 @@ impl Unstated {
 }
 
 /// The puzzle's text, with no line break at its end. With `encoded_only`, unread parts are left out.
-pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result<String, String> {
+pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result<String, Message> {
     crate::partial_build::require(crate::partial_build::Module::Medium)?;
     let is_lost = |part: &&Unread| match part {
         Unread::RulesText | Unread::Hinted(_) => false,
@@ -91,17 +93,19 @@ pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result
         _ => !encoded_only,
     };
     if let Some(part) = entry.unread.iter().find(is_lost) {
-        let advice = if entry.has_unread_grid() { "" } else { "; --encoded-only writes the rest" };
-        return Err(format!(
-            "part of the puzzle was not understood, and would be lost: {}{advice}",
-            part.name()
-        ));
+        let lost = Message::new(part.name())
+            .after("part of the puzzle was not understood, and would be lost: ");
+        let advice = Advice::give(OptionName::EncodedOnly, "writes the rest");
+        return Err(if entry.has_unread_grid() { lost } else { lost.advising(advice) });
     }
     if entry.is_unsure() {
-        return Err("some cells were not read for sure; --cell settles them".into());
+        let advice = Advice::give(OptionName::Cell, "settles them");
+        return Err(Message::new("some cells were not read for sure").advising(advice));
     }
     if let Some(cell) = entry.puzzle.givens.iter().position(|&given| given == OUT_OF_RANGE) {
-        return Err(format!("the given at {} is out of range", entry.puzzle.layout.position(cell)));
+        return Err(
+            format!("the given at {} is out of range", entry.puzzle.layout.position(cell)).into()
+        );
     }
     let written = match format {
         Export::Line => line(&entry.puzzle),
@@ -114,7 +118,7 @@ pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result
         }
         Export::Iss => iss::write(&entry.puzzle),
     };
-    written.map_err(|Unstated(what)| format!("the format `{format}` cannot state {what}"))
+    written.map_err(|Unstated(what)| format!("the format `{format}` cannot state {what}").into())
 }
 
 fn line(puzzle: &Puzzle) -> Result<String, Unstated> {
@@ -130,7 +134,7 @@ fn line(puzzle: &Puzzle) -> Result<String, Unstated> {
 }
 
 /// Holds what was read back to the puzzle, and names a rule that differs.
-fn compare(puzzle: &Puzzle, read: Result<Entry, String>) -> Result<(), Unstated> {
+fn compare(puzzle: &Puzzle, read: Result<Entry, Message>) -> Result<(), Unstated> {
     let read = read.map_err(|message| Unstated(format!("this puzzle: {message}")))?.puzzle;
     let theirs = RuleSet::of(&read);
     if read.givens == puzzle.givens && theirs == RuleSet::of(puzzle) {

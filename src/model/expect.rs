@@ -34,11 +34,6 @@ impl Expect {
         }
     }
 
-    /// The claim that has this name.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|expect| expect.as_str() == name)
-    }
-
     pub(crate) fn needs_search(self) -> bool {
         !matches!(self, Self::Consistent | Self::Solved)
     }

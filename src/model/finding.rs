@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Code, Layout, OtherPuzzle, Unit};
+use super::{Advice, Cell, Code, FrontEnd, Layout, Message, OtherPuzzle, Unit};
 
 /// Which of a record's grids a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,8 @@ pub struct Finding {
     pub(crate) fix: Option<Fix>,
     /// A way of reading the record under which it passes.
     pub(crate) hint: Option<String>,
+    /// What would settle the hint or, if there is none, the message.
+    pub(crate) advice: Vec<Advice>,
     pub(crate) suspects: Option<Vec<Cell>>,
     pub(crate) complete: bool,
 }
@@ -94,11 +96,13 @@ pub(crate) struct Original {
 }
 
 impl Finding {
-    pub(crate) fn new(code: Code, side: Side, message: impl Into<String>) -> Self {
+    pub(crate) fn new(code: Code, side: Side, message: impl Into<Message>) -> Self {
+        let message = message.into();
         Self {
             code,
             side,
-            message: message.into(),
+            message: String::from(&*message),
+            advice: message.advice,
             cells: Vec::new(),
             detail: Detail::None,
             fix: None,
@@ -113,6 +117,12 @@ impl Finding {
         self.cells.sort_unstable();
         self.cells.dedup();
         self
+    }
+
+    /// Puts the advice in words, which is done once.
+    pub(crate) fn word_advice(&mut self, front_end: FrontEnd) {
+        let words = self.hint.as_mut().unwrap_or(&mut self.message);
+        *words = front_end.sentence(words, &self.advice);
     }
 
     pub(crate) fn with(self, detail: Detail) -> Self {
@@ -132,6 +142,12 @@ impl Finding {
     /// The fault in words: "5 is twice in row 1". The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// What would settle the fault, as data.
+    #[doc(hidden)]
+    pub fn advice(&self) -> &[Advice] {
+        &self.advice
     }
 
     /// The cells at fault, in reading order.

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{BLANK, BoxShape, Print, Puzzle, Side, Source, Symbols};
+use super::{BLANK, BoxShape, Cause, Message, Print, Puzzle, Side, Source, Symbols};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     /// Where the puzzle stood.
     pub source: Source,
     /// The error says why something meant as a grid is not one: "80 cells, one short".
-    pub entry: Result<Entry, String>,
+    pub entry: Result<Entry, Message>,
     /// Its id, name or printed title.
     pub label: Option<String>,
     /// Its value in the column that totals are grouped by.
@@ -34,12 +34,12 @@ pub(crate) struct Credit {
 }
 
 impl Record {
-    pub(crate) fn new(source: Source, entry: Result<Entry, String>) -> Self {
+    pub(crate) fn new(source: Source, entry: Result<Entry, Message>) -> Self {
         Self { source, entry, label: None, group: None, sample: None }
     }
 
     /// A place that may hold a puzzle and was not read. `why` gives the cause, and what settles it.
-    pub(crate) fn not_read(source: Source, why: impl Into<String>) -> Self {
+    pub(crate) fn not_read(source: Source, why: impl Into<Message>) -> Self {
         let placeholder = Puzzle::boxed(BoxShape::CLASSIC, vec![BLANK; 81]);
         let unread = vec![Unread::Place(why.into())];
         Self::new(source, Ok(Entry { unread, ..Entry::new(placeholder) }))
@@ -100,7 +100,7 @@ impl Entry {
     }
 
     /// Why nothing was read, if the entry only stands for a place that may hold a puzzle.
-    pub(crate) fn not_read(&self) -> Option<&str> {
+    pub(crate) fn not_read(&self) -> Option<&Message> {
         match self.unread.first()? {
             Unread::Place(why) => Some(why),
             _ => None,
@@ -152,28 +152,21 @@ pub(crate) struct Answer {
     /// The input that holds the answer, if that is not the puzzle's.
     pub file: Option<Arc<str>>,
     /// The error says why there is no grid of the puzzle's size: "the answer is empty".
-    pub attempt: Result<Attempt, String>,
+    pub attempt: Result<Attempt, Message>,
 }
 
 impl Answer {
-    /// Why an answer that says "no solution" has no grid. It shows only where that is untrue.
-    pub(crate) const SAYS_NO_SOLUTION: &str =
-        "the answer says that there is no solution, but there is one";
-
-    /// Stands in a file of answers for a model's reply, whose text is the record's excerpt.
-    pub(crate) const IS_A_REPLY: &str = "this is a reply, not a grid";
-
-    pub(crate) fn new(source: Source, attempt: Result<Attempt, String>) -> Self {
+    pub(crate) fn new(source: Source, attempt: Result<Attempt, Message>) -> Self {
         Self { source, file: None, attempt }
     }
 
     /// An answer which says that the puzzle has no solution.
     pub(crate) fn no_solution(source: Source) -> Self {
-        Self::new(source, Err(Self::SAYS_NO_SOLUTION.to_owned()))
+        Self::new(source, Err(Cause::SaysNoSolution.into()))
     }
 
     pub(crate) fn says_no_solution(&self) -> bool {
-        self.attempt.as_ref().is_err_and(|why| why == Self::SAYS_NO_SOLUTION)
+        self.attempt.as_ref().is_err_and(|why| why.cause == Cause::SaysNoSolution)
     }
 }
 
@@ -195,12 +188,12 @@ pub(crate) enum Unread {
     /// nothing about it is checked.
     Grid(String),
     /// All of a place that may hold a puzzle, with the cause. The puzzle is only a placeholder.
-    Place(String),
+    Place(Message),
     /// A rule that the rules text names and the data lacks, as a whole clause.
-    Named(String),
+    Named(Message),
     /// A word of the rules text that no encoded rule accounts for, as a whole clause. It matters
     /// only where the encoded rules allow several solutions.
-    Hinted(String),
+    Hinted(Message),
     /// Something drawn on a printed grid: "cages". Nothing is judged unless the user says so.
     Marking(String),
     /// Rules in prose, which leave the verdict standing.
@@ -210,12 +203,8 @@ pub(crate) enum Unread {
 impl Unread {
     pub(crate) fn name(&self) -> &str {
         match self {
-            Self::Clue(name)
-            | Self::Grid(name)
-            | Self::Place(name)
-            | Self::Named(name)
-            | Self::Hinted(name)
-            | Self::Marking(name) => name,
+            Self::Clue(name) | Self::Grid(name) | Self::Marking(name) => name,
+            Self::Place(clause) | Self::Named(clause) | Self::Hinted(clause) => clause,
             Self::RulesText => "rules text",
         }
     }

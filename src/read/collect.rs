@@ -52,12 +52,14 @@ impl Collected {
         if !by_skeleton {
             document.forget_skeleton();
         }
-        self.said.extend(document.description.take());
+        self.said.extend(document.description.take().map(|it| it.to_string()));
         document.one_by_one().try_for_each(|part| {
             match part? {
                 Part::Record(record) => self.records.push(*record),
-                Part::Description(text) | Part::Note(text) if !self.said.contains(&text) => {
-                    self.said.push(text)
+                Part::Description(text) | Part::Note(text)
+                    if !self.said.contains(&text.to_string()) =>
+                {
+                    self.said.push(text.to_string())
                 }
                 Part::PassedOver(_) => self.passed_over += 1,
                 _ => {}

@@ -8,7 +8,7 @@ use super::locate::{Location, Point};
 use super::{Palette, Report, Totals, safe, short, tally};
 use crate::error::Error;
 use crate::explain::words;
-use crate::model::{Expect, Status};
+use crate::model::{Expect, FrontEnd, Status};
 
 const LEVELS: [&str; 3] = ["error", "warning", "notice"];
 /// GitHub's limit, for each level in one step.
@@ -89,7 +89,7 @@ impl Annotations {
     pub fn step_summary(&self, expect: Expect, totals: &Totals, notes: &str) -> String {
         let mut text = String::new();
         if totals.records() > 0 {
-            text += &tally::totals(expect, totals, Palette::Plain);
+            text += &tally::totals(expect, totals, Palette::Plain, FrontEnd::Command);
         }
         text += &format!("{notes}\n{}\n", self.listed.join("\n"));
         if let more @ 1.. = self.counts.iter().sum::<u64>() - self.listed.len() as u64 {

@@ -10,7 +10,7 @@ use super::{Report, replies, safe, short};
 use crate::check::plain;
 use crate::explain::words;
 use crate::judge::Ladder;
-use crate::model::{Entry, Expect, Side};
+use crate::model::{Entry, Expect, OptionName, Side};
 use crate::rules;
 use crate::solve::Limits;
 
@@ -155,7 +155,8 @@ pub fn ladder(report: &Report, limits: &Limits, palette: Palette) -> String {
         out += &format!("  {:<17}{}\n", "givens", replies::givens(report));
     }
     if report.passed() && ladder.solvable == Some(false) {
-        out += "It passes, but has no solution: --expect solvable says why.\n";
+        let option = report.option(OptionName::Expect, Some("solvable"));
+        out += &format!("It passes, but has no solution: {option} says why.\n");
     }
     out + "\n"
 }

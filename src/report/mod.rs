@@ -28,7 +28,10 @@ pub use totals::Totals;
 use crate::explain::explain;
 use crate::grid::Grid;
 use crate::judge::{Outcome, Verdict};
-use crate::model::{Cell, Detail, Entry, Expect, Finding, Original, Record, Side, Status, Unread};
+use crate::model::{
+    Cell, Detail, Entry, Expect, Finding, FrontEnd, OptionName, Original, Record, Side, Status,
+    Unread,
+};
 use crate::questions::{self, Replies};
 use crate::score;
 use crate::settings::Settings;
@@ -48,6 +51,7 @@ pub struct Report {
     /// Whether the findings were allowed further searches.
     in_full: bool,
     encoded_only: bool,
+    front_end: FrontEnd,
     replies: Replies,
 }
 
@@ -70,6 +74,7 @@ impl Report {
             findings: Vec::new(),
             in_full: settings.explain,
             encoded_only: settings.claim.encoded_only,
+            front_end: settings.front_end,
         }
     }
 
@@ -81,6 +86,7 @@ impl Report {
         if !self.passed() {
             let Settings { claim, limits, .. } = settings;
             self.findings = explain(&self.record, &self.verdict, *claim, limits, self.in_full);
+            self.findings.iter_mut().for_each(|finding| finding.word_advice(settings.front_end));
         }
         self
     }
@@ -89,6 +95,11 @@ impl Report {
     pub(crate) fn repeating(mut self, original: Original, settings: &Settings) -> Self {
         self.verdict.mark_duplicate(original);
         self.explained(settings)
+    }
+
+    /// An option as the reader of this report would give it.
+    fn option(&self, option: OptionName, value: Option<&str>) -> String {
+        self.front_end.option(option, value)
     }
 
     pub(crate) fn original(&self) -> Option<&Original> {

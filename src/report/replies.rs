@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::explain::words;
 use crate::export::{self, Export};
 use crate::model::constraint::{Digits, each_digit};
-use crate::model::{Cell, Entry};
+use crate::model::{Cell, Entry, OptionName};
 use crate::questions::{self, Count, SpareClue, Symmetry};
 use crate::read::ErrorKind;
 use crate::solve::OutOfTime;
@@ -140,12 +140,16 @@ pub(super) fn in_words(report: &Report, with_candidates: bool) -> Vec<(&'static 
     let replies = &report.replies;
     let count = replies.count.map(|Count { solutions, exact }| {
         let counted = words::count(solutions, "solution");
+        let option = |name| report.option(name, None);
         match replies.asked.count {
             _ if exact => format!("exactly {counted}"),
             Some(limit) if limit == solutions => {
-                format!("more than {counted}; --count-limit counts further")
+                format!("more than {counted}; {} counts further", option(OptionName::CountLimit))
             }
-            _ => format!("at least {counted}; time ran out, and --timeout allows more"),
+            _ => format!(
+                "at least {counted}; time ran out, and {} allows more",
+                option(OptionName::Timeout)
+            ),
         }
     });
     let candidates = replies.candidates.as_ref().and_then(|candidates| match candidates {

@@ -8,7 +8,9 @@ use super::locate::{Location, Whereabouts};
 use super::style::{FRAME, Palette, STRONG};
 use super::{Report, safe, short};
 use crate::explain::words;
-use crate::model::{Cell, Code, Detail, Excerpt, Finding, Places, Side, Source, Status};
+use crate::model::{
+    Cell, Code, Detail, Excerpt, Finding, FrontEnd, OptionName, Places, Side, Source, Status,
+};
 
 /// Stands in for the location until the diagnostic is rendered.
 const LOCATION: &str = "LOCATION";
@@ -66,7 +68,9 @@ impl Story<'_> {
         }
         if let Some(more @ 1..) = self.further.len().checked_sub(MOST_FURTHER_FINDINGS) {
             let more = words::count(more, "more finding");
-            remark(self.palette, "also", &format!("{more}, which --format short lists"), out);
+            let is_command = self.report.front_end == FrontEnd::Command;
+            let list = if is_command { "--format short" } else { "`findings`" };
+            remark(self.palette, "also", &format!("{more}, which {list} lists"), out);
         }
         if !self.first.complete && self.report.in_full {
             remark(self.palette, "note", "time ran out while explaining; the verdict stands", out);
@@ -75,7 +79,7 @@ impl Story<'_> {
         for help in self.first.hint.as_deref().into_iter().chain(fix) {
             remark(self.palette, "help", &mention.explained(help), out);
         }
-        self.flag().into_iter().for_each(|help| remark(self.palette, "help", help, out));
+        self.flag().into_iter().for_each(|help| remark(self.palette, "help", &help, out));
     }
 
     /// Whether it draws the puzzle's digits as they were read.
@@ -98,15 +102,22 @@ impl Story<'_> {
         cells
     }
 
-    fn flag(&self) -> Option<&'static str> {
+    fn flag(&self) -> Option<String> {
+        let option = |name| self.report.option(name, None);
         match self.first.code {
             Code::UnknownRule if !self.report.entry()?.has_unread_grid() => {
-                Some("--encoded-only judges by the rules that were read")
+                Some(option(OptionName::EncodedOnly) + " judges by the rules that were read")
             }
             Code::UnsureReading => {
-                Some("compare the marked cells with the picture, and set each as in --cell r4c7=8")
+                let example = match self.report.front_end {
+                    FrontEnd::Python => "cell={\"r4c7\": 8}",
+                    _ => "--cell r4c7=8",
+                };
+                Some(format!(
+                    "compare the marked cells with the picture, and set each as in {example}"
+                ))
             }
-            Code::OutOfTime => Some("--timeout allows more time"),
+            Code::OutOfTime => Some(option(OptionName::Timeout) + " allows more time"),
             _ => None,
         }
     }

@@ -4,9 +4,9 @@ use super::locate::Whereabouts;
 use super::style::{BAD, GOOD, Palette, STRONG, UNSURE};
 use super::{Totals, safe};
 use crate::explain::words;
-use crate::model::{Code, Expect, Source, Status};
+use crate::model::{Code, Expect, FrontEnd, OptionName, Source, Status};
 
-pub fn totals(expect: Expect, totals: &Totals, palette: Palette) -> String {
+pub fn totals(expect: Expect, totals: &Totals, palette: Palette, front_end: FrontEnd) -> String {
     let records = totals.records();
     let width = words::grouped(records).len();
     let row = |count: u64, text: &str| format!("  {:>width$}  {text}\n", words::grouped(count));
@@ -32,12 +32,13 @@ pub fn totals(expect: Expect, totals: &Totals, palette: Palette) -> String {
         out += &format!("Answers: {some} of {all} right ({})\n", share(right, right + wrong));
         out += &estimates(totals);
     }
-    out += &groups(totals);
+    out += &groups(totals, front_end);
     if totals.unproved > 0 {
         out += &format!(
-            "{} had blanks and {} not checked for a solution: --expect unique does that.\n",
+            "{} had blanks and {} not checked for a solution: {} does that.\n",
             words::count(totals.unproved, "passing grid"),
             if totals.unproved == 1 { "was" } else { "were" },
+            front_end.option(OptionName::Expect, Some("unique")),
         );
     }
     if !totals.rules.is_empty() {
@@ -83,7 +84,7 @@ fn estimates(totals: &Totals) -> String {
     out
 }
 
-fn groups(totals: &Totals) -> String {
+fn groups(totals: &Totals, front_end: FrontEnd) -> String {
     const MOST_SHOWN: usize = 50;
     let line = |(name, group): (&str, &Totals)| {
         let (passed, all) = (group.with_status(Status::Pass), group.records());
@@ -100,18 +101,16 @@ fn groups(totals: &Totals) -> String {
         )
     };
     let lines: String = totals.groups().take(MOST_SHOWN).map(line).collect();
+    let list = if front_end == FrontEnd::Command { "--format summary" } else { "`to_dict()`" };
     match totals.groups.len() {
         0 => lines,
         1..=MOST_SHOWN => format!("By group:\n{lines}"),
-        all => format!(
-            "By group:\n{lines}  and {} more, which --format summary lists\n",
-            all - MOST_SHOWN
-        ),
+        all => format!("By group:\n{lines}  and {} more, which {list} lists\n", all - MOST_SHOWN),
     }
 }
 
 /// How many lines or rows were passed over, and the first of them.
-pub fn passed_over(totals: &Totals) -> Option<String> {
+pub fn passed_over(totals: &Totals, front_end: FrontEnd) -> Option<String> {
     const MOST_QUOTED: usize = 60;
     let passed_over = totals.passed_over.as_ref()?;
     let input = safe::line(&passed_over.input);
@@ -129,8 +128,9 @@ pub fn passed_over(totals: &Totals) -> Option<String> {
         (passed_over.count, if passed_over.count == 1 { "" } else { ", the first" });
     Some(format!(
         "Passed over {} with no grid{first} at {place}\n\
-         With --strict, each such {unit} is a malformed record.\n",
+         With {}, each such {unit} is a malformed record.\n",
         words::count(count, unit),
+        front_end.option(OptionName::Strict, None),
     ))
 }
 

@@ -8,7 +8,7 @@ use std::{io, iter};
 use crate::cells::GridReader;
 use crate::explain::words;
 use crate::io::pieces::{Ahead, Document, Give, Part, read_ahead};
-use crate::model::{Answer, Attempt, Entry, Excerpt, Record, Source};
+use crate::model::{Answer, Attempt, Cause, Entry, Excerpt, Record, Source};
 use crate::read::{self, ErrorKind, Input, InputError, ReadOptions, reply};
 
 /// Answers cross from their thread this many at a time.
@@ -95,16 +95,16 @@ impl Answers {
             wrong_count(format!("there are more puzzles than the {answers} in {}", self.file))
         })?;
         self.paired += 1;
-        if let (Ok(asked), Source::Text(reply), Err(Answer::IS_A_REPLY)) =
-            (&mut puzzle.entry, &source, entry.as_ref().map_err(String::as_str))
+        if let (Ok(asked), Source::Text(reply), Err(Cause::IsAReply)) =
+            (&mut puzzle.entry, &source, entry.as_ref().map_err(|it| &it.cause))
         {
             let locate = |places| Source::Text(Excerpt { places, ..reply.clone() });
             let answer = reply::answer(&reply.text, asked, &mut self.grids, &locate);
             asked.answer = Some(Answer { file: Some(self.file.clone()), ..answer });
         } else if let Ok(asked) = &mut puzzle.entry {
-            let attempt = entry.map_err(|cause| match cause.as_str() {
-                Answer::SAYS_NO_SOLUTION => cause,
-                _ => format!("the answer is not a grid: {cause}"),
+            let attempt = entry.map_err(|why| match why.cause {
+                Cause::SaysNoSolution => why,
+                _ => why.after("the answer is not a grid: "),
             });
             let attempt = attempt.and_then(|Entry { puzzle, strays, answer, .. }| {
                 asked.puzzle.layout.accept_answer_on(&puzzle.layout)?;
@@ -128,16 +128,17 @@ impl Answers {
             }
             match self.unpacked.next().transpose() {
                 Ok(Some(Part::Record(record))) => return Ok(Some(*record)),
-                Ok(Some(Part::Note(note))) => notes.push(Part::Note(format!("answers: {note}"))),
+                Ok(Some(Part::Note(note))) => notes.push(Part::Note(note.after("answers: "))),
                 Ok(Some(Part::PassedOver(_))) => {
                     notes.push(Part::Note(
-                        "answers: lines that hold no grid were passed over".to_owned(),
+                        "answers: lines that hold no grid were passed over".into(),
                     ));
                 }
                 Ok(Some(_)) => {}
                 Ok(None) => return Ok(None),
                 Err(error) => {
-                    return Err(InputError::new(format!("the answers in {}: {error}", self.file)));
+                    return Err(InputError::new(error.message().clone())
+                        .after(format!("the answers in {}: ", self.file)));
                 }
             }
         }

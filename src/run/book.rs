@@ -38,7 +38,7 @@ pub(super) fn paired<'a>(inputs: Vec<Input<'a>>, settings: &mut Settings) -> Vec
         return refused;
     }
     let book = book::pair(puzzles, solutions);
-    remarks.extend(book.notes.into_iter().map(Part::Note));
+    remarks.extend(book.notes.into_iter().map(|note| Part::Note(note.into())));
     let files = book.items.chunk_by(|a, b| a.file == b.file).map(|items| {
         let records = items.iter().map(|it| Part::Record(Box::new(it.record.clone())));
         let parts: Vec<Part> = remarks.drain(..).chain(records).collect();
@@ -85,9 +85,9 @@ impl Gathered<'_> {
                 self.read(path, options, &mut grids)
             };
             match read {
-                Err(why) if why.holds_no_grid() => {
-                    self.remarks.push(Part::Note(format!("{} was skipped: {why}", file.name)))
-                }
+                Err(why) if why.holds_no_grid() => self.remarks.push(Part::Note(
+                    why.message().clone().after(format!("{} was skipped: ", file.name)),
+                )),
                 Err(error) => self.refused.push(Input::refused(&file.name, error)),
                 Ok(()) => {}
             }
@@ -119,10 +119,12 @@ impl Gathered<'_> {
                     Part::Record(record) => {
                         grids.push(Item { record: *record, file: Some(file.clone()) })
                     }
-                    Part::Note(note) => self.remarks.push(Part::Note(format!("{file}: {note}"))),
-                    Part::PassedOver(_) => self.remarks.push(Part::Note(format!(
-                        "{file}: lines that hold no grid were passed over"
-                    ))),
+                    Part::Note(note) => {
+                        self.remarks.push(Part::Note(note.after(format!("{file}: "))))
+                    }
+                    Part::PassedOver(_) => self.remarks.push(Part::Note(
+                        format!("{file}: lines that hold no grid were passed over").into(),
+                    )),
                     _ => {}
                 }
                 Ok(())

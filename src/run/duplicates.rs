@@ -68,7 +68,7 @@ impl Duplicates {
         }
         if copies_only {
             let note = "only exact copies are found among puzzles other than classic 9x9 and 4x4";
-            job.items.push(Item::Note(note.to_owned()));
+            job.items.push(Item::Note(note.into()));
         }
         keys
     }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::error::Error;
 use crate::export::Export;
+use crate::model::Advice;
 use crate::report::{Report, Totals};
 
 /// Which records a run shows. The rest are only counted, which is much faster.
@@ -45,6 +46,9 @@ pub enum Event<'a> {
         input: &'a str,
         /// Such as "CSV, puzzles in `quizzes`".
         text: &'a str,
+        /// The options that the text names, as data.
+        #[doc(hidden)]
+        advice: &'a [Advice],
     },
     /// Something that the user should know about an input. It may come more than once.
     #[non_exhaustive]
@@ -53,6 +57,9 @@ pub enum Event<'a> {
         input: &'a str,
         /// Such as "-1 is read as a blank".
         text: &'a str,
+        /// The options that the text names, as data.
+        #[doc(hidden)]
+        advice: &'a [Advice],
     },
     /// A file in a folder or an archive was left out, for this reason.
     Skipped(Error),

@@ -38,6 +38,7 @@ use output::Collector;
 
 use crate::error::Error;
 use crate::explain::words;
+use crate::model::{Advice, OptionName};
 use crate::read::{ErrorKind, InputError};
 use crate::report::Totals;
 use crate::settings::Settings;
@@ -77,7 +78,8 @@ impl Run {
     fn check_all(&mut self, inputs: Vec<Input<'_>>, sink: Sink) -> ControlFlow<()> {
         let is_one_file = matches!(&inputs[..], [only] if only.as_folder().is_none());
         if !self.shared.settings.read.cells.is_empty() && !is_one_file {
-            let message = "--cell corrects one picture, so give only that file";
+            let message =
+                Advice::give(OptionName::Cell, "corrects one picture, so give only that file");
             self.fail(Error::new(ErrorKind::InvalidOption, message), sink)?;
             return ControlFlow::Break(());
         }
@@ -203,9 +205,11 @@ impl Run {
                 let cause = "every record here is malformed, so there is nothing to compare with";
                 self.fail(Error::of_input(&name, &InputError::new(cause)), sink)
             }
-            _ => {
-                sink(Event::Note { input: &name, text: "malformed records here were not compared" })
-            }
+            _ => sink(Event::Note {
+                input: &name,
+                text: "malformed records here were not compared",
+                advice: &[],
+            }),
         }
     }
 
@@ -215,12 +219,13 @@ impl Run {
             return ControlFlow::Continue(());
         };
         let (found, wanted) = (words::count(found, "record"), words::grouped(wanted));
-        let message = format!("found {found}, but --records asks for exactly {wanted}");
+        let option = self.shared.settings.front_end.option(OptionName::Records, None);
+        let message = format!("found {found}, but {option} asks for exactly {wanted}");
         self.fail(Error::new(ErrorKind::WrongCount, message), sink)
     }
 
     fn fail(&mut self, error: Error, sink: Sink) -> ControlFlow<()> {
         self.collector.totals.errors += 1;
-        sink(Event::Error(error))
+        sink(Event::Error(error.worded(self.shared.settings.front_end)))
     }
 }

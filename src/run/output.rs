@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 
 use super::{Event, Shared, Show, Sink};
 use crate::error::Error;
+use crate::model::Message;
 use crate::read::{ErrorKind, InputError};
 use crate::report::{Report, Totals};
 
@@ -30,8 +31,8 @@ pub(super) enum Shown {
     /// An exported puzzle that no other may follow.
     WholeFile(String),
     Report(Box<Report>),
-    Description(String),
-    Note(String),
+    Description(Message),
+    Note(Message),
     Skipped(Error),
     /// A file of pictures in a folder, and what to say if it is never read.
     PutOff(PathBuf, Vec<Error>),
@@ -97,6 +98,7 @@ impl Collector {
     }
 
     fn show(&mut self, shown: Shown, input: &str, shared: &Shared, sink: Sink) -> ControlFlow<()> {
+        let front_end = shared.settings.front_end;
         match shown {
             Shown::Text(text) => sink(Event::Text(&text)),
             Shown::Header(_) | Shown::File(_) if self.has_written_file => {
@@ -136,16 +138,22 @@ impl Collector {
                 sink(Event::Report(Box::new(report.explained(&shared.settings))))
             }
             Shown::Report(report) => sink(Event::Report(report)),
-            Shown::Description(text) => sink(Event::Description { input, text: &text }),
-            Shown::Note(text) => sink(Event::Note { input, text: &text }),
-            Shown::Skipped(why) => sink(Event::Skipped(why)),
+            Shown::Description(how) => sink(Event::Description {
+                input,
+                text: &how.worded(front_end),
+                advice: how.advice(),
+            }),
+            Shown::Note(note) => {
+                sink(Event::Note { input, text: &note.worded(front_end), advice: note.advice() })
+            }
+            Shown::Skipped(why) => sink(Event::Skipped(why.worded(front_end))),
             Shown::PutOff(path, why) => {
                 self.put_off.push((path, why));
                 ControlFlow::Continue(())
             }
             Shown::Error(error) => {
                 self.totals.errors += 1;
-                sink(Event::Error(error))
+                sink(Event::Error(error.worded(front_end)))
             }
         }
     }

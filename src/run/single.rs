@@ -3,34 +3,54 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Event, Input, Settings, Show, run};
+use super::Settings;
 use crate::cells::GridReader;
 use crate::error::Error;
-use crate::model::{Answer, Excerpt, Record, Source};
-use crate::read::ErrorKind;
-use crate::read::reply;
+use crate::io::pieces::Part;
+use crate::model::{Answer, Excerpt, Message, Record, Source};
+use crate::read::{self, ErrorKind, InputError, ReadOptions, reply};
 use crate::report::Report;
+
+/// The one record in some text, and what the reader wants the user to know. Nothing is judged.
+pub(crate) fn only_record(
+    text: &[u8],
+    options: &ReadOptions,
+) -> Result<(Record, Vec<Message>), Error> {
+    let (mut only, mut notes, mut outcome) = (None, Vec::new(), Ok(()));
+    read::open(read::Input::Stream(Box::new(text)), options, &mut |_, document| {
+        let take = |part| {
+            match part? {
+                Part::Record(_) if only.is_some() => {
+                    let several = "the text holds more than one grid";
+                    return Err(InputError::of_kind(ErrorKind::WrongCount, several));
+                }
+                Part::Record(record) => only = Some(*record),
+                Part::Note(note) => notes.push(note),
+                _ => {}
+            }
+            Ok(())
+        };
+        outcome = document.and_then(|it| it.one_by_one().try_for_each(take));
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let record = outcome.and_then(|()| only.ok_or_else(|| InputError::no_grid("no grid found")));
+    Ok((record.map_err(|error| Error::of_input("", &error).unnamed())?, notes))
+}
 
 /// The report on the one record in some text.
 pub(crate) fn only_report(text: &str, settings: &Settings) -> Result<Report, Error> {
-    let mut only = Err(Error::new(ErrorKind::NoGrid, "no grid found"));
-    let settings = &Settings { threads: 1, ..settings.for_one_record() };
-    let inputs = vec![Input::reader("<text>", text.as_bytes())];
-    run(settings, inputs, Show::Reports, &mut |event| {
-        only = match event {
-            Event::Report(report) if only.is_err() => {
-                only = Ok(*report);
-                return ControlFlow::Continue(());
-            }
-            Event::Report(_) => {
-                Err(Error::new(ErrorKind::WrongCount, "the text holds more than one grid"))
-            }
-            Event::Error(error) => Err(error.unnamed()),
-            _ => return ControlFlow::Continue(()),
-        };
-        ControlFlow::Break(())
-    });
-    only
+    let (record, _) = only_record(text.as_bytes(), &settings.read)?;
+    let report = Report::on(record, settings).in_file(&"<text>".into(), 1);
+    if settings.limits.cancel.is_cancelled() {
+        return Err(Error::of_input("", &InputError::cancelled()).unnamed());
+    }
+    if let Some(column) = settings.read.answer_column.as_ref().filter(|&it| it != "none")
+        && report.passed()
+        && report.outcome().answer_is_right().is_none()
+    {
+        return Err(Error::new(ErrorKind::Unreadable, format!("there is no column `{column}`")));
+    }
+    Ok(report)
 }
 
 /// Gives a record the answer that is in some free text.

@@ -4,10 +4,15 @@
 
 use super::{iss, whole_file};
 use crate::io::input::{InputFormat, ReadOptions};
-use crate::model::Record;
+use crate::model::{Advice, Message, OptionName, Record};
 
-pub(super) const DESCRIPTION: &str =
-    "Interactive Sudoku Solver text, as one puzzle (`--input-format lines` reads one a line)";
+pub(super) fn description() -> Message {
+    Message::new("Interactive Sudoku Solver text, as one puzzle").advising(Advice::set(
+        OptionName::InputFormat,
+        "lines",
+        "reads one a line",
+    ))
+}
 
 pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
     let mut lines = content(head);
@@ -62,5 +67,5 @@ fn looks_whole(line: &str) -> bool {
 pub(super) fn read(text: &str) -> Record {
     let start = text.len() - text.trim_start().len();
     let source = whole_file::excerpt(text, start..text.trim_end().len().max(start), None);
-    Record::new(source, iss::read(&content(text).join("\n")))
+    Record::new(source, iss::read(&content(text).join("\n")).map_err(Into::into))
 }

@@ -30,7 +30,7 @@ use serde_json::Value;
 use crate::cells::flag;
 use crate::io::input::{InputError, Intake, ReadOptions, Variant};
 use crate::io::pieces::Document;
-use crate::model::{Entry, Record, Source};
+use crate::model::{Entry, Message, Record, Source};
 use crate::partial_build::{Module, require};
 
 /// A puzzle that fits in a word, a line or a field.
@@ -70,7 +70,7 @@ pub(crate) fn from_text(
     text: &str,
     source: &Source,
     options: &ReadOptions,
-) -> Option<Result<Entry, String>> {
+) -> Option<Result<Entry, Message>> {
     let text = text.trim();
     let inline = Inline::of(text)?;
     if let Err(need) = require(Module::Medium) {
@@ -78,9 +78,9 @@ pub(crate) fn from_text(
     }
     let entry = match inline {
         Inline::Link(link) => link.read(source),
-        Inline::Solo => solo::read(text),
-        Inline::Iss => iss::read(text),
-        Inline::Json(value) => json::read(&value, source),
+        Inline::Solo => solo::read(text).map_err(Into::into),
+        Inline::Iss => iss::read(text).map_err(Into::into),
+        Inline::Json(value) => json::read(&value, source).map_err(Into::into),
     };
     Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
 }
@@ -90,16 +90,16 @@ pub(crate) fn from_json(
     value: &Value,
     source: &Source,
     options: &ReadOptions,
-) -> Option<Result<Entry, String>> {
+) -> Option<Result<Entry, Message>> {
     let entry = json::is_puzzle(value).then(|| {
         require(Module::Medium)?;
-        json::read(value, source)
+        json::read(value, source).map_err(Message::from)
     })?;
     Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
 }
 
 /// Adds `--variant`, and then looks for rules that only the text states.
-pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry, String> {
+pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry, Message> {
     let mut entry = flag::apply(entry, variants)?;
     prose::hold_to_rules_text(&mut entry);
     Ok(entry)
@@ -118,14 +118,14 @@ pub(crate) fn open<'a>(
     options: &ReadOptions,
 ) -> Result<Option<Document<'a>>, InputError> {
     let head = String::from_utf8_lossy(intake.head());
-    let (description, read): (&str, fn(&str) -> Record) = if puzzle_file::is_one(&head) {
-        ("a puzzle file", puzzle_file::read)
+    let (description, read): (Message, fn(&str) -> Record) = if puzzle_file::is_one(&head) {
+        ("a puzzle file".into(), puzzle_file::read)
     } else if pasted::is_one(&head) {
-        ("a puzzle editor's JSON", pasted::read)
+        ("a puzzle editor's JSON".into(), pasted::read)
     } else if iss_file::is_one_puzzle(&head, options) {
-        (iss_file::DESCRIPTION, iss_file::read)
+        (iss_file::description(), iss_file::read)
     } else if solo::drawing::is_one(&head) {
-        ("a drawing from Solo", solo::drawing::read)
+        ("a drawing from Solo".into(), solo::drawing::read)
     } else {
         return samurai::is_drawn(&head, options)
             .then(|| {

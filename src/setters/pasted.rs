@@ -47,5 +47,5 @@ pub(super) fn read(text: &str) -> Record {
     };
     let source = excerpt(text, span, None);
     let entry = value.and_then(|value| json::read(&value, &source));
-    Record::new(source, entry)
+    Record::new(source, entry.map_err(Into::into))
 }

@@ -30,11 +30,11 @@ pub(super) fn digits(text: &str) -> Vec<u8> {
 
 pub(super) fn of_text(text: &str) -> Result<Entry, String> {
     assert!(is_puzzle(text), "{text}");
-    from_text(text, &Source::Memory, &ReadOptions::default()).unwrap()
+    from_text(text, &Source::Memory, &ReadOptions::default()).unwrap().map_err(|it| it.to_string())
 }
 
 pub(super) fn of_toml(keys: &str) -> Result<Entry, String> {
-    puzzle_file::read(&format!("sudoku-format = 1\n{keys}")).entry
+    puzzle_file::read(&format!("sudoku-format = 1\n{keys}")).entry.map_err(|it| it.to_string())
 }
 
 /// An empty grid with these further keys.
@@ -45,7 +45,9 @@ pub(super) fn fpuzzle(size: usize, keys: Value) -> Value {
 }
 
 pub(super) fn of_json(object: &Value) -> Result<Entry, String> {
-    from_json(object, &Source::Memory, &ReadOptions::default()).unwrap()
+    from_json(object, &Source::Memory, &ReadOptions::default())
+        .unwrap()
+        .map_err(|it| it.to_string())
 }
 
 pub(super) fn of_file(text: &str, options: &ReadOptions) -> Option<Vec<Record>> {

@@ -27,11 +27,10 @@ const _: () = {
     let _: fn(Checker, Option<Duration>) -> Checker = Checker::timeout;
     let _: fn(Checker, &Cancel) -> Checker = Checker::cancel;
     let _: fn(Checker, usize) -> Checker = Checker::threads;
-    let _: [fn(Checker, bool) -> Checker; 6] = [
+    let _: [fn(Checker, bool) -> Checker; 5] = [
         Checker::partial,
         Checker::explain,
         Checker::encoded_only,
-        Checker::hrm_tokens,
         Checker::duplicates,
         Checker::exact,
     ];
@@ -45,7 +44,6 @@ const _: () = {
     type Each = fn(Report);
     let _: fn(&Checker, PathBuf, Each) -> Fallible<Totals> = Checker::check_file;
     let _: fn(&Checker, &str, std::io::Empty, Each) -> Fallible<Totals> = Checker::check_reader;
-    let _: fn(&Checker, PathBuf) -> Fallible<Totals> = Checker::summarise_file;
     let _: fn(&Checker, &Grid, u64) -> Option<u64> = Checker::count_solutions;
 
     let _: fn(&[[u8; 9]]) -> Fallible<Grid> = Grid::from_rows;
@@ -90,7 +88,6 @@ const _: () = {
     let _: fn() -> Cancel = Cancel::new;
     let _: fn(&Cancel) = Cancel::cancel;
     let _: fn(&Cancel) -> bool = Cancel::is_cancelled;
-    let _: fn(&str) -> Option<Expect> = Expect::from_name;
 
     let _: [usize; 2] = [Cell::new(0, 0).row(), Cell::new(0, 0).column()];
     let _: [&str; 3] = [Expect::Unique.as_str(), Code::Blank.as_str(), Status::Pass.as_str()];
@@ -131,7 +128,7 @@ fn names_are_spelled_as_they_were() {
     assert_eq!(statuses.map(Status::as_str), ["pass", "fail", "malformed", "undecided"]);
     let claims = [Expect::Consistent, Expect::Solved, Expect::Solvable, Expect::Unique];
     assert_eq!(claims.map(Expect::as_str), ["consistent", "solved", "solvable", "unique"]);
-    assert_eq!(Expect::from_name("minimal"), Some(Expect::Minimal));
+    assert_eq!("minimal".parse().ok(), Some(Expect::Minimal));
 }
 
 #[test]

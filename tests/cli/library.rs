@@ -101,7 +101,7 @@ fn a_file_gives_its_reports_in_order_and_its_totals() {
     let totals = checker.check_file(&path, |it| seen.push((it.record(), it.passed()))).unwrap();
     assert_eq!(seen, [(1, false), (2, false), (3, true), (4, false)]);
     assert_eq!((totals.records(), totals.with_code(Code::Duplicate)), (4, 2));
-    assert_eq!(checker.summarise_file(&path).unwrap(), totals);
+    assert_eq!(checker.summarise([sudoku_check::Input::path(&path)], 0).unwrap().totals(), &totals);
     assert!(checker.check_reader("empty", std::io::empty(), drop).is_err());
 }
 

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde::Serialize;
-use sudoku_check::unstable::{CSV_HEADER, Overview, Sample, rules_named_in, write_csv};
+use sudoku_check::unstable::{
+    Advice, CSV_HEADER, FrontEnd, Options, Overview, Sample, rules_named_in, write_csv,
+};
 use sudoku_check::{Checker, Error, Event, Expect, Input, Report, Show, Totals};
 
 use crate::message::Message;
-use crate::options::Options;
 use crate::{Host, to_json};
 
 /// How many failures can be shown on the board, and how many can be downloaded.
@@ -35,10 +36,24 @@ struct Progress {
     queries: Vec<Message>,
 }
 
-pub(super) fn check(names: &[String], options: Options, host: Host<'_>) -> Result<(), String> {
+pub(super) fn check(
+    names: &[String],
+    options: Options,
+    checker: &Checker,
+    host: Host<'_>,
+) -> Result<(), String> {
     let Host { clock, open, reply } = host;
-    let checker = options.checker()?.clock(clock).explain(false).keep_crops(true);
-    let (expect, for_one_grid) = (options.expect()?, options.without_columns().checker()?);
+    let checker = checker.clone().explain(false).keep_crops(true);
+    let expect = options.claim().map_err(|error| error.to_string())?;
+    // A grid that has been taken out of its file has no columns.
+    let alone = Options {
+        input_format: None,
+        puzzle_column: None,
+        answer_column: None,
+        tokens: None,
+        ..options
+    };
+    let for_one_grid = crate::checker(&alone)?.front_end(FrontEnd::Page);
     let mut headings = String::new();
     let input = |(index, name)| Input::reader(name, noting_heading(open(index), &mut headings));
     let inputs: Vec<_> = names.iter().enumerate().map(input).collect();
@@ -50,8 +65,10 @@ pub(super) fn check(names: &[String], options: Options, host: Host<'_>) -> Resul
                 reports += 1;
                 news.add(&report, (reports <= MOST_SAMPLES).then_some(&for_one_grid));
             }
-            Event::Description { text, .. } => news.note(&format!("it was read as {text}")),
-            Event::Note { text, .. } => news.note(text),
+            Event::Description { text, advice, .. } => {
+                news.note(&format!("it was read as {text}"), advice)
+            }
+            Event::Note { text, advice, .. } => news.note(text, advice),
             Event::Skipped(why) => news.skipped.push(named(&why)),
             Event::Error(error) => news.errors.push(named(&error)),
             Event::Progress { totals, .. } if clock() >= due || !news.samples.is_empty() => {
@@ -64,7 +81,7 @@ pub(super) fn check(names: &[String], options: Options, host: Host<'_>) -> Resul
     });
     let mut last = news.with(&totals, expect);
     let named = rules_named_in(&headings, &last.overview.rules);
-    last.queries = named.iter().map(|clause| Message::of(clause)).collect();
+    last.queries = named.iter().map(|clause| Message::advising(clause, clause.advice())).collect();
     reply(&to_json(&last));
     Ok(())
 }
@@ -91,7 +108,7 @@ fn noting_heading<'a>(
 }
 
 fn named(error: &Error) -> (String, Message) {
-    (error.input().unwrap_or_default().to_owned(), Message::of(error.message()))
+    (error.input().unwrap_or_default().to_owned(), Message::of_error(error))
 }
 
 impl Progress {
@@ -108,8 +125,8 @@ impl Progress {
         }
     }
 
-    fn note(&mut self, note: &str) {
-        let note = Message::of(note);
+    fn note(&mut self, note: &str, advice: &[Advice]) {
+        let note = Message::advising(note, advice);
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }

@@ -5,7 +5,6 @@
 mod exports;
 mod file;
 mod message;
-mod options;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -15,11 +14,10 @@ use std::io::Read;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sudoku_check::unstable::{Change, Sheet};
+use sudoku_check::unstable::{Change, FrontEnd, Options, Sheet};
 use sudoku_check::{Checker, Error};
 
 use message::Message;
-use options::Options;
 
 #[derive(Deserialize)]
 struct Envelope {
@@ -72,7 +70,9 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
         let cause = error.to_string();
         cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause).to_owned()
     })?;
-    let checker = &options.checker()?.clock(host.clock);
+    let is_a_program = matches!(request, Request::Passes(_) | Request::Check { .. });
+    let front_end = if is_a_program { FrontEnd::JavaScript } else { FrontEnd::Page };
+    let checker = &checker(&options)?.front_end(front_end).clock(host.clock);
     match request {
         Request::Passes(grid) => host.send(&checker.value_passes(&value::given(&grid))),
         Request::Check { grid, answer } => {
@@ -84,11 +84,16 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
         Request::Retype { sheet, text } => host.send(&sheet.with_text(text, checker)),
         Request::Ask(sheet) => host.send(&view::ask(&sheet, checker)),
         Request::Export { sheet, format } => {
-            host.send(&export(&sheet, &format, checker).map_err(|it| Message::of(it.message())));
+            host.send(&export(&sheet, &format, checker).map_err(|it| Message::of_error(&it)));
         }
-        Request::Files(names) => file::check(&names, options, host)?,
+        Request::Files(names) => file::check(&names, options, checker, host)?,
     }
     Ok(())
+}
+
+fn checker(options: &Options) -> Result<Checker, String> {
+    let checker = options.checker().map_err(|it| it.worded(FrontEnd::JavaScript).to_string())?;
+    Ok(checker.threads(1))
 }
 
 fn export(sheet: &Sheet, format: &str, checker: &Checker) -> Result<String, Error> {

@@ -140,17 +140,20 @@ fn a_file_counts_every_failure_and_shows_the_first_thousand() {
 }
 
 #[test]
-fn a_flag_in_a_message_becomes_a_choice() {
-    let cases: [(&str, &str, &[&str]); 5] = [
-        ("it passes as 3x2: use --box 3x2", "it passes as 3x2", &["3x2"]),
-        ("x (`--variant diagonal` adds it); y", "x; y", &["diagonal"]),
-        ("`a` and `b` differ; choose with --puzzle-column", "`a` and `b` differ", &["a", "b"]),
-        ("0 to 8; say with --tokens digits or --tokens hrm", "0 to 8", &["digits", "hrm"]),
-        ("`--variant latin` contradicts it", "the rule `latin` contradicts it", &["latin"]),
-    ];
-    for (message, text, values) in cases {
-        let Message { text: reworded, offers } = Message::of(message);
-        assert_eq!(reworded, text);
-        assert_eq!(offers.iter().map(|it| &it.1).collect::<Vec<_>>(), values);
-    }
+fn advice_becomes_a_choice_on_the_page_and_an_option_in_a_program() {
+    let latin = "12345\n23451\n34512\n45123\n51234";
+    let said = |request: Value| {
+        let mut replies = Vec::new();
+        let reply = &mut |text: &str| replies.push(serde_json::from_str::<Value>(text).unwrap());
+        let host = Host { clock: || Duration::ZERO, open: &|_| Box::new(std::io::empty()), reply };
+        serve(&json!({ "request": request }).to_string(), host).unwrap();
+        replies.remove(0)
+    };
+    let cause = "a 5x5 grid cannot be divided into boxes";
+    let problem = json!({ "text": cause, "offers": [["variant", "latin"]] });
+    assert_eq!(said(json!({ "view": { "text": latin } }))["problem"], problem);
+    assert_eq!(
+        said(json!({ "check": { "grid": latin } }))["findings"][0]["message"],
+        format!("{cause}; variant: \"latin\" checks its rows and columns alone")
+    );
 }

@@ -44,12 +44,13 @@ pub(super) fn show(sheet: &Sheet, checker: &Checker, show: &mut dyn FnMut(&View)
             return show(&View { several: true, ..View::without_board(Status::Undecided, None) });
         }
         Err(error) => {
-            return show(&View::without_board(Status::Malformed, Some(&error.to_string())));
+            return show(&View::without_board(Status::Malformed, Some(Message::of_error(&error))));
         }
     };
     let consistent = reading.report(&checker.clone().explain(false));
     let Some(search) = reading.search(checker) else {
-        let cause = consistent.findings().first().map(|finding| finding.message());
+        let cause =
+            consistent.findings().first().map(|it| Message::advising(it.message(), it.advice()));
         return show(&View::without_board(consistent.status(), cause));
     };
     let mut view = View::with_board(&reading, &consistent);
@@ -68,8 +69,7 @@ pub(super) fn show(sheet: &Sheet, checker: &Checker, show: &mut dyn FnMut(&View)
 }
 
 impl View {
-    fn without_board(status: Status, cause: Option<&str>) -> Self {
-        let problem = cause.map(Message::of);
+    fn without_board(status: Status, problem: Option<Message>) -> Self {
         Self { status: status.as_str(), complete: true, problem, ..Self::default() }
     }
 
@@ -79,7 +79,11 @@ impl View {
             status: consistent.status().as_str(),
             board: sides.find_map(|side| Board::of(consistent, side)),
             unread: consistent.unread().map(Message::of).collect(),
-            notes: reading.notes.iter().map(|note| Message::of(note)).collect(),
+            notes: reading
+                .notes
+                .iter()
+                .map(|note| Message::advising(note, note.advice()))
+                .collect(),
             ..Self::default()
         }
     }
@@ -88,7 +92,7 @@ impl View {
 impl Told {
     fn of(fault: Fault) -> Self {
         let hint = fault.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-        let words = Message::of(&format!("{}{hint}", fault.message));
+        let words = Message::advising(&format!("{}{hint}", fault.message), &fault.advice);
         Self { words, fix: fault.fix.as_ref().map(|fix| Message::of(&fix.words)), fault }
     }
 }

@@ -38,7 +38,8 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unstated> {
         text += &writer.clue(rule)?;
     }
 
-    let checked = |text: String| compare(puzzle, iss::read(&text)).map(|()| text);
+    let checked =
+        |text: String| compare(puzzle, iss::read(&text).map_err(Into::into)).map(|()| text);
     let has = |name| negative.iter().any(|rule| rule.name() == name);
     let strict = [("negative-ratio", ".StrictKropki"), ("negative-xv", ".StrictXV")]
         .map(|it| if has(it.0) { it.1 } else { "" });

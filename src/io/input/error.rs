@@ -2,13 +2,15 @@
 
 use std::{fmt, io};
 
+use crate::model::Message;
+
 use crate::partial_build::NeedsLargerModule;
 
 /// An input that could not be read to its end. A fault in one record is never this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputError {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     line: Option<u64>,
     is_skipped_picture: bool,
 }
@@ -38,22 +40,22 @@ pub enum ErrorKind {
 }
 
 impl InputError {
-    pub(crate) fn of_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn of_kind(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self { kind, message: message.into(), line: None, is_skipped_picture: false }
     }
 
     /// The input is unreadable or in doubt. The message names the cause and what settles it.
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
         Self::of_kind(ErrorKind::Unreadable, message)
     }
 
     /// The input is not one of ours: empty, or prose. In a folder it is listed as skipped.
-    pub(crate) fn no_grid(message: impl Into<String>) -> Self {
+    pub(crate) fn no_grid(message: impl Into<Message>) -> Self {
         Self::of_kind(ErrorKind::NoGrid, message)
     }
 
     /// The input is a picture or a PDF, which the options say to leave out for now.
-    pub(crate) fn skipped_picture(message: impl Into<String>) -> Self {
+    pub(crate) fn skipped_picture(message: impl Into<Message>) -> Self {
         Self { is_skipped_picture: true, ..Self::no_grid(message) }
     }
 
@@ -72,6 +74,15 @@ impl InputError {
 
     pub(crate) fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    pub(crate) fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// The same error, after some words that place it: "table `levels`: ".
+    pub(crate) fn after(self, words: impl fmt::Display) -> Self {
+        Self { message: self.message.after(words), ..self }
     }
 
     pub(crate) fn line(&self) -> Option<u64> {
@@ -106,7 +117,7 @@ impl From<NeedsLargerModule> for InputError {
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.message.fmt(f)
     }
 }
 

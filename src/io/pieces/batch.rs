@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Grids, Part};
 use crate::io::input::InputError;
-use crate::model::{Record, Source};
+use crate::model::{Message, Record, Source};
 
 const PASSED_OVER: &str = "this is neither a grid nor part of the format, and a strict reading \
                            passes nothing over";
@@ -27,8 +27,8 @@ pub(crate) struct Batch<'a> {
 pub(crate) enum Item<'a> {
     Record(Box<Record>),
     Grids(Grids<'a>),
-    Description(String),
-    Note(String),
+    Description(Message),
+    Note(Message),
     PassedOver { count: u64, first: Source },
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Count {
     pub is_strict: bool,
     pub has_failed: bool,
     /// Each description and note is given once.
-    said: HashSet<String>,
+    said: HashSet<Message>,
     /// What was passed over before the first record. An input with no grid has nothing to report.
     withheld: Vec<(u64, Source)>,
     /// What the format found while it was opened, which goes ahead of the first piece.
@@ -97,7 +97,7 @@ impl Count {
         batch.items.push(item);
     }
 
-    fn say(&mut self, text: String) -> String {
+    fn say(&mut self, text: Message) -> Message {
         self.said.insert(text.clone());
         text
     }
@@ -105,7 +105,7 @@ impl Count {
     fn pass_over(&mut self, count: u64, first: Source, batch: &mut Batch) {
         match batch.items.last_mut() {
             _ if self.is_strict => {
-                let record = Record::new(first, Err(PASSED_OVER.to_owned()));
+                let record = Record::new(first, Err(PASSED_OVER.into()));
                 self.add_records(Item::Record(Box::new(record)), batch);
             }
             Some(Item::PassedOver { count: earlier, .. }) => *earlier += count,

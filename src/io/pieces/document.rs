@@ -5,11 +5,11 @@ use super::tasks::{Sieved, Tasks};
 use super::text::{Hand, Text};
 use super::{Batch, Decoder, Item, Output, Pace, Part, Task};
 use crate::io::input::{InputError, Intake, ReadOptions};
-use crate::model::Record;
+use crate::model::{Message, Record};
 
 pub(crate) struct Document<'a> {
     /// How it is read, if that is known at the start: "CSV, puzzles in `quizzes`".
-    pub description: Option<String>,
+    pub description: Option<Message>,
     /// Set for a format with a record on each line, which `--keep` can filter: the text that
     /// comes before the first record, with its line endings. It may be empty.
     pub header: Option<Vec<u8>>,
@@ -75,7 +75,7 @@ impl<'a> Document<'a> {
         Self::of_parts(records.into_iter().map(|record| Ok(Part::Record(Box::new(record)))))
     }
 
-    pub(crate) fn described(self, description: impl Into<String>) -> Self {
+    pub(crate) fn described(self, description: impl Into<Message>) -> Self {
         Self { description: Some(description.into()), ..self }
     }
 

@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::{Free, Packed, Task};
-use crate::model::{Record, Source};
+use crate::model::{Message, Record, Source};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
     Record(Box<Record>),
     Packed(Box<Packed>),
     /// How the input is read, found out on the way: "nested lists".
-    Description(String),
+    Description(Message),
     /// Something that the user should know: "-1 is read as a blank".
-    Note(String),
+    Note(Message),
     /// A line or row that is neither a record nor the format's own furniture.
     PassedOver(Source),
 }
@@ -36,11 +36,11 @@ impl Output {
         self.parts.push(Part::Record(Box::new(record)));
     }
 
-    pub(crate) fn describe(&mut self, text: impl Into<String>) {
+    pub(crate) fn describe(&mut self, text: impl Into<Message>) {
         self.parts.push(Part::Description(text.into()));
     }
 
-    pub(crate) fn note(&mut self, text: impl Into<String>) {
+    pub(crate) fn note(&mut self, text: impl Into<Message>) {
         self.parts.push(Part::Note(text.into()));
     }
 

@@ -97,7 +97,7 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>) -> Book {
             None if by_number && of_puzzles.numbers[at].is_none() => {}
             None => puzzle.set_answer(Answer::new(
                 Source::Memory,
-                Err("no solution is printed for it".to_owned()),
+                Err("no solution is printed for it".into()),
             )),
         }
     }
@@ -244,10 +244,10 @@ impl Item {
         let attempt = match &solution.record.entry {
             Err(why) => Err(why.clone()),
             Ok(entry) if entry.has_unread_grid() => {
-                Err("the printed solution could not be read".to_owned())
+                Err("the printed solution could not be read".into())
             }
             Ok(_) if own_size != Some(solution.digits().len()) => {
-                Err("the printed solution is of another size".to_owned())
+                Err("the printed solution is of another size".into())
             }
             Ok(entry) => {
                 let strays =

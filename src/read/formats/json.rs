@@ -163,7 +163,10 @@ impl Decoder for JsonLines {
             let end = line.start + page.text[line.clone()].trim_ascii_end().len();
             let at = at.min(end.saturating_sub(1)).max(line.start);
             let source = page.source(line.clone(), Places::Whole(at..end.min(at + 1).max(at)));
-            out.record(Record::new(source, Err(format!("this line is not valid JSON: {cause}"))));
+            out.record(Record::new(
+                source,
+                Err(format!("this line is not valid JSON: {cause}").into()),
+            ));
         } else if out.parts.len() == before
             && (has_values || page.text[line.clone()].starts_with(b"#N/A"))
         {

@@ -26,6 +26,7 @@ use std::path::Path;
 
 use crate::io::input::{InputError, InputFormat, Intake, ReadOptions, plain_text, signature};
 use crate::io::pieces::Document;
+use crate::model::{Advice, OptionName};
 use crate::setters;
 
 /// Takes the input if it is of this format, and otherwise leaves it for the next.
@@ -105,7 +106,10 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     }
     signature::refuse_foreign(intake.head())?;
     if !options.cells.is_empty() {
-        return Err(InputError::new("--cell corrects the reading of a picture, and this is text"));
+        return Err(InputError::new(Advice::give(
+            OptionName::Cell,
+            "corrects the reading of a picture, and this is text",
+        )));
     }
     let mut intake = plain_text(intake)?;
     signature::require_text(intake.head())?;

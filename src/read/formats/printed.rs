@@ -3,7 +3,7 @@
 use crate::cells::flag;
 use crate::io::input::{InputError, Intake, ReadOptions, contained, limits};
 use crate::io::pieces::{Document, Part};
-use crate::model::{Entry, Record};
+use crate::model::{Entry, Message, Record};
 use crate::printed::{self, MOST_BYTES, PrintOptions, Printout};
 
 pub(super) fn open<'a>(
@@ -41,13 +41,16 @@ pub(super) fn open<'a>(
         let entry = record.entry.and_then(|it| as_told(it, options));
         Part::Record(Box::new(Record { entry, ..record }))
     };
-    let parts: Vec<Part> =
-        notes.into_iter().map(Part::Note).chain(records.into_iter().map(record)).collect();
+    let parts: Vec<Part> = notes
+        .into_iter()
+        .map(|note| Part::Note(note.into()))
+        .chain(records.into_iter().map(record))
+        .collect();
     Ok(Some(Document::of_parts(parts.into_iter().map(Ok)).described(description)))
 }
 
 /// The entry with the size, boxes and variants that the user named.
-fn as_told(mut entry: Entry, options: &ReadOptions) -> Result<Entry, String> {
+fn as_told(mut entry: Entry, options: &ReadOptions) -> Result<Entry, Message> {
     if entry.has_unread_grid() {
         return Ok(entry);
     }
@@ -55,12 +58,12 @@ fn as_told(mut entry: Entry, options: &ReadOptions) -> Result<Entry, String> {
     if let Some(told) =
         options.size.or(options.box_shape.map(|it| it.size())).filter(|&it| it != size)
     {
-        return Err(format!("the grid is {size}x{size}, not {told}x{told}"));
+        return Err(format!("the grid is {size}x{size}, not {told}x{told}").into());
     }
     let shape = options.box_shape.or(entry.puzzle.plain_boxes());
     let blank = flag::blank_puzzle(size, shape, &options.variants)?;
     if blank.givens.len() != entry.puzzle.givens.len() {
-        return Err("a samurai cannot be read from a picture or a PDF".to_owned());
+        return Err("a samurai cannot be read from a picture or a PDF".into());
     }
     entry.puzzle = blank.with_givens(entry.puzzle.givens);
     entry.boxes_assumed &= options.box_shape.is_none();

@@ -211,15 +211,17 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
     for record in out.records_since(0).filter(is_unsaved) {
         record.entry = Err(
             "a formula here has no saved value; open the workbook in a spreadsheet and save it"
-                .to_owned(),
+                .into(),
         );
     }
     if has_grid {
-        out.parts
-            .insert(0, Part::Description(format!("workbook sheet {name}, a digit in each cell")));
+        out.parts.insert(
+            0,
+            Part::Description(format!("workbook sheet {name}, a digit in each cell").into()),
+        );
     } else {
         out.parts = Vec::from_iter(
-            (!head.is_empty()).then(|| Part::Note(format!("sheet {name} holds no grid"))),
+            (!head.is_empty()).then(|| Part::Note(format!("sheet {name} holds no grid").into())),
         );
     }
     Ok(vec![out.into_task()])

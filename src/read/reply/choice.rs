@@ -47,7 +47,7 @@ pub(crate) fn answer(
                 None if scope.is_empty() => (0..text.len(), "the answer is empty"),
                 None => (scope, "the answer holds no grid"),
             };
-            (Places::Whole(span), Err(cause.to_owned()))
+            (Places::Whole(span), Err(cause.into()))
         }
     };
     Answer::new(locate(places), attempt)
@@ -147,7 +147,7 @@ impl Reply<'_> {
             |(_, attempt)| attempt.clone(),
         );
         let played = moves::played(&moves, before, self.puzzle);
-        Some(Found { grid: played, places: Places::Whole(span.clone()), span })
+        Some(Found { grid: played.map_err(Into::into), places: Places::Whole(span.clone()), span })
     }
 }
 

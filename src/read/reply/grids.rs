@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::stretches::{Stretch, Stretches};
 use crate::cells::GridReader;
-use crate::model::{Attempt, Entry, Excerpt, Places, Source};
+use crate::model::{Attempt, Entry, Excerpt, Message, Places, Source};
 use crate::read::text::field;
 
 /// A grid, or the reason why something meant as one is not.
 pub(super) struct Found<T> {
-    pub grid: Result<T, String>,
+    pub grid: Result<T, Message>,
     pub places: Places,
     pub span: Range<usize>,
 }
@@ -111,7 +111,7 @@ fn stretches<'a>(
 fn read<T>(
     text: &[u8],
     stretch: &Stretch,
-    read_all: impl FnOnce(&[u8]) -> Vec<(Result<T, String>, Source)>,
+    read_all: impl FnOnce(&[u8]) -> Vec<(Result<T, Message>, Source)>,
 ) -> Vec<Found<T>>
 where
     T: Cells,

@@ -23,7 +23,7 @@ pub(crate) fn puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Op
     }
     let Some(chosen) = choose(text, &found) else {
         let cause = "the field holds several grids, and nothing says which is the puzzle";
-        return Some(Record::new(locate(Places::Whole(0..text.len())), Err(cause.to_owned())));
+        return Some(Record::new(locate(Places::Whole(0..text.len())), Err(cause.into())));
     };
     let Found { grid, places, .. } = found.swap_remove(chosen);
     Some(Record::new(locate(places), grid))

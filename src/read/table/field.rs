@@ -4,7 +4,7 @@ use super::{Column, Row};
 use crate::cells::{Cells, GridReader};
 use crate::io::input::limits;
 use crate::io::pieces::Frame;
-use crate::model::{Answer, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
+use crate::model::{Answer, Cause, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
 use crate::read::reply;
 use crate::read::text::{Find, Hints, list};
 use crate::read::value::{Kind, Quoting, Unescaped, Value};
@@ -71,7 +71,7 @@ impl Row<'_> {
             places: Places::Whole(0..text.len()),
             text: (*text).into(),
         };
-        is_prose.then(|| Record::new(Source::Text(excerpt()), Err(Answer::IS_A_REPLY.to_owned())))
+        is_prose.then(|| Record::new(Source::Text(excerpt()), Err(Cause::IsAReply.into())))
     }
 
     pub(super) fn list(&self, value: &Value, grids: &GridReader) -> Option<Find> {
@@ -97,7 +97,7 @@ impl Row<'_> {
         grids: &mut GridReader,
     ) -> Answer {
         if self.is_blank(column) {
-            return Answer::new(self.whole(column), Err("the answer is empty".to_owned()));
+            return Answer::new(self.whole(column), Err("the answer is empty".into()));
         } else if column.is_cells() {
             let attempt = grids.attempt(&self.cells(column), puzzle).map_err(|misfit| misfit.cause);
             return Answer::new(self.source_of_cells(column, attempt.is_ok()), attempt);

@@ -242,7 +242,10 @@ impl Table {
             let sample = (replies.len() > 1).then_some(Sample { index, of: replies.len() });
             Record {
                 sample,
-                ..Record::new(record.source.clone(), regions::in_place_of_answer(entry))
+                ..Record::new(
+                    record.source.clone(),
+                    regions::in_place_of_answer(entry).map_err(Into::into),
+                )
             }
         });
         Some(answered.collect())
@@ -261,7 +264,7 @@ impl Table {
             } else {
                 format!("{} is not a grid", names::quoted(&text))
             };
-        Record::new(source, Err(cause))
+        Record::new(source, Err(cause.into()))
     }
 
     /// Hands on a row's records, after any notes.
@@ -275,11 +278,8 @@ impl Table {
         let holds_grid = |column: &&Column| evidence::holds_grid(row, column, grids);
         if let Some(late) = self.unseen.iter().find(holds_grid) {
             let (column, place) = (late.label(), row.place());
-            let message = format!(
-                "{column} is empty at first, but holds a grid at {place}; {}",
-                names::CHOOSE_ANSWER
-            );
-            return Err(InputError::new(message));
+            let cause = format!("{column} is empty at first, but holds a grid at {place}");
+            return Err(names::choose_answer(cause, &[column]));
         }
         let length = row.raw(self.puzzle.fields.start).len();
         let is_as_long =

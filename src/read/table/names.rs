@@ -1,9 +1,23 @@
 //! What a column's name hints at, and finding a column by the name that the user gave.
 
 use crate::io::input::InputError;
+use crate::model::{Advice, Message, OptionName};
 
-pub const CHOOSE_ANSWER: &str =
-    "name the answers with --answer-column, or give `--answer-column none` to check puzzles alone";
+/// Leaves it to the user which of some columns holds the answers.
+pub fn choose_answer(cause: String, labels: &[String]) -> InputError {
+    let names = labels.iter().map(|label| label.trim_matches('`').to_owned());
+    let message = Message::new(cause)
+        .advising(Advice::choose(OptionName::AnswerColumn, names, "names the answers"))
+        .advising(Advice::set(OptionName::AnswerColumn, "none", "checks the puzzles alone"));
+    InputError::new(message)
+}
+
+/// Leaves it to the user which of some columns holds the puzzles.
+pub fn choose_puzzle(cause: String, labels: &[String]) -> InputError {
+    let names = labels.iter().map(|label| label.trim_matches('`').to_owned());
+    let advice = Advice::choose(OptionName::PuzzleColumn, names, "names the puzzles");
+    InputError::new(Message::new(cause).advising(advice))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -110,7 +124,8 @@ pub fn find(names: &[&str], wanted: &str) -> Result<Option<usize>, InputError> {
 }
 
 pub fn rival_answers(labels: impl IntoIterator<Item = String>) -> InputError {
-    InputError::new(format!("{} could each be the answer; {CHOOSE_ANSWER}", listed(labels)))
+    let labels: Vec<String> = labels.into_iter().collect();
+    choose_answer(format!("{} could each be the answer", listed(labels.clone())), &labels)
 }
 
 pub fn not_found(wanted: &str, labels: impl IntoIterator<Item = String>) -> InputError {

@@ -128,20 +128,20 @@ fn doubt_about(
     if !rivals.is_empty() {
         rivals.push(puzzle);
         rivals.sort_by_key(|found| found.column.fields.start);
-        let rivals = names::listed(rivals.iter().map(|found| found.column.label()));
-        let message = format!("{rivals} hold different puzzles; choose with --puzzle-column");
-        return Err(InputError::new(message));
+        let rivals: Vec<_> = rivals.iter().map(|found| found.column.label()).collect();
+        let cause = format!("{} hold different puzzles", names::listed(rivals.clone()));
+        return Err(names::choose_puzzle(cause, &rivals));
     }
     let is_meant = |found: &&Evidence| {
         let is_called_so = names::sure_hint(&found.column.name) == Some(Hint::Puzzle);
         is_called_so && !found.holds_grids() && !found.holds_counts()
     };
     match all.iter().find(is_meant) {
-        Some(meant) if puzzle.hint == Some(Hint::Answer) => Err(InputError::new(format!(
-            "{} holds no grid, though {} does; say which to check with --puzzle-column",
-            meant.column.label(),
-            puzzle.column.label()
-        ))),
+        Some(meant) if puzzle.hint == Some(Hint::Answer) => {
+            let labels = [meant.column.label(), puzzle.column.label()];
+            let cause = format!("{} holds no grid, though {} does", labels[0], labels[1]);
+            Err(names::choose_puzzle(cause, &labels))
+        }
         _ => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Column;
 use crate::cells::Token;
 use crate::io::input::Page;
-use crate::model::{Address, Places, Record, Source};
+use crate::model::{Address, Message, Places, Record, Source};
 use crate::read::value::{Kind, Value};
 
 /// What a row has in place of a field that it lacks.
@@ -137,7 +137,7 @@ impl<'a> Row<'a> {
     }
 
     /// A record for a row that is wrong as a whole.
-    pub(crate) fn malformed(&self, cause: impl Into<String>) -> Record {
+    pub(crate) fn malformed(&self, cause: impl Into<Message>) -> Record {
         Record::new(self.all(), Err(cause.into()))
     }
 }

@@ -254,9 +254,9 @@ impl Find {
         }
         let written = match &self.content {
             Content::Fault(cause) => {
-                return Record::new(whole(None), Err(cause.clone()));
+                return Record::new(whole(None), Err(cause.into()));
             }
-            Content::Tree(_) => return Record::new(whole(None), Err(NOT_ONE_GRID.to_owned())),
+            Content::Tree(_) => return Record::new(whole(None), Err(NOT_ONE_GRID.into())),
             Content::Variant(text) => {
                 let source = whole(None);
                 let entry = setters::from_text(text, &source, grids.options());
@@ -277,7 +277,10 @@ impl Find {
         match &self.content {
             Content::Pair(_, map) if regions::of(&map.cells.tokens).is_some() => {
                 let regions = regions::of(&map.cells.tokens).unwrap_or_default();
-                return Record::new(source, regions::apply(&mut entry, &regions).map(|()| entry));
+                return Record::new(
+                    source,
+                    regions::apply(&mut entry, &regions).map(|()| entry).map_err(Into::into),
+                );
             }
             Content::Pair(_, answer) | Content::Progress(_, answer) => {
                 let mut answer = self.attempt(answer, &entry, grids, locate);
@@ -287,7 +290,10 @@ impl Find {
                 entry.answer = Some(answer);
             }
             Content::Candidates(_, candidates) => {
-                return Record::new(source, super::sukaku::constrain(entry, candidates));
+                return Record::new(
+                    source,
+                    super::sukaku::constrain(entry, candidates).map_err(Into::into),
+                );
             }
             _ => {}
         }
@@ -307,7 +313,7 @@ impl Find {
             Content::Tree(_) => format!("the answer is not a grid: {NOT_ONE_GRID}"),
             Content::Fault(cause) => format!("the answer is not a grid: {cause}"),
         };
-        Answer { source: self.whole(None, locate), file: None, attempt: Err(cause) }
+        Answer { source: self.whole(None, locate), file: None, attempt: Err(cause.into()) }
     }
 
     fn attempt(

@@ -159,7 +159,7 @@ impl Search {
             Err(error)
                 if self.style != Style::Json
                     && !is_asked
-                    && error.to_string().contains("-column") =>
+                    && !error.message().advice().is_empty() =>
             {
                 Ok(None)
             }
@@ -242,7 +242,7 @@ impl Search {
                 Ok(())
             }
             Work::LeftOut(span) => {
-                out.record(Record::new(page.whole(span), Err(list::ELIDED.to_owned())));
+                out.record(Record::new(page.whole(span), Err(list::ELIDED.into())));
                 Ok(())
             }
             Work::Fault(error) => Err(error),

@@ -4,7 +4,7 @@ mod figure;
 
 use super::locate::Location;
 use super::{Palette, Report, safe, short, tally};
-use crate::model::{Expect, Finding};
+use crate::model::{Expect, Finding, FrontEnd};
 use crate::report::Totals;
 
 pub const HEAD: &str = include_str!("head.html");
@@ -29,7 +29,7 @@ pub fn remark(kind: &str, file: &str, text: &str) -> String {
 }
 
 pub fn foot(expect: Expect, totals: &Totals, notes: &str) -> String {
-    let text = tally::totals(expect, totals, Palette::Plain) + notes;
+    let text = tally::totals(expect, totals, Palette::Plain, FrontEnd::Command) + notes;
     let lines: String = text.lines().map(|line| escaped(line) + "\n").collect();
     format!("<header>\n<h1>Sudoku check</h1>\n<pre>{lines}</pre>\n</header>\n</body>\n</html>\n")
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::lz::{self, Failure};
 use super::sudokupad::{self, scf};
 use super::{iss, json, solo};
-use crate::model::{Entry, Source};
+use crate::model::{Entry, Message, Source};
 use short::Short;
 
 /// How every packed JSON object starts.
@@ -129,8 +129,8 @@ impl<'a> Link<'a> {
             .or_else(|| after("scf").filter(|it| scf::is_one(it)).map(Self::Scf))
     }
 
-    pub(super) fn read(&self, source: &Source) -> Result<Entry, String> {
-        match *self {
+    pub(super) fn read(&self, source: &Source) -> Result<Entry, Message> {
+        let entry = match *self {
             Self::Packed(payload) => json::read(&unpacked(payload)?, source),
             Self::Scf(text) => {
                 let text = text.split(['&', '?', '#']).next().unwrap_or(text);
@@ -139,11 +139,12 @@ impl<'a> Link<'a> {
             Self::Puzzlink(body) => puzzlink::read(body),
             Self::SudokuWiki(path) => sudokuwiki::read_link(path, source),
             Self::SudokuWikiBoard(board) => sudokuwiki::read_bare(board, source),
-            Self::Short(ref short) => Err(short.message()),
+            Self::Short(ref short) => return Err(short.message()),
             Self::Iss(text) => iss::read(&percent_decode_str(text).decode_utf8_lossy()),
             Self::Solo(id) => solo::read(&percent_decode_str(id).decode_utf8_lossy()),
             Self::Refused(reason) => Err(reason.into()),
-        }
+        };
+        Ok(entry?)
     }
 }
 

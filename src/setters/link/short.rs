@@ -1,5 +1,6 @@
 //! Links that hold only a key into a server's database.
 
+use crate::model::{Advice, Message};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 /// Whatever a shell could take for more than text is escaped.
@@ -14,7 +15,7 @@ pub(in crate::setters) enum Short<'a> {
 }
 
 impl Short<'_> {
-    pub(super) fn message(&self) -> String {
+    pub(super) fn message(&self) -> Message {
         let escaped = |key: &str| {
             let key = key.split(['?', '&', '#']).next().unwrap_or(key).trim_end_matches('/');
             let bytes: Vec<u8> = percent_decode_str(key).take(LONGEST_KEY).collect();
@@ -26,9 +27,9 @@ impl Short<'_> {
                 format!("-o /dev/null -w '%{{url_effective}}' https://{host}/{}", escaped(key))
             }
         };
-        format!(
-            "a short link holds no puzzle, only a key into a server's database, and the network \
-             is never used; to fetch and check it, run `curl -sL {fetch} | sudoku-check`"
-        )
+        let cause = "a short link holds no puzzle, only a key into a server's database, and the \
+                     network is never used";
+        let fetch = format!("to fetch and check it, run `curl -sL {fetch} | sudoku-check`");
+        Message::new(cause).advising(Advice::InTerminal(fetch))
     }
 }

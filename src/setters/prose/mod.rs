@@ -6,7 +6,7 @@ mod tests;
 
 use phrases::{Encoded, MENTIONS, Mention};
 
-use crate::model::{Entry, Puzzle, Unread};
+use crate::model::{Advice, Entry, Message, OptionName, Puzzle, Unread};
 use crate::rules::{self, Diagonal, Plan};
 
 /// Rules texts run to a few thousand characters.
@@ -28,7 +28,7 @@ pub(crate) fn hold_to_rules_text(entry: &mut Entry) {
     };
     if text.len() > LONGEST_TEXT {
         let clause = format!("the rules text is longer than {LONGEST_TEXT} bytes, so was not read");
-        entry.unread.push(Unread::Named(clause));
+        entry.unread.push(Unread::Named(clause.into()));
         return;
     }
     let applied = rules::applied(&entry.puzzle);
@@ -48,18 +48,15 @@ pub(crate) fn hold_to_rules_text(entry: &mut Entry) {
     }
 }
 
-fn clause(mention: &Mention) -> String {
+fn clause(mention: &Mention) -> Message {
     let name = mention.name;
     match mention.flag {
         _ if mention.is_vague => {
-            format!("the rules text speaks of {name}, which no encoded rule accounts for")
+            format!("the rules text speaks of {name}, which no encoded rule accounts for").into()
         }
-        Some(flag) => {
-            format!(
-                "the rules text names {name}, which is not encoded (`--variant {flag}` adds it)"
-            )
-        }
-        None => format!("the rules text names {name}, which is not encoded"),
+        Some(flag) => Message::new(format!("the rules text names {name}, which is not encoded"))
+            .advising(Advice::set(OptionName::Variant, flag, "adds it")),
+        None => format!("the rules text names {name}, which is not encoded").into(),
     }
 }
 

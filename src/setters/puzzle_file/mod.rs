@@ -38,7 +38,7 @@ pub(super) fn is_one(head: &str) -> bool {
 pub(crate) fn read(text: &str) -> Record {
     match entry(text) {
         Ok((entry, source)) => Record::new(source, Ok(entry)),
-        Err(Fault { message, span }) => Record::new(excerpt(text, span, None), Err(message)),
+        Err(Fault { message, span }) => Record::new(excerpt(text, span, None), Err(message.into())),
     }
 }
 

@@ -172,7 +172,7 @@ impl Decoder for Samurais {
         let mut grids = self.0.clone();
         let (entry, places) = match drawing.cells() {
             Ok((cells, places)) => (grids.entry(&cells).map_err(|it| it.cause), places),
-            Err((cause, place)) => (Err(cause), Places::Whole(place)),
+            Err((cause, place)) => (Err(cause.into()), Places::Whole(place)),
         };
         grids.report(out)?;
         let entry = entry.map(|entry| Entry { boxes_assumed: false, ..entry });

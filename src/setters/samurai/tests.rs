@@ -20,7 +20,10 @@ fn rows(blank: &str, gap: &str, between: &str) -> Vec<String> {
 
 fn read(text: &str) -> Vec<Result<Vec<u8>, String>> {
     let records = of_file(text, &ReadOptions::default()).expect("a samurai");
-    records.into_iter().map(|record| record.entry.map(|entry| entry.puzzle.givens)).collect()
+    records
+        .into_iter()
+        .map(|record| record.entry.map(|entry| entry.puzzle.givens).map_err(|it| it.to_string()))
+        .collect()
 }
 
 #[test]

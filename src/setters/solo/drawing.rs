@@ -128,5 +128,5 @@ pub(in crate::setters) fn read(text: &str) -> Record {
     };
     let cells: Vec<_> = (0..drawing.size * drawing.size).map(|it| drawing.place(it)).collect();
     let span = cells[0].start..cells[cells.len() - 1].end;
-    Record::new(excerpt(text, span, Some(cells)), drawing.entry())
+    Record::new(excerpt(text, span, Some(cells)), drawing.entry().map_err(Into::into))
 }

@@ -103,9 +103,10 @@ fn readings<'a>(
                 "{name} does not have one grid for each in {}",
                 quoted(puzzles.name)
             ))),
-            _ => Err(InputError::new(format!(
-                "name the puzzles that {name} answers with --puzzle-column"
-            ))),
+            _ => Err(names::choose_puzzle(
+                format!("it is not clear which puzzles {name} answers"),
+                &[],
+            )),
         };
     }
     let (mut readings, mut answer_indexes) = (Vec::new(), Vec::new());

@@ -13,7 +13,7 @@ use numbers::{Array, Batch};
 use crate::cells::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token, tokens};
 use crate::io::input::{InputError, Intake, ReadOptions, Tokens};
 use crate::io::pieces::{Document, Frame, Output, Packed, Part};
-use crate::model::{Address, Answer, Attempt, Record, Source};
+use crate::model::{Address, Answer, Attempt, Message, Record, Source};
 
 /// About how many cells go into one piece.
 const PIECE: usize = 128 << 10;
@@ -63,7 +63,9 @@ fn document<'a>(
     let frame = GridReader::new(options).entry(&cells).map_err(|misfit| misfit.cause).and_then(
         |mut blank| {
             if blank.puzzle.givens.len() != shape.area() {
-                return Err(format!("{} cells, not {}", shape.area(), blank.puzzle.givens.len()));
+                return Err(
+                    format!("{} cells, not {}", shape.area(), blank.puzzle.givens.len()).into()
+                );
             }
             let size = blank.puzzle.layout.size();
             blank.symbols = Default::default();
@@ -95,7 +97,7 @@ struct Reader<'a> {
     puzzles: Array<'a>,
     answers: Option<Array<'a>>,
     /// The error says why no grid of this shape is one.
-    frame: Result<Frame, String>,
+    frame: Result<Frame, Message>,
     may_be_tokens: bool,
     counts_from_zero: bool,
     puzzles_only: bool,

@@ -6,7 +6,7 @@ use super::Plan;
 use crate::cells::shortened;
 use crate::io::input::Page;
 use crate::io::pieces::{Ending, Free, Output};
-use crate::model::{Answer, Record};
+use crate::model::{Cause, Record};
 use crate::read::reply;
 use crate::read::text::Form;
 use crate::read::text::stray::{self, Stray};
@@ -100,14 +100,15 @@ impl Plan {
                 Stray::Text
                     if self.grids.options().holds_answers && reply::says_no_solution(text) =>
                 {
-                    Answer::SAYS_NO_SOLUTION.to_owned()
+                    out.record(Record::new(page.whole(line), Err(Cause::SaysNoSolution.into())));
+                    continue;
                 }
                 Stray::Cut | Stray::Number { .. } | Stray::Text => {
                     out.pass_over(page.whole(line));
                     continue;
                 }
             };
-            out.record(Record::new(page.whole(line), Err(cause)));
+            out.record(Record::new(page.whole(line), Err(cause.into())));
         }
     }
 

@@ -48,7 +48,7 @@ pub(in crate::read) fn open<'a>(
     } else {
         Document::of_text(intake, 0, plan)?
     };
-    (document.description, document.header) = (description, header);
+    (document.description, document.header) = (description.map(Into::into), header);
     Ok(document.opened_with(opening))
 }
 
@@ -140,7 +140,8 @@ impl Plan {
             match partner.regions() {
                 Some(map) => {
                     next = past(next, &partner.extent);
-                    record.entry = regions::apply(entry, &map).and(record.entry);
+                    record.entry =
+                        regions::apply(entry, &map).map_err(Into::into).and(record.entry);
                 }
                 None => {
                     let locate = |places| page.source(partner.extent.clone(), places);

@@ -21,7 +21,7 @@ const REHEARSED: usize = 64;
 /// A line this long may go on for ever.
 const LONG_LINE: usize = 16 << 10;
 pub(super) const UNPAIRED: &str = "labelled grids are separate records, and were not paired as puzzle and \
-                                   answer; `--answers FILE` or a CSV with two columns pairs them";
+                                   answer; a file of answers or a CSV with two columns pairs them";
 
 pub(super) struct Plan {
     pub grids: GridReader,

@@ -3,7 +3,7 @@ mod replies;
 mod styles;
 
 use crate::cells::GridReader;
-use crate::model::{Entry, Source};
+use crate::model::{Entry, Message, Source};
 use crate::read::ReadOptions;
 
 const PUZZLE: &str =
@@ -21,7 +21,7 @@ fn reader() -> GridReader {
     GridReader::new(&ReadOptions::default())
 }
 
-fn entry_in(prompt: &str) -> Result<Entry, String> {
+fn entry_in(prompt: &str) -> Result<Entry, Message> {
     super::puzzle(prompt.as_bytes(), &mut reader(), &|_| Source::Memory).ok_or("none")?.entry
 }
 

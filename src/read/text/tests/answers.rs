@@ -2,19 +2,21 @@
 
 use super::*;
 use crate::cells::GridReader;
-use crate::model::Source;
+use crate::model::{Message, Source};
 use crate::read::reply;
 
-fn puzzle_in(text: &str) -> Option<Result<Entry, String>> {
+fn puzzle_in(text: &str) -> Option<Result<Entry, Message>> {
     let mut grids = GridReader::new(&ReadOptions::default());
     Some(reply::puzzle(text.as_bytes(), &mut grids, &|_| Source::Memory)?.entry)
 }
 
 fn answer_to(puzzle: &str, text: &str) -> Result<String, String> {
-    let (puzzle, mut grids) =
-        (puzzle_in(puzzle).unwrap()?, GridReader::new(&ReadOptions::default()));
+    let (puzzle, mut grids) = (
+        puzzle_in(puzzle).unwrap().map_err(|it| it.to_string())?,
+        GridReader::new(&ReadOptions::default()),
+    );
     let answer = reply::answer(text.as_bytes(), &puzzle, &mut grids, &|_| Source::Memory);
-    answer.attempt.map(|attempt| line_of(&attempt.values))
+    answer.attempt.map(|attempt| line_of(&attempt.values)).map_err(|it| it.to_string())
 }
 
 #[test]
