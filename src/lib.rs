@@ -45,6 +45,7 @@ mod check;
 mod checker;
 #[cfg(feature = "command")]
 mod command;
+mod drawing;
 mod editor;
 mod error;
 mod exam;

@@ -16,8 +16,8 @@ mod tests;
 mod typo;
 pub(crate) mod words;
 
-use crate::judge::{Claim, Verdict, sure_cells};
-use crate::model::{Code, Detail, Entry, Finding, Message, Original, Record, Side, Unread};
+use crate::judge::{AsRead, Claim, Verdict, sure_cells};
+use crate::model::{Code, Codes, Detail, Entry, Finding, Message, Original, Record, Side, Unread};
 use crate::solve::{Budget, Limits};
 
 /// Without `search`, findings name only what shows at a glance, and have no fix.
@@ -119,21 +119,51 @@ fn duplicate(original: &Original) -> Finding {
 }
 
 fn unknown_rule(entry: &Entry, verdict: &Verdict) -> Message {
-    let parts = entry.unread.iter().filter(|part| **part != Unread::RulesText);
+    const MOST_NAMED: usize = 3;
     let (named, clues): (Vec<_>, Vec<_>) =
-        parts.partition(|it| matches!(it, Unread::Named(_) | Unread::Hinted(_)));
+        entry.unread.iter().partition(|it| matches!(it, Unread::Named(_)));
     let mut clauses: Vec<String> = named.iter().map(|part| part.name().to_owned()).collect();
     if !clues.is_empty() {
-        let clues = words::list(clues.into_iter().map(Unread::name));
+        let more = (clues.len() > MOST_NAMED).then(|| format!("{} more", clues.len() - MOST_NAMED));
+        let clues =
+            words::list(clues.iter().take(MOST_NAMED).map(|it| it.name().to_owned()).chain(more));
         clauses.push(format!("the puzzle may have a rule that was not understood: {clues}"));
     }
-    let several = verdict.solutions.as_ref().is_some_and(|solutions| solutions.len() > 1);
-    let tail = if several { "; the rules that were read allow several solutions" } else { "" };
+    let as_read = verdict.as_read.map(|it| as_read(it, entry, verdict));
+    clauses.extend(as_read.map(|it| format!("by the rules that were read {it}")));
     let advice = named.iter().flat_map(|part| match part {
-        Unread::Named(clause) | Unread::Hinted(clause) => clause.advice(),
+        Unread::Named(clause) => clause.advice(),
         _ => &[],
     });
-    advice.cloned().fold(Message::new(clauses.join("; ") + tail), Message::advising)
+    advice.cloned().fold(Message::new(clauses.join("; ")), Message::advising)
+}
+
+fn as_read(as_read: AsRead, entry: &Entry, verdict: &Verdict) -> String {
+    let stored = entry.grid_on(Side::StoredSolution).map(|it| it.0);
+    let first = verdict.solutions.iter().flatten().next().map(Vec::as_slice);
+    match as_read {
+        AsRead::Unique if stored.is_none() => "it has one solution".into(),
+        AsRead::Unique if stored == first => {
+            "it has one solution, and that is the stored one".into()
+        }
+        AsRead::Unique => "it has one solution, but not the stored one".into(),
+        AsRead::ManySolutions => "it has several solutions".into(),
+        AsRead::NoSolution => "it has no solution".into(),
+        AsRead::BrokenRule(side) => {
+            let faults = [Code::Repeat, Code::BrokenRule, Code::OutOfRange, Code::ChangedGiven];
+            let faults = faults.into_iter().fold(Codes::NONE, |all, code| all | code);
+            let grid = match side {
+                Side::Puzzle => "the grid",
+                Side::Answer => "the answer",
+                Side::StoredSolution => "the stored solution",
+            };
+            let first = present::findings(entry, side, faults).into_iter().next();
+            format!(
+                "{grid} is wrong{}",
+                first.map(|it| format!(": {}", it.message)).unwrap_or_default()
+            )
+        }
+    }
 }
 
 fn out_of_time(limits: &Limits) -> String {

@@ -1,6 +1,7 @@
 //! The fewest digits to clear or change so that a solution exists again.
 
 use super::words;
+use crate::check::plain;
 use crate::model::{BLANK, Code, Entry, Finding, Fix, Puzzle, Side};
 use crate::solve::{self, Budget, OutOfTime};
 
@@ -32,8 +33,14 @@ pub(super) fn restore_solution(
 pub(super) fn wrong_digits(entry: &Entry, budget: &Budget) -> Option<Finding> {
     let (puzzle, layout) = (&entry.puzzle, &entry.puzzle.layout);
     let progress = puzzle.with_givens(entry.grid_on(Side::Answer)?.0.to_vec());
-    let entered: Vec<usize> =
-        progress.given_cells().filter(|&cell| puzzle.givens[cell] == BLANK).collect();
+    // Where there are several solutions, the stored one says which digits are not to blame.
+    let stored = entry.grid_on(Side::StoredSolution).map(|it| it.0).filter(|stored| {
+        plain::obeys_rules(puzzle, stored) && plain::changed_givens(puzzle, stored).next().is_none()
+    });
+    let is_suspect = |&cell: &usize| {
+        puzzle.givens[cell] == BLANK && stored.is_none_or(|it| it[cell] != progress.givens[cell])
+    };
+    let entered: Vec<usize> = progress.given_cells().filter(is_suspect).collect();
     let cells = first_culprit(&progress, &entered, budget).and_then(|culprit| match culprit {
         Some(cell) => Ok(Some(vec![cell])),
         None => several_culprits(&progress, &entered, &entered, budget),

@@ -88,7 +88,6 @@ impl Unstated {
 pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result<String, Message> {
     crate::partial_build::require(crate::partial_build::Module::Medium)?;
     let is_lost = |part: &&Unread| match part {
-        Unread::RulesText | Unread::Hinted(_) => false,
         Unread::Grid(_) => true,
         _ => !encoded_only,
     };

@@ -1,5 +1,6 @@
 //! From what was checked and proved to a verdict: the meaning of each `--expect`.
 
+mod as_read;
 mod ladder;
 mod outcome;
 mod printed;
@@ -9,14 +10,13 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+pub(crate) use as_read::AsRead;
 pub(crate) use ladder::Ladder;
 pub use outcome::Outcome;
 pub(crate) use printed::sure_cells;
 
 use crate::check::plain;
-use crate::model::{
-    Answer, Code, Codes, Credit, Entry, Expect, Original, Puzzle, Record, Side, Unread,
-};
+use crate::model::{Answer, Code, Codes, Credit, Entry, Expect, Original, Puzzle, Record, Side};
 use crate::solve::{self, Budget, Limits, OutOfTime};
 
 /// What a record is held to.
@@ -37,6 +37,8 @@ pub(crate) struct Verdict {
     pub solutions: Option<Vec<Vec<u8>>>,
     pub original: Option<Original>,
     pub credit: Option<Credit>,
+    /// What the rules that were read give, if some were not.
+    pub as_read: Option<AsRead>,
     answered: bool,
     /// The answer rightly says that there is no solution.
     rightly_denied: bool,
@@ -129,12 +131,11 @@ fn judge_as_read(entry: &Entry, claim: Claim, budget: &Budget) -> Verdict {
         }
     }
 
-    let may_be_settled = verdict.on(Side::Puzzle).has(Code::ManySolutions)
-        && entry.unread.iter().any(|part| matches!(part, Unread::Hinted(_)));
-    if !claim.encoded_only && (entry.has_unread_clue() || may_be_settled) {
-        // A further rule could leave just one of several solutions, but mends no other fault.
-        verdict.remove(Side::Puzzle, Code::ManySolutions);
-        verdict.add(Side::Puzzle, Code::UnknownRule);
+    if !claim.encoded_only && entry.has_unread_clue() {
+        // A rule that was not read may forbid what the others allow, or allow what they forbid.
+        let as_read = AsRead::of(entry, &mut verdict, budget);
+        let solutions = verdict.solutions;
+        return Verdict { as_read, solutions, answered, ..Verdict::only(Code::UnknownRule) };
     }
     if entry.answer.as_ref().is_some_and(Answer::says_no_solution) {
         judge_denial(puzzle, claim, budget, &mut verdict);
@@ -153,7 +154,7 @@ fn judge_denial(puzzle: &Puzzle, claim: Claim, budget: &Budget, verdict: &mut Ve
         true => Ok(false),
         false => solve::is_solvable(puzzle, budget),
     };
-    if is_solvable != Ok(true) || faults.has(Code::UnknownRule) {
+    if is_solvable != Ok(true) {
         verdict.remove(Side::Answer, Code::NoAnswer);
     }
     verdict.rightly_denied = is_solvable == Ok(false);

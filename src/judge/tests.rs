@@ -177,7 +177,6 @@ fn an_unread_clue_leaves_undecided_what_a_further_rule_could_change() {
     assert_eq!(status(&with(IMPOSSIBLE, clue()), unique), Status::Fail);
     assert_eq!(status(&with(REPEATING, clue()), unique), Status::Fail);
     assert_eq!(status(&with(PROPER, clue()), encoded_only), Status::Pass);
-    assert_eq!(status(&with(PROPER, Unread::RulesText), unique), Status::Pass);
     assert_eq!(status(&with(PROPER, Unread::Grid("6x8".into())), encoded_only), Status::Undecided);
 
     let pair = Entry { unread: vec![clue()], ..answered(PROPER, SOLVED) };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BLANK, BoxShape, Cause, Message, Print, Puzzle, Side, Source, Symbols};
+use super::{BLANK, BoxShape, Cause, Mark, Message, Print, Puzzle, Side, Source, Symbols};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -70,6 +70,8 @@ pub(crate) struct Entry {
     pub title: Option<String>,
     /// The rules as the setter worded them.
     pub rules_text: Option<String>,
+    /// What is drawn on the board, until `drawing::recognise` makes clues of it.
+    pub marks: Vec<Mark>,
     /// Set for a picture, and for a puzzle of a book.
     pub print: Option<Box<Print>>,
 }
@@ -86,13 +88,14 @@ impl Entry {
             unread: Vec::new(),
             title: None,
             rules_text: None,
+            marks: Vec::new(),
             print: None,
         }
     }
 
     /// Whether a part that was not understood may stand for a rule.
     pub(crate) fn has_unread_clue(&self) -> bool {
-        self.unread.iter().any(|part| !matches!(part, Unread::RulesText | Unread::Hinted(_)))
+        !self.unread.is_empty()
     }
 
     pub(crate) fn has_unread_grid(&self) -> bool {
@@ -182,7 +185,7 @@ pub(crate) struct Attempt {
 /// Part of a puzzle that was not understood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Unread {
-    /// A key, drawing or colour that may stand for a rule, named briefly: "key `fogofwar2`".
+    /// A key, mark or sentence that may stand for a rule, named briefly: "key `fogofwar2`".
     Clue(String),
     /// The grid itself, such as one with digits from 5. The puzzle is only a placeholder, so
     /// nothing about it is checked.
@@ -191,21 +194,15 @@ pub(crate) enum Unread {
     Place(Message),
     /// A rule that the rules text names and the data lacks, as a whole clause.
     Named(Message),
-    /// A word of the rules text that no encoded rule accounts for, as a whole clause. It matters
-    /// only where the encoded rules allow several solutions.
-    Hinted(Message),
     /// Something drawn on a printed grid: "cages". Nothing is judged unless the user says so.
     Marking(String),
-    /// Rules in prose, which leave the verdict standing.
-    RulesText,
 }
 
 impl Unread {
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::Clue(name) | Self::Grid(name) | Self::Marking(name) => name,
-            Self::Place(clause) | Self::Named(clause) | Self::Hinted(clause) => clause,
-            Self::RulesText => "rules text",
+            Self::Place(clause) | Self::Named(clause) => clause,
         }
     }
 }

@@ -62,6 +62,8 @@ struct Variant<'a> {
     rules: Vec<&'static str>,
     unread: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    as_read: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rules_text: Option<&'a str>,
 }
 
@@ -174,6 +176,7 @@ pub(crate) fn record(report: &Report) -> RecordObject<'_> {
         variant: entry.filter(is_variant).map(|entry| Variant {
             rules: rules::applied(&entry.puzzle),
             unread: report.unread().collect(),
+            as_read: report.verdict.as_read.map(|it| it.as_str()),
             rules_text: entry.rules_text.as_deref(),
         }),
         status: report.status().as_str(),

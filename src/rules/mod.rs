@@ -11,6 +11,7 @@ mod areas;
 mod check;
 mod clue;
 mod clues;
+pub(crate) mod convention;
 mod general;
 mod identity;
 mod layout_names;

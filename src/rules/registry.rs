@@ -1,7 +1,8 @@
 //! Every rule, by name.
 
+use super::convention::Convention;
 use super::written::Written;
-use super::{Added, Clues, areas, general, lines, outside, pairs, shapes};
+use super::{Added, Clues, areas, general, lines, outside, pairs, plan, shapes};
 use crate::partial_build::{Module, require};
 
 /// A kind of rule.
@@ -18,6 +19,8 @@ pub(crate) struct RuleType {
     /// form is its name under `rules`. The last form can state any clue, and exports use it.
     pub forms: &'static [&'static str],
     pub read: fn(&mut Clues, &mut Written) -> Added,
+    /// How setters draw and word it. A rule with none is only ever read from data.
+    pub conventions: &'static [Convention],
 }
 
 /// The manual's sections.
@@ -33,6 +36,12 @@ pub(crate) static GROUPS: [(&str, &[&RuleType]); 6] = [
 pub(crate) fn all() -> impl Iterator<Item = &'static RuleType> + Clone {
     let groups = if require(Module::Medium).is_ok() { &GROUPS[..] } else { &[] };
     groups.iter().flat_map(|group| group.1).copied()
+}
+
+/// Every convention with its rule, including the rules that add units to a layout.
+pub(crate) fn conventions() -> impl Iterator<Item = (&'static RuleType, &'static Convention)> {
+    let rules = all().chain(plan::stated::RULES.iter().copied());
+    rules.flat_map(|rule| rule.conventions.iter().map(move |it| (rule, it)))
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static RuleType> {

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value};
 
+use super::unread::unknown_grid;
 use super::{fpuzzles, maker, sudokupad};
 use crate::cells::shortened;
+use crate::drawing;
 use crate::model::{Answer, Attempt, BLANK, Entry, OUT_OF_RANGE, Source, Stray};
 
 pub(super) type Object = Map<String, Value>;
@@ -29,12 +31,23 @@ pub(super) fn is_puzzle(value: &Value) -> bool {
 /// Reads a value that is meant as a puzzle, such as a link's payload.
 pub(super) fn read(value: &Value, source: &Source) -> Result<Entry, String> {
     match (reader(value), value.as_object()) {
-        (Some((read, object)), _) => read(object, source),
+        (Some((read, object)), _) => read(object, source).or_else(|fault| {
+            // What is a fault by the usual rules may be just what a further one asks for.
+            let text = rules_text(value).filter(|it| !drawing::is_understood(it));
+            let rules_text = Some(text.ok_or_else(|| fault.clone())?);
+            Ok(Entry { rules_text, ..unknown_grid(format!("an unusual puzzle ({fault})")) })
+        }),
         (None, Some(object)) if object.contains_key("grid") => fpuzzles::read(object, source),
         _ => Err("the payload has no `grid`, `cells` or `puzzle`, so it is not a puzzle from \
                   f-puzzles, SudokuPad or SudokuMaker"
             .into()),
     }
+}
+
+fn rules_text(puzzle: &Value) -> Option<String> {
+    let stated = [&puzzle["ruleset"], &puzzle["puzzle"]["comment"]];
+    let stated = stated.into_iter().find(|it| !is_off(it)).map(text);
+    stated.or_else(|| sudokupad::rules_text(puzzle.as_object()?))
 }
 
 /// Whether an object with these keys could be a whole puzzle from one of the editors.
@@ -85,6 +98,14 @@ pub(super) fn integer(value: &Value) -> Option<i64> {
         Value::String(text) => text.trim().parse().ok(),
         _ => value.as_i64().or_else(|| value.as_f64().and_then(whole)),
     }
+}
+
+/// A length or a position in a drawing.
+pub(super) fn length(value: &Value) -> Option<f64> {
+    /// No board is nearly so large.
+    const LONGEST: f64 = 10_000.0;
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    number.filter(|it| it.abs() <= LONGEST)
 }
 
 /// A value as a message quotes it: text without its quotation marks.
@@ -161,4 +182,18 @@ pub(super) fn stored_solution(
         count if count < area => Err(format!("`solution` has {count} cells, not {area}")),
         _ => Ok(Some(solution.into_answer(false, source))),
     }
+}
+
+/// A stored solution with blanks is a partial answer: setters blank what a player need not fill.
+pub(super) fn with_solution(mut entry: Entry, stored: Option<Answer>) -> Entry {
+    match stored {
+        Some(Answer { attempt: Ok(mut part), source, .. }) if part.values.contains(&BLANK) => {
+            let cells = part.values.iter_mut().zip(&entry.puzzle.givens);
+            cells.filter(|it| *it.0 == BLANK).for_each(|(value, given)| *value = *given);
+            part.in_progress = true;
+            entry.answer.get_or_insert(Answer::new(source, Ok(part)));
+        }
+        whole => entry.stored_solution = whole,
+    }
+    entry
 }

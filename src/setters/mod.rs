@@ -3,6 +3,7 @@
 //! Readers here only translate: [`crate::rules`] judges whether a definition is sound.
 
 mod areas;
+mod colour;
 mod fpuzzles;
 pub(crate) mod iss;
 mod iss_file;
@@ -15,6 +16,7 @@ mod pasted;
 pub(crate) mod prose;
 mod puzzle_file;
 mod samurai;
+mod shape;
 mod solo;
 mod sudokupad;
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub(crate) use puzzle_file::read as read_puzzle_file;
 use serde_json::Value;
 
 use crate::cells::flag;
+use crate::drawing;
 use crate::io::input::{InputError, Intake, ReadOptions, Variant};
 use crate::io::pieces::Document;
 use crate::model::{Entry, Message, Record, Source};
@@ -82,7 +85,7 @@ pub(crate) fn from_text(
         Inline::Iss => iss::read(text).map_err(Into::into),
         Inline::Json(value) => json::read(&value, source).map_err(Into::into),
     };
-    Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
+    Some(entry.and_then(|entry| recognised(entry, &options.variants)))
 }
 
 /// Reads a JSON value if it is a whole puzzle from f-puzzles, SudokuMaker or SudokuPad.
@@ -95,10 +98,18 @@ pub(crate) fn from_json(
         require(Module::Medium)?;
         json::read(value, source).map_err(Message::from)
     })?;
-    Some(entry.and_then(|entry| with_variants(entry, &options.variants)))
+    Some(entry.and_then(|entry| recognised(entry, &options.variants)))
 }
 
-/// Adds `--variant`, and then looks for rules that only the text states.
+/// Adds `--variant` to a setter's puzzle, and then the clues that it only draws or words.
+fn recognised(entry: Entry, variants: &[Variant]) -> Result<Entry, Message> {
+    let mut entry = flag::apply(entry, variants)?;
+    drawing::recognise(&mut entry);
+    Ok(entry)
+}
+
+/// Adds `--variant` to an ordinary grid, whose `rules_text` is only titles and keys. Each rule
+/// that they name and the puzzle lacks is unread.
 pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry, Message> {
     let mut entry = flag::apply(entry, variants)?;
     prose::hold_to_rules_text(&mut entry);

@@ -29,7 +29,9 @@ pub(super) fn is_one(head: &str) -> bool {
         once("\"grid\"").is_some() && holds_cells("\"grid\"") && head.contains("\"size\"");
     let is_maker = once("\"formatVersion\"").is_some() && head.contains("\"constraints\"");
     let is_sudokupad = holds_cells("\"cells\"") && head.contains("\"regions\"");
-    let is_short = once("{ce:[[").or(once(",ce:[[")).is_some();
+    // A cage's cells are lists of numbers, and the grid's are objects or gaps.
+    let is_grid = |rest: &&str| !rest.starts_with(|it: char| it.is_ascii_digit());
+    let is_short = head.split("ce:[[").skip(1).filter(is_grid).count() == 1;
     (is_fpuzzles || is_maker || is_sudokupad || is_short) && !is_json()
 }
 

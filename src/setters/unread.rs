@@ -1,7 +1,7 @@
 //! The list of what a puzzle holds that was not understood.
 
 use crate::cells::shortened;
-use crate::model::{BLANK, BoxShape, Entry, Puzzle, Unread};
+use crate::model::{BLANK, BoxShape, Entry, Mark, Puzzle, Unread};
 
 const MOST_LISTED: usize = 20;
 
@@ -10,6 +10,8 @@ const MOST_LISTED: usize = 20;
 pub(super) struct UnreadList {
     parts: Vec<Unread>,
     rules_text: Option<String>,
+    /// Like the text, these are left for the recogniser.
+    pub marks: Vec<Mark>,
 }
 
 impl UnreadList {
@@ -26,7 +28,6 @@ impl UnreadList {
 
     pub(super) fn rules_text(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            self.add(Unread::RulesText);
             let all = self.rules_text.get_or_insert_default();
             all.push_str(if all.is_empty() { "" } else { "\n" });
             all.push_str(text.trim());
@@ -45,7 +46,12 @@ impl UnreadList {
 
     /// An entry with these unread parts and this rules text.
     pub(super) fn entry(mut self, puzzle: Puzzle) -> Entry {
-        Entry { rules_text: self.rules_text.take(), unread: self.finish(), ..Entry::new(puzzle) }
+        Entry {
+            rules_text: self.rules_text.take(),
+            marks: std::mem::take(&mut self.marks),
+            unread: self.finish(),
+            ..Entry::new(puzzle)
+        }
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn open<'a>(
         return Err(InputError::new("a file that holds one puzzle may have at most 1 MiB"));
     }
     let Record { source, entry, .. } = read(&tidied(&String::from_utf8_lossy(intake.head())));
-    let entry = entry.and_then(|entry| super::with_variants(entry, &options.variants));
+    let entry = entry.and_then(|entry| super::recognised(entry, &options.variants));
     Ok(Document::of_records(vec![Record::new(source, entry)]))
 }
 

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Allowed;
 use crate::rules::written::numbers;
@@ -17,6 +18,14 @@ pub(super) static RULE: RuleType = RuleType {
         let digits = if digits == NONE { Vec::new() } else { numbers(digits)? };
         it.each_cell(|cell| all.candidates(cell, &digits))
     },
+    conventions: &[Convention {
+        look: Look::Digits,
+        value: Value::Shown,
+        phrases: &["small candidate|pencilmark"],
+        words: "only 1 possible",
+        says: "Small digits in a cell are its only candidates.",
+        ..Convention::PLAIN
+    }],
 };
 
 /// How an empty list is written.

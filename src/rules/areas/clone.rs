@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -15,6 +16,18 @@ pub(super) static RULE: RuleType = RuleType {
         let lists = it.equal_lists()?;
         lists[1..].iter().try_for_each(|copy| all.clone_of(&lists[0], copy))
     },
+    conventions: &[Convention {
+        look: Look::Shading,
+        reading: Reading::Copies,
+        colour: "grey",
+        names: "clone",
+        phrases: &["region|clone same position|arrangement|clone", "region clone"],
+        words: "same position relative exact exactly other 2 both",
+        remarks: &["same position"],
+        says: "Shaded regions of one shape are clones, with the same digits in the same \
+            positions.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

@@ -13,6 +13,7 @@ pub(super) static AT_LEAST: RuleType = RuleType {
     meaning: "Each listed digit is in the cells at least as often as it is listed.",
     forms: &["DIGITS: CELLS"],
     read: |all, it| all.contains(&it.cells()?, &it.digits()?, false),
+    conventions: &[],
 };
 
 pub(super) static EXACTLY: RuleType = RuleType {
@@ -21,6 +22,7 @@ pub(super) static EXACTLY: RuleType = RuleType {
     meaning: "Each listed digit is in the cells exactly as often as it is listed.",
     forms: &["DIGITS: CELLS"],
     read: |all, it| all.contains(&it.cells()?, &it.digits()?, true),
+    conventions: &[],
 };
 
 pub(super) static LOOK_AND_SAY: RuleType = RuleType {
@@ -29,6 +31,7 @@ pub(super) static LOOK_AND_SAY: RuleType = RuleType {
     meaning: "The clue is read aloud: `1522` is exactly one 5 and two 2s. Other digits are free.",
     forms: &["COUNTS: CELLS"],
     read: |all, it| all.look_and_say(&it.cells()?, it.text("counts and digits")?),
+    conventions: &[],
 };
 
 impl Clues {

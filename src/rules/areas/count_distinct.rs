@@ -18,6 +18,7 @@ pub(super) static RULE: RuleType = RuleType {
         let (cell, lists) = it.cell_and_lists(1)?;
         all.count_distinct(cell, &lists.concat())
     },
+    conventions: &[],
 };
 
 /// Up to this many cells, each is compared with every other.

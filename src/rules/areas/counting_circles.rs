@@ -4,6 +4,7 @@ use crate::model::constraint::{Constraint, Fact, NO, YES, each_digit, only};
 use crate::model::{Cell, Layout, UnitKind};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, sorted};
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -13,6 +14,14 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "A digit in a circle says how many of the circles hold that digit.",
     forms: &["CELLS"],
     read: |all, it| all.counting_circles(&it.cells()?),
+    conventions: &[Convention {
+        look: Look::Circle,
+        reading: Reading::Together,
+        phrases: &["circle count show", "circle count time"],
+        words: "exactly time sum same",
+        says: "A digit in a circle shows how many circles contain that digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

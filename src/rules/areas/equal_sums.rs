@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,13 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The lists of cells all have one total.",
     forms: &["CELLS = CELLS"],
     read: |all, it| all.equal_sums(&it.lists(2)?),
+    conventions: &[Convention {
+        look: Look::Cage,
+        reading: Reading::Lists,
+        phrases: &["all cage same sum"],
+        words: "determined deduced solver unknown",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

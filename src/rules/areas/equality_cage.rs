@@ -15,6 +15,7 @@ pub(super) static RULE: RuleType = RuleType {
               middle digit is neither, and cannot be used.",
     forms: &["CELLS"],
     read: |all, it| all.equality_cage(&it.cells()?),
+    conventions: &[],
 };
 
 #[derive(Debug)]

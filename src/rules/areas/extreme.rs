@@ -3,6 +3,7 @@
 use crate::model::Cell;
 use crate::model::constraint::Relation;
 use crate::rules::clue::distinct;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -13,6 +14,14 @@ pub(super) static MINIMUM: RuleType = RuleType {
     meaning: "The cell is smaller than each neighbour without the same mark.",
     forms: &["CELLS"],
     read: |all, it| all.minimum(&it.cells()?),
+    conventions: &[Convention {
+        look: Look::Shading,
+        reading: Reading::Together,
+        colour: "yellow",
+        phrases: &["smaller than adjacent|orthogonal|border"],
+        words: "adjacent orthogonal border touch unshaded",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static MAXIMUM: RuleType = RuleType {
@@ -21,6 +30,15 @@ pub(super) static MAXIMUM: RuleType = RuleType {
     meaning: "The cell is larger than each neighbour without the same mark.",
     forms: &["CELLS"],
     read: |all, it| all.maximum(&it.cells()?),
+    conventions: &[Convention {
+        look: Look::Shading,
+        reading: Reading::Together,
+        colour: "grey",
+        names: "fortress",
+        phrases: &["larger than adjacent|orthogonal|border"],
+        words: "adjacent orthogonal border touch unshaded",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

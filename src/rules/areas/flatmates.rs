@@ -14,6 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
               middle, lowest and highest digits.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.dutch_flatmates()),
+    conventions: &[],
 };
 
 #[derive(Debug)]

@@ -12,6 +12,7 @@ pub(super) static ROW: RuleType = RuleType {
     meaning: "Digit v at row r, column c puts r at row v, column c.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Row, cell)),
+    conventions: &[],
 };
 
 pub(super) static COLUMN: RuleType = RuleType {
@@ -20,6 +21,7 @@ pub(super) static COLUMN: RuleType = RuleType {
     meaning: "Digit v at row r, column c puts c at row r, column v.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Column, cell)),
+    conventions: &[],
 };
 
 pub(super) static BOX: RuleType = RuleType {
@@ -28,6 +30,7 @@ pub(super) static BOX: RuleType = RuleType {
     meaning: "Digit v at position p of a box or region puts p at its position v.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Box, cell)),
+    conventions: &[],
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

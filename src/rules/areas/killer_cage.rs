@@ -5,6 +5,7 @@ use crate::model::{Cell, Layout, Unit, UnitKind};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
 use crate::rules::clues::TOTALS;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,6 +16,24 @@ pub(super) static RULE: RuleType = RuleType {
               in a `cage`.",
     forms: &["CELLS", "TOTAL: CELLS"],
     read: |all, it| all.killer_cage(&it.cells()?, it.number()?.filter(|&total| total != 0)),
+    conventions: &[
+        Convention {
+            look: Look::Cage,
+            value: Value::Shown,
+            names: "killer",
+            phrases: &["cage sum"],
+            words: "small clue corner top row ifgiven sum norepeat some",
+            says: "Digits in a cage do not repeat, and sum to its small clue if given.",
+            is_universal: true,
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Cage,
+            phrases: &["cage norepeat"],
+            words: "same",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::digits_where;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Allowed;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,14 @@ pub(super) static ODD: RuleType = RuleType {
     meaning: "The cell's digit is odd.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.odd(cell)),
+    conventions: &[Convention {
+        look: Look::Circle,
+        colour: "grey",
+        phrases: &["circle odd"],
+        words: "only",
+        says: "A grey circle contains an odd digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static EVEN: RuleType = RuleType {
@@ -20,6 +29,14 @@ pub(super) static EVEN: RuleType = RuleType {
     meaning: "The cell's digit is even.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.even(cell)),
+    conventions: &[Convention {
+        look: Look::Square,
+        colour: "grey",
+        phrases: &["square even"],
+        words: "only",
+        says: "A grey square contains an even digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

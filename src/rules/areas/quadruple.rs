@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::clue::{distinct, sorted};
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Counts;
 use crate::rules::written::{Written, spaced};
@@ -14,6 +15,16 @@ pub(super) static RULE: RuleType = RuleType {
               is its top left.",
     forms: &["DIGITS: CELL"],
     read,
+    conventions: &[Convention {
+        look: Look::Corner,
+        names: "quadruple",
+        phrases: &["circle|quadruple touch", "circle|quadruple 4 adjacent|join"],
+        words: "4 atleast once 1 touch adjacent square 2x2 anyorder somewhere among \
+            intersection",
+        remarks: &["mayrepeat"],
+        says: "Digits in a circle appear in the four surrounding cells.",
+        ..Convention::PLAIN
+    }],
 };
 
 fn read(clues: &mut Clues, clue: &mut Written) -> Added {

@@ -15,6 +15,7 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "No digit repeats, and no one or more of the digits add up to the number.",
     forms: &["TOTAL: CELLS"],
     read: |all, it| all.rellik_cage(&it.cells()?, it.needed_number()?),
+    conventions: &[],
 };
 
 #[derive(Debug)]

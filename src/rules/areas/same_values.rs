@@ -17,6 +17,7 @@ pub(super) static RULE: RuleType = RuleType {
         let lists = it.equal_lists()?;
         all.same_values(&lists.concat(), lists.len() as i64)
     },
+    conventions: &[],
 };
 
 #[derive(Debug)]

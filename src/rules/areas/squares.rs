@@ -4,6 +4,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, digits_where, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::Convention;
 use crate::rules::lines::band;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
@@ -14,6 +15,11 @@ pub(super) static ENTROPY: RuleType = RuleType {
     meaning: "Every 2x2 square has a low, a middle and a high digit, as for `entropic-line`.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.global_entropy()),
+    conventions: &[Convention {
+        phrases: &["all 2x2 low middle high"],
+        words: "global entropic square region atleast 1 2 3 4 5 6 7 8 9 123 456 789 set",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static GROUPS: RuleType = RuleType {
@@ -23,6 +29,7 @@ pub(super) static GROUPS: RuleType = RuleType {
               more.",
     forms: &["GROUPS: grid"],
     read: |all, it| it.grid().and_then(|()| all.global_groups(&it.groups()?)),
+    conventions: &[],
 };
 
 #[derive(Debug)]

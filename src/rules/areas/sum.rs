@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::clues::TOTALS;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Total;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,14 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The digits add up to the total.",
     forms: &["TOTAL: CELLS"],
     read: |all, it| all.sum(&it.cells()?, it.needed_number()?),
+    conventions: &[Convention {
+        look: Look::Cage,
+        value: Value::Shown,
+        phrases: &["cage mayrepeat"],
+        words: "small clue corner top row ifgiven sum ifallowed other",
+        overrules: &["killer-cage"],
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

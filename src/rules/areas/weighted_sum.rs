@@ -19,6 +19,7 @@ pub(super) static RULE: RuleType = RuleType {
               first two total the third.",
     forms: &["TOTAL by WEIGHTS: CELLS"],
     read,
+    conventions: &[],
 };
 
 const WEIGHTS: RangeInclusive<i64> = -100..=100;

@@ -20,6 +20,7 @@ pub(super) static RULE: RuleType = RuleType {
     read: |_, _| {
         Err("a choice is a list of tables, such as [{ odd = \"r1c1\" }, { odd = \"r2c2\" }]".into())
     },
+    conventions: &[],
 };
 
 /// How many choices and other blocks of clues may lie inside each other.

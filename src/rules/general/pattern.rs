@@ -19,6 +19,7 @@ pub(super) static REGEX: RuleType = RuleType {
     meaning: "The digits, read in order, match the whole regular expression.",
     forms: &["PATTERN: CELLS"],
     read: |all, it| all.pattern(&it.cells()?, it.text("pattern")?),
+    conventions: &[],
 };
 
 pub(super) static MACHINE: RuleType = RuleType {
@@ -28,6 +29,7 @@ pub(super) static MACHINE: RuleType = RuleType {
               packs it. It reads a break between two lists.",
     forms: &["MACHINE: CELLS", "MACHINE: CELLS = CELLS"],
     read: |all, it| all.state_machine(&it.lists(1)?, it.text("machine")?, ""),
+    conventions: &[],
 };
 
 /// The most that cells times states and moves may come to, over all of a puzzle's patterns.

@@ -18,6 +18,7 @@ pub(super) static NEXT: RuleType = RuleType {
               doubles 1, 2 or 3.",
     forms: &["ALLOWED: CELLS"],
     read: |all, it| read(all, it, false),
+    conventions: &[],
 };
 
 pub(super) static EVERY: RuleType = RuleType {
@@ -26,6 +27,7 @@ pub(super) static EVERY: RuleType = RuleType {
     meaning: "Each cell and every later one are one of the allowed pairs.",
     forms: &["ALLOWED: CELLS"],
     read: |all, it| read(all, it, true),
+    conventions: &[],
 };
 
 /// How a relation that allows no pair is written.

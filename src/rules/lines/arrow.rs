@@ -3,6 +3,7 @@
 use super::pill::{LONGEST_PILL, Pill};
 use crate::model::Cell;
 use crate::rules::check::Check;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::notation::{self, JUMP};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
@@ -16,6 +17,17 @@ pub(super) static RULE: RuleType = RuleType {
               is a pill, read by joining its digits' decimal texts.",
     forms: &["LINE", "PILL = LINE"],
     read,
+    conventions: &[Convention {
+        look: Look::Arrow,
+        names: "arrow",
+        phrases: &["arrow sum circle|pill|bulb"],
+        words: "sum or read downward 2 3 tip start shaft mayrepeat ifallowed other",
+        remarks: &["mayrepeat", "pill read downward"],
+        says: "Digits along an arrow sum to the number in its circle or pill, read left to \
+            right or top to bottom.",
+        is_universal: true,
+        ..Convention::PLAIN
+    }],
 };
 
 fn read(clues: &mut Clues, clue: &mut Written) -> Added {

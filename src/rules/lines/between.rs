@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Ends;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,17 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The inner digits lie strictly between those at the ends.",
     forms: &["LINE"],
     read: |all, it| all.between_line(&it.line()?),
+    conventions: &[Convention {
+        look: Look::CircledEnds,
+        colour: "grey",
+        names: "betweenline",
+        phrases: &["line|betweenline between circle|tip"],
+        words: "between either both 2 mayrepeat ifallowed other",
+        remarks: &["mayrepeat"],
+        says: "Digits on a COLOUR line lie strictly between the digits in the circles at its \
+            ends.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

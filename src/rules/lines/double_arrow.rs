@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Ends, EqualTotals};
 use crate::rules::{Added, Clues};
@@ -12,6 +13,16 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The two ends total the same as the cells between them.",
     forms: &["LINE"],
     read: |all, it| all.double_arrow(&it.line()?),
+    conventions: &[Convention {
+        look: Look::CircledEnds,
+        colour: "grey",
+        names: "doublearrow",
+        phrases: &["line|doublearrow sum circle|tip"],
+        words: "sum same between either both 2 mayrepeat ifallowed other",
+        remarks: &["mayrepeat"],
+        says: "The digits on a COLOUR line have the same sum as the two circles at its ends.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::{Relation, all_digits};
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Cycle;
 use crate::rules::{Added, Clues};
@@ -13,6 +14,17 @@ pub(super) static RULE: RuleType = RuleType {
               have N/3 digits, rounded to the nearest.",
     forms: &["LINE"],
     read: |all, it| all.entropic_line(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        reading: Reading::Threes,
+        colour: "peach",
+        names: "entropic",
+        phrases: &["line|entropic 3 low middle high"],
+        words: "set adjacent consecutive 1 2 3 4 5 6 7 8 9 123 456 789 anyorder or",
+        says: "Any three adjacent cells on a COLOUR entropic line contain a low, a middle and \
+            a high digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 /// 0 for a low digit, 1 for a middle one and 2 for a high one. Low and high are equally many.

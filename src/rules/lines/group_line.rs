@@ -13,6 +13,7 @@ pub(super) static RULE: RuleType = RuleType {
               `1 3 5 7 9 / 2 4 6 8`.",
     forms: &["GROUPS: LINE"],
     read: |all, it| all.group_line(&it.line()?, &it.groups()?),
+    conventions: &[],
 };
 
 impl Clues {

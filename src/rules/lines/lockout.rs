@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Ends;
 use crate::rules::{Added, Clues};
@@ -13,6 +14,17 @@ pub(super) static RULE: RuleType = RuleType {
               range.",
     forms: &["NUMBER: LINE"],
     read: |all, it| all.lockout(&it.line()?, it.needed_number()?),
+    conventions: &[Convention {
+        look: Look::DiamondEnds,
+        value: Value::Said("4"),
+        colour: "blue",
+        names: "lockout",
+        phrases: &["line|lockout diamond differ atleast # outside|between"],
+        words: "not or same range outside between",
+        says: "The diamonds at the ends of a COLOUR lockout line differ by at least #, and \
+            the digits on it lie outside their range.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

@@ -18,6 +18,7 @@ pub(super) static RULE: RuleType = RuleType {
               the total.",
     forms: &["TOTAL: LINE"],
     read: |all, it| all.lunchbox(&it.line()?, it.needed_number()?),
+    conventions: &[],
 };
 
 #[derive(Debug)]

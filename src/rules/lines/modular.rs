@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::{MAX_SIZE, Relation, all_digits};
+use crate::rules::convention::{Convention, Look, Reading, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Cycle;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,39 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Any m cells running differ modulo m, which is the number, or else 3.",
     forms: &["LINE", "NUMBER: LINE"],
     read: |all, it| all.modular_line(&it.line()?, it.number()?.unwrap_or(3)),
+    conventions: &[
+        Convention {
+            look: Look::Line,
+            reading: Reading::Threes,
+            value: Value::Said("3"),
+            colour: "teal",
+            names: "modular",
+            phrases: &[
+                "line|modular 3 147 258 369",
+                "line|modular 1 4 7 2 5 8 3 6 9 set|adjacent|consecutive|modular",
+                "line 3 different remainder",
+            ],
+            words: "set adjacent consecutive 1 all anyorder divide complete residual",
+            says: "Any three adjacent cells on a COLOUR modular line have different remainders \
+            when divided by 3.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Line,
+            reading: Reading::Steps,
+            value: Value::Said("2"),
+            colour: "red",
+            names: "parity",
+            phrases: &[
+                "line alternate|alternating odd even",
+                "line alternate|alternating|different parity",
+                "line adjacent 1 odd even",
+            ],
+            words: "adjacent between odd even pair",
+            says: "Digits along a COLOUR line alternate between odd and even.",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 impl Clues {

@@ -4,6 +4,7 @@ use crate::model::constraint::{Constraint, Digits, Relation, all_digits, lowest,
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::every_pair;
 use crate::rules::{Added, Clues};
@@ -14,6 +15,22 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Any two digits differ by at least 2.",
     forms: &["LINE"],
     read: |all, it| all.nabner(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        reading: Reading::Cells,
+        colour: "gold",
+        names: "nabner",
+        phrases: &[
+            "line|nabner not consecutive norepeat",
+            "nabner not consecutive",
+            "nabner norepeat",
+            "line not consecutive or repeat",
+        ],
+        words: "set pair anywhere same may or regardless position",
+        says: "No two digits anywhere on a COLOUR nabner line are consecutive, and digits do \
+            not repeat on it.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,16 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The line reads the same both ways.",
     forms: &["LINE"],
     read: |all, it| all.palindrome(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        colour: "grey",
+        names: "palindrome",
+        phrases: &["line|palindrome same bothways", "line palindrome"],
+        words: "read same bothways set tip both either",
+        remarks: &["read same"],
+        says: "A COLOUR line is a palindrome, and reads the same in both directions.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -13,6 +14,28 @@ pub(super) static RULE: RuleType = RuleType {
               has one total.",
     forms: &["LINE"],
     read: |all, it| all.region_sum_line(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        reading: Reading::Boxes,
+        colour: "blue",
+        names: "regionsum",
+        phrases: &[
+            "line|regionsum same sum box|region",
+            "line|regionsum box|region divide segment",
+        ],
+        words: "box region boxsize border divide segment same sum visit n particular \
+            individual single separately small time new",
+        remarks: &[
+            "different may",
+            "segment same sum",
+            "segment sum separately",
+            "box same sum",
+            "if visit same box repeat|multiple|reenter",
+            "if reenter|re box",
+        ],
+        says: "Box borders divide each COLOUR line into segments with the same sum.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

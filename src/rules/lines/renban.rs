@@ -4,6 +4,7 @@ use crate::model::constraint::{Constraint, all_digits};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -13,6 +14,22 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The digits are an unbroken run, in any order, with no repeat.",
     forms: &["LINE"],
     read: |all, it| all.renban(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        reading: Reading::Cells,
+        colour: "purple",
+        names: "renban",
+        phrases: &[
+            "line|renban consecutive set|anyorder",
+            "renban consecutive",
+            "line consecutive norepeat",
+        ],
+        words: "consecutive set anyorder norepeat different unbroken",
+        remarks: &["anyorder"],
+        says: "Each COLOUR line contains a set of consecutive digits in any order, with no \
+            repeats.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

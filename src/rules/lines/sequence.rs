@@ -13,6 +13,7 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Every step changes the digit by the same amount, which may be 0.",
     forms: &["LINE"],
     read: |all, it| all.sequence_line(&it.line()?),
+    conventions: &[],
 };
 
 #[derive(Debug)]

@@ -6,6 +6,7 @@ use crate::model::constraint::{Constraint, all_digits, only};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::written::number;
 use crate::rules::{Added, Clues};
@@ -20,6 +21,16 @@ pub(super) static RULE: RuleType = RuleType {
         let value = it.text("total")?;
         all.sum_line(&it.line()?, number(value.trim_end_matches("loop"))?, value.ends_with("loop"))
     },
+    conventions: &[Convention {
+        look: Look::Line,
+        value: Value::Said(""),
+        colour: "grey",
+        phrases: &["line set|segment sum # contiguous|divide"],
+        words: "1 atleast contiguous divide not overlapping adjacent may set segment",
+        remarks: &["set not overlap", "mayrepeat"],
+        says: "Each COLOUR line can be divided into groups of adjacent digits that sum to #.",
+        ..Convention::PLAIN
+    }],
 };
 
 const LARGEST_TOTAL: i64 = 1_000;

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Pairwise, steps};
 use crate::rules::{Added, Clues};
@@ -12,6 +13,16 @@ pub(super) static STRICT: RuleType = RuleType {
     meaning: "The digits rise from the bulb, which is the line's first cell.",
     forms: &["LINE"],
     read: |all, it| all.thermometer(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Bulb,
+        names: "thermo",
+        phrases: &["thermo increase", "line increase frombulb"],
+        words: "increase frombulb start tip adjacent step",
+        remarks: &["not possible consecutive"],
+        says: "Digits along a thermometer increase from the bulb.",
+        is_universal: true,
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static SLOW: RuleType = RuleType {
@@ -20,6 +31,22 @@ pub(super) static SLOW: RuleType = RuleType {
     meaning: "The digits never fall from the bulb.",
     forms: &["LINE"],
     read: |all, it| all.slow_thermometer(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Bulb,
+        colour: "blue",
+        names: "slow",
+        phrases: &[
+            "thermo|frombulb increase or same",
+            "thermo|frombulb not decrease",
+            "slow thermo increase same",
+        ],
+        words: "increase or same stay remain either frombulb start tip read step mayrepeat",
+        remarks: &["not decrease"],
+        says: "Along a COLOUR slow thermometer, digits increase or stay the same from the \
+            bulb.",
+        overrules: &["thermometer"],
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

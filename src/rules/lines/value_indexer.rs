@@ -13,6 +13,7 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The line's second digit says how many cells after it the first digit stands again.",
     forms: &["LINE"],
     read: |all, it| all.value_indexer(&it.line()?),
+    conventions: &[],
 };
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
+use crate::rules::convention::{Convention, Look, Reading, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Pairwise, steps};
 use crate::rules::{Added, Clues};
@@ -13,6 +14,29 @@ pub(super) static RULE: RuleType = RuleType {
               up.",
     forms: &["LINE", "NUMBER: LINE"],
     read: |all, it| all.whisper(&it.line()?, it.number()?),
+    conventions: &[
+        Convention {
+            look: Look::Line,
+            reading: Reading::Steps,
+            value: Value::Said(""),
+            colour: "green",
+            names: "german whisper",
+            phrases: &["line|whisper adjacent|join|whisper differ|apart atleast #"],
+            words: "adjacent differ atleast pair between or whisper apart dutch consecutive",
+            remarks: &["mayrepeat"],
+            says: "Adjacent digits on a COLOUR line differ by at least #.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Line,
+            reading: Reading::Steps,
+            value: Value::Said("4"),
+            colour: "orange",
+            names: "dutch",
+            words: "whisper",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 impl Clues {

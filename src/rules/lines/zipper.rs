@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -12,6 +13,17 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Cells equally far from the middle share one total, which a middle cell holds.",
     forms: &["LINE"],
     read: |all, it| all.zipper_line(&it.line()?),
+    conventions: &[Convention {
+        look: Look::Line,
+        colour: "lavender",
+        names: "zipper",
+        phrases: &["line|zipper equidistant middle sum"],
+        words: "pair circle dot spot same mayrepeat ifallowed other",
+        remarks: &["mayrepeat", "middle dot|circle|spot"],
+        says: "Digits an equal distance from the middle of a COLOUR zipper line have the same \
+            sum, which is the middle digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

@@ -25,6 +25,7 @@ pub(super) static RULE: RuleType = RuleType {
             value.ends_with(OR_TIED),
         )
     },
+    conventions: &[],
 };
 
 pub(super) static NO_TIES: RuleType = RuleType {
@@ -33,6 +34,7 @@ pub(super) static NO_TIES: RuleType = RuleType {
     meaning: "No two rows or columns, read from either end, are the same.",
     forms: &[""],
     read: |all, it| it.grid().and_then(|()| all.no_tied_ranks()),
+    conventions: &[],
 };
 
 const OR_TIED: &str = " or tied";

@@ -14,6 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Reading from the clue, this digit is the first that is smaller than one before it.",
     forms: &["DIGIT: SIDE"],
     read: |all, it| it.outside(all, Clues::hidden_skyscraper),
+    conventions: &[],
 };
 
 #[derive(Debug)]

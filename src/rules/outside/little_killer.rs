@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::clues::TOTALS;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::notation;
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Total;
@@ -15,6 +16,17 @@ pub(super) static RULE: RuleType = RuleType {
               total.",
     forms: &["TOTAL: CELL DIRECTION"],
     read,
+    conventions: &[Convention {
+        look: Look::OutsideArrow,
+        value: Value::Shown,
+        names: "littlekiller",
+        phrases: &["diagonal|littlekiller sum"],
+        words: "sum line mayrepeat ifallowed other",
+        remarks: &["mayrepeat"],
+        says: "A clue outside the grid gives the sum of the digits along the indicated \
+            diagonal.",
+        ..Convention::PLAIN
+    }],
 };
 
 fn read(clues: &mut Clues, clue: &mut Written) -> Added {

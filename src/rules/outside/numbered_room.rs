@@ -1,6 +1,7 @@
 //! The nearest digit says how far from the clue a stated digit stands.
 
 use super::Side;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pointer;
 use crate::rules::{Added, Clues};
@@ -11,6 +12,16 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The nearest digit is X, and the clue's digit is in the Xth cell.",
     forms: &["DIGIT: SIDE"],
     read: |all, it| it.outside(all, Clues::numbered_room),
+    conventions: &[Convention {
+        look: Look::Outside,
+        value: Value::Shown,
+        names: "numberedroom",
+        phrases: &["nth|xth n|x first"],
+        words: "direction side position see",
+        says: "A clue outside the grid is the digit in the Nth cell from that side, where N \
+            is the first digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

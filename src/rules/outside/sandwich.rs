@@ -5,6 +5,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, all_digits, only};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::lines::Lunchbox;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
@@ -19,6 +20,16 @@ pub(super) static RULE: RuleType = RuleType {
         let (side, line) = it.side(false)?;
         all.sandwich(side, line, it.needed_number()?)
     },
+    conventions: &[Convention {
+        look: Look::Outside,
+        value: Value::Shown,
+        names: "sandwich",
+        phrases: &["sum between 1 N"],
+        words: "crust",
+        says: "A clue outside the grid gives the sum of the digits between the 1 and the N in \
+            its row or column.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

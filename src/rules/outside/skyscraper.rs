@@ -5,6 +5,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, MAX_SIZE, all_digits, each_digit, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,6 +16,16 @@ pub(super) static RULE: RuleType = RuleType {
               seen.",
     forms: &["NUMBER: SIDE"],
     read: |all, it| it.outside(all, Clues::skyscraper),
+    conventions: &[Convention {
+        look: Look::Outside,
+        value: Value::Shown,
+        names: "skyscraper",
+        phrases: &["count see skyscraper|building"],
+        words: "direction side may height building",
+        remarks: &["skyscraper|building height", "larger smaller hide|block|obscure"],
+        says: "A clue outside the grid shows how many skyscrapers are seen from that side.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

@@ -5,6 +5,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, all_digits, each_digit, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -14,6 +15,16 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The nearest digit is X, and the nearest X digits add up to the total.",
     forms: &["TOTAL: SIDE"],
     read: |all, it| it.outside(all, Clues::x_sum),
+    conventions: &[Convention {
+        look: Look::Outside,
+        value: Value::Shown,
+        names: "xsum",
+        phrases: &["sum first x|n"],
+        words: "direction side see adjacent read including start",
+        says: "A clue outside the grid gives the sum of the first X digits from that side, \
+            where X is the first digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use crate::model::constraint::Relation;
 use crate::rules::Clues;
+use crate::rules::convention::Convention;
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 
@@ -11,6 +12,13 @@ pub(super) static KNIGHT: RuleType = RuleType {
     meaning: "Cells a knight's move apart differ.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.anti_knight()),
+    conventions: &[Convention {
+        names: "antiknight",
+        phrases: &["knight not same", "knight different|norepeat|differ", "knight not move away"],
+        words: "king move apart away single 1 either or all pair share may",
+        says: "Cells a knight's move apart cannot contain the same digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static KING: RuleType = RuleType {
@@ -19,6 +27,18 @@ pub(super) static KING: RuleType = RuleType {
     meaning: "Cells a king's move apart differ.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.anti_king()),
+    conventions: &[Convention {
+        names: "antiking",
+        phrases: &[
+            "king not same",
+            "king different|norepeat|differ",
+            "king not move away",
+            "diagonally adjacent|touch not same",
+        ],
+        words: "knight move apart away single 1 either or all pair share may even",
+        says: "Cells a king's move apart cannot contain the same digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 impl Clues {

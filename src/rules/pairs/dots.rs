@@ -1,6 +1,7 @@
 //! Across a white dot digits differ by a number; across a black dot one is a multiple of the other.
 
 use crate::model::Cell;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -10,6 +11,26 @@ pub(super) static WHITE: RuleType = RuleType {
     meaning: "Across a white dot, the digits differ by its number, or else by 1.",
     forms: &["PAIR", "NUMBER: PAIR"],
     read: |all, it| all.difference(it.pair()?, it.number()?.unwrap_or(1)),
+    conventions: &[
+        Convention {
+            look: Look::Dot,
+            value: Value::Said("1"),
+            colour: "white",
+            names: "kropki",
+            phrases: &["dot consecutive 1", "dot consecutive", "dot differ|apart #"],
+            words: "differ exactly",
+            says: "Digits joined by a white dot are consecutive.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Dot,
+            value: Value::Shown,
+            colour: "white",
+            phrases: &["dot differ digit given|show"],
+            says: "Digits joined by a white dot with a number differ by the number shown.",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 pub(super) static BLACK: RuleType = RuleType {
@@ -19,6 +40,27 @@ pub(super) static BLACK: RuleType = RuleType {
               other.",
     forms: &["PAIR", "NUMBER: PAIR"],
     read: |all, it| all.ratio(it.pair()?, it.number()?.unwrap_or(2)),
+    conventions: &[
+        Convention {
+            look: Look::Dot,
+            value: Value::Said("2"),
+            colour: "black",
+            names: "kropki",
+            phrases: &["dot double other", "dot ratio #", "dot double ratio 2"],
+            words: "1 ratio other exactly relationship",
+            remarks: &["1 double other"],
+            says: "Digits joined by a black dot are in a 1:2 ratio.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Dot,
+            value: Value::Shown,
+            colour: "black",
+            phrases: &["dot ratio digit given|show"],
+            says: "Digits joined by a black dot with a number are in the ratio shown.",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 pub(super) fn in_ratio(a: i64, b: i64, ratio: i64) -> bool {

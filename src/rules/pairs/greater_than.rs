@@ -1,6 +1,7 @@
 //! A cell holds a larger digit than its side neighbour.
 
 use crate::model::Cell;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::notation;
 use crate::rules::registry::RuleType;
 use crate::rules::written::Written;
@@ -12,6 +13,14 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The first of two neighbours is the larger. `<` may be used too.",
     forms: &["CELL > NEIGHBOUR"],
     read,
+    conventions: &[Convention {
+        look: Look::Sign,
+        names: "inequality",
+        phrases: &["inequality|sign point smaller", "inequality open larger"],
+        words: "2 toward < > or",
+        says: "An inequality sign points to the smaller digit.",
+        ..Convention::PLAIN
+    }],
 };
 
 fn read(clues: &mut Clues, clue: &mut Written) -> Added {

@@ -6,6 +6,7 @@ use super::dots::{BLACK, WHITE, in_ratio};
 use crate::model::constraint::MAX_SIZE;
 use crate::model::{Cell, Rule};
 use crate::rules::clue::{Stated, sorted};
+use crate::rules::convention::{Convention, Look, Reading, Value};
 use crate::rules::registry;
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
@@ -20,6 +21,23 @@ pub(super) static CONSECUTIVE: RuleType = RuleType {
               pair.",
     forms: &["", "grid", "grid except PAIR = PAIR"],
     read: |all, it| read(all, it, &CONSECUTIVE, Some(&[1]), Clues::non_consecutive),
+    conventions: &[
+        Convention {
+            reading: Reading::Written("grid"),
+            names: "nonconsecutive",
+            phrases: &["adjacent|orthogonal not consecutive", "adjacent|orthogonal nonconsecutive"],
+            words: "adjacent orthogonal pair may all",
+            says: "Orthogonally adjacent digits cannot be consecutive.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Unmarked("difference"),
+            phrases: &["all dot given|show white black", "all dot given|show"],
+            words: "possible kropki white or negative",
+            says: "All white dots are given.",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 pub(super) static XV: RuleType = RuleType {
@@ -28,6 +46,21 @@ pub(super) static XV: RuleType = RuleType {
     meaning: "Neighbours total neither 5 nor 10. Under `rules`, an X or a V exempts its pair.",
     forms: &["", "grid", "grid except PAIR = PAIR"],
     read: |all, it| read(all, it, &XV, Some(&[5, 10]), Clues::negative_xv),
+    conventions: &[
+        Convention {
+            look: Look::Unmarked("xv"),
+            phrases: &["all xv given|show"],
+            words: "possible clue pair sign negative",
+            says: "All Xs and Vs are given.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("grid"),
+            phrases: &["adjacent|orthogonal not sum 5 10"],
+            words: "adjacent orthogonal pair may all or either",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 pub(super) static RATIO: RuleType = RuleType {
@@ -37,6 +70,14 @@ pub(super) static RATIO: RuleType = RuleType {
               ratios, or 2 if there is none, and any dot exempts its pair.",
     forms: &["", "NUMBERS: grid", "NUMBERS: grid except PAIR = PAIR"],
     read: |all, it| read(all, it, &RATIO, None, Clues::negative_ratio),
+    conventions: &[Convention {
+        look: Look::Unmarked("ratio"),
+        value: Value::Said("2"),
+        phrases: &["all dot given|show white black", "all dot given|show"],
+        words: "possible kropki black or negative",
+        says: "All black dots are given.",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static DIFFERENCE: RuleType = RuleType {
@@ -45,6 +86,13 @@ pub(super) static DIFFERENCE: RuleType = RuleType {
     meaning: "Neighbours differ by none of the numbers.",
     forms: &["NUMBERS: grid", "NUMBERS: grid except PAIR = PAIR"],
     read: |all, it| read_explicit(all, it, &DIFFERENCE, None),
+    conventions: &[Convention {
+        reading: Reading::Written("grid"),
+        value: Value::Said(""),
+        phrases: &["adjacent|orthogonal not differ #"],
+        words: "adjacent orthogonal pair may all exactly",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static SUM: RuleType = RuleType {
@@ -53,6 +101,29 @@ pub(super) static SUM: RuleType = RuleType {
     meaning: "Neighbours total none of the numbers.",
     forms: &["NUMBERS: grid", "NUMBERS: grid except PAIR = PAIR"],
     read: |all, it| read_explicit(all, it, &SUM, None),
+    conventions: &[
+        Convention {
+            look: Look::Unmarked("xv"),
+            value: Value::Said("10"),
+            phrases: &["all x given|show"],
+            words: "possible clue pair sign negative",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Unmarked("xv"),
+            value: Value::Said("5"),
+            phrases: &["all v given|show"],
+            words: "possible clue pair sign negative",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("grid"),
+            value: Value::Said(""),
+            phrases: &["adjacent|orthogonal not sum #"],
+            words: "adjacent orthogonal pair may all",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 /// What a negative rule forbids.

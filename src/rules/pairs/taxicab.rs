@@ -14,6 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
               between neighbours.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.anti_taxicab()),
+    conventions: &[],
 };
 
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! The digits across an X add up to 10, and across a V to 5.
 
 use crate::model::Cell;
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -14,6 +15,26 @@ pub(super) static RULE: RuleType = RuleType {
         Some("V" | "v") => all.xv(it.pair()?, 5),
         _ => Err("a clue starts with `X:` or `V:`".into()),
     },
+    conventions: &[
+        Convention {
+            look: Look::Letter,
+            value: Value::Said("X"),
+            names: "xv",
+            phrases: &["x sum 10", "xv sum 10 5 respectively"],
+            words: "or respectively",
+            says: "Digits joined by an X sum to 10.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Letter,
+            value: Value::Said("V"),
+            names: "xv",
+            phrases: &["v sum 5", "xv sum 10 5 respectively"],
+            words: "or respectively",
+            says: "Digits joined by a V sum to 5.",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 impl Clues {

@@ -1,5 +1,6 @@
 //! Building a layout: grids, then boxes or regions, then further units.
 
+pub(super) mod stated;
 mod units;
 
 use std::sync::Arc;

@@ -15,6 +15,7 @@ pub(super) static RULE: RuleType = RuleType {
               `CC2`… number each cell's region, in order of first appearance.",
     forms: &["", "NUMBER: grid"],
     read: |all, it| it.grid().and_then(|()| all.chaos_construction(it.number()?)),
+    conventions: &[],
 };
 
 /// The name of the extra cells that say which region each cell of the grid is in.

@@ -19,6 +19,7 @@ pub(super) static ARROW: RuleType = RuleType {
         let (cell, arms) = it.cell_and_lists(0)?;
         all.chaos_arrow(cell, &arms, it.number()?.unwrap_or(0))
     },
+    conventions: &[],
 };
 
 pub(super) static COUNT: RuleType = RuleType {
@@ -31,6 +32,7 @@ pub(super) static COUNT: RuleType = RuleType {
         let (cell, lists) = it.cell_and_lists(0)?;
         all.chaos_count(cell, &lists.concat(), it.number()?.unwrap_or(0))
     },
+    conventions: &[],
 };
 
 /// A count of the first cell, and of those along each arm until one is in another region.

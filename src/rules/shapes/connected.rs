@@ -19,6 +19,7 @@ pub(super) static RULE: RuleType = RuleType {
               at least one, and exactly as many as the size if that is given.",
     forms: &["DIGITS: AREA", "DIGITS size TOTAL: AREA"],
     read,
+    conventions: &[],
 };
 
 #[derive(Debug)]

@@ -1,14 +1,16 @@
-//! Drawings and colours. Any of them may stand for a rule that only the prose states, unless an
-//! encoded rule accounts for it.
+//! Drawings and colours. They are marks, unless they are the picture of an encoded rule.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use super::clue::{Spot, spot};
-use super::{Object, is_off};
-use crate::model::Cell;
+use super::grid::Grid;
+use super::{Object, is_off, text};
+use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
+use crate::setters::json::length;
 use crate::setters::unread::{UnreadList, quoted};
+use crate::setters::{colour, shape};
 
 pub(super) const KEYS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 
@@ -24,8 +26,6 @@ pub(super) struct Drawings {
     /// The lines of the extension rules, each from its lesser end, and all their cells.
     paths: BTreeSet<Vec<Spot>>,
     spots: BTreeSet<Spot>,
-    /// Rules that setters show by colouring their cells.
-    areas: Vec<Vec<Cell>>,
     /// A solution stored as metadata.
     pub solution: Option<Value>,
 }
@@ -34,10 +34,6 @@ impl Drawings {
     pub(super) fn expect_picture(&mut self, clue: &Object) {
         self.paths.extend(paths(clue).into_iter().flatten());
         self.spots.extend(spots(clue).into_iter().flatten());
-    }
-
-    pub(super) fn allow_colour(&mut self, area: Vec<Cell>) {
-        self.areas.push(area);
     }
 
     /// Reads a cage that is not seen and only carries `name: text`, and says whether it was one.
@@ -62,24 +58,38 @@ impl Drawings {
         true
     }
 
-    pub(super) fn account_for(
-        &mut self,
-        object: &Object,
-        colours: &BTreeMap<String, Vec<Cell>>,
-        unread: &mut UnreadList,
-    ) {
+    pub(super) fn account_for(&mut self, object: &Object, grid: &Grid, unread: &mut UnreadList) {
         for key in KEYS {
             let Some(list) = object.get(key).filter(|list| !is_off(list)) else { continue };
             let drawings = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
-            for drawing in drawings {
-                if !drawing.as_object().is_some_and(|it| self.explains(key, it, unread)) {
-                    unread.clue(format!("drawing `{key}`"));
+            for (at, drawing) in drawings.iter().enumerate() {
+                if drawing.as_object().is_some_and(|it| self.explains(key, it, unread)) {
+                    continue;
+                }
+                match marks(key, drawing) {
+                    Some(marks) => unread.marks.extend(marks),
+                    None => unread.clue(format!("drawing {} of `{key}`", at + 1)),
                 }
             }
         }
-        // Past a few colours it is a painting, and comparing each with every area would be slow.
-        if colours.len() > 100 || !colours.values().all(|cells| self.are_whole_areas(cells)) {
-            unread.clue("cell colours");
+        for (name, cells) in &grid.colours {
+            // The editor's own palette goes by number, and is shown here as greys.
+            let numbered = name.parse::<u8>().ok().map(|it| Colour([it.min(u8::MAX / 2); 3]));
+            let Some(fill) = numbered.or_else(|| colour::read(&name.as_str().into())) else {
+                unread.clue(format!("the colour of {}", cells[0]));
+                continue;
+            };
+            let shaded = |&cell: &Cell| {
+                Mark::Shape(Shape {
+                    outline: Outline::Square,
+                    centre: Point::centre_of(cell),
+                    width: 1.0,
+                    height: 1.0,
+                    fill,
+                    border: fill,
+                })
+            };
+            unread.marks.extend(cells.iter().map(shaded));
         }
     }
 
@@ -95,13 +105,42 @@ impl Drawings {
             && paths.iter().all(|path| self.paths.contains(path))
             && spots.iter().all(|spot| self.spots.contains(spot))
     }
+}
 
-    fn are_whole_areas(&self, coloured: &[Cell]) -> bool {
-        let is_coloured = |cell: &Cell| coloured.binary_search(cell).is_ok();
-        let within = self.areas.iter().filter(|area| area.iter().all(is_coloured));
-        let covered: BTreeSet<&Cell> = within.flatten().collect();
-        coloured.iter().all(|cell| covered.contains(cell))
+/// The marks of a free drawing, if it can be read.
+fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
+    let centres = |names: &Value| {
+        let centre = |(row, column): Spot| Point::new(row as f64 - 0.5, column as f64 - 0.5);
+        names.as_array()?.iter().map(|it| spot(it).map(centre)).collect::<Option<Vec<_>>>()
+    };
+    let side = |key| length(&drawing[key]).unwrap_or(0.0);
+    let writing = Some(&drawing["value"]).filter(|it| !is_off(it)).map(text);
+    let border = colour::read(&drawing["outlineC"])?;
+    if key == "line" {
+        // A line of width 1 is half as wide as a cell.
+        let line = |names| {
+            Some(Mark::Line(Line {
+                points: centres(names)?,
+                width: side("width") / 2.0,
+                colour: border,
+                has_head: false,
+            }))
+        };
+        return drawing["lines"].as_array()?.iter().map(line).collect();
+    } else if key == "cage" {
+        let cells = drawing["cells"].as_array()?.iter().map(|it| Cell::named(it.as_str()?));
+        let (cells, text) = (cells.collect::<Option<_>>()?, writing.unwrap_or_default());
+        return Some(vec![Mark::Cage { cells, text }]);
     }
+    let shape = Shape {
+        outline: if key == "circle" { Outline::Round } else { Outline::Square },
+        centre: Point::among(&centres(&drawing["cells"]).filter(|it| !it.is_empty())?),
+        width: side("width"),
+        height: side("height"),
+        fill: colour::read(&drawing["baseC"])?,
+        border,
+    };
+    shape::marks(shape, side("angle"), writing)
 }
 
 /// Whether a cage only marks cells that are lit from the start.

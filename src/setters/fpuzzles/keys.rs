@@ -187,10 +187,7 @@ impl<'a> Reader<'a> {
                 add(self.clues, side, line, number)
             }
             Form::Indexer(indexer) => {
-                let cells = clue.cells("cells")?;
-                cells.iter().try_for_each(|&cell| self.clues.indexer(indexer, cell))?;
-                self.drawings.allow_colour(cells);
-                Ok(())
+                clue.cells("cells")?.iter().try_for_each(|&cell| self.clues.indexer(indexer, cell))
             }
         }
     }
@@ -221,9 +218,7 @@ impl<'a> Reader<'a> {
 
     fn clone_of(&mut self, clue: Clue) -> Added {
         let (cells, copy) = (clue.cells("cells")?, clue.cells("cloneCells")?);
-        self.clues.clone_of(&cells, &copy)?;
-        self.drawings.allow_colour([cells, copy].concat());
-        Ok(())
+        self.clues.clone_of(&cells, &copy)
     }
 
     fn quadruple(&mut self, clue: Clue) -> Added {

@@ -4,12 +4,13 @@ mod clue;
 mod drawings;
 mod grid;
 mod keys;
+mod ring;
 #[cfg(test)]
 mod tests;
 
 use serde_json::Value;
 
-use super::json::{Object, field, integer, is_off, switch, text};
+use super::json::{self, Object, field, integer, is_off, switch, text};
 use super::unread::{UnreadList, quoted};
 use crate::model::{Entry, Source};
 use crate::rules::{Clues, Diagonal, Plan};
@@ -56,16 +57,19 @@ pub(super) fn is_one(object: &Object) -> bool {
 pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     let mut unread = UnreadList::default();
     let grid = Grid::read(object, &mut unread)?;
+    if let Some(inner) = ring::removed(object, &grid) {
+        return read(&inner, source);
+    }
     let mut drawings = Drawings::default();
 
-    let mut clues = Clues::new(plan(object, &grid, &mut drawings, &mut unread)?.finish());
+    let mut clues = Clues::new(plan(object, &grid, &mut unread)?.finish());
     for (cell, digits) in &grid.candidates {
         clues.candidates(*cell, digits)?;
     }
     let mut reader = keys::Reader::new(&mut clues, grid.size, &mut drawings, &mut unread);
     reader.add_clues(object)?;
     reader.add_switches(object)?;
-    drawings.account_for(object, &grid.colours, &mut unread);
+    drawings.account_for(object, &grid, &mut unread);
 
     let is_known = |key: &str| {
         let lists = [&GRID_KEYS[..], &SWITCHES, &SETTINGS, &drawings::KEYS];
@@ -80,24 +84,17 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
 
     let stored = field(object, "solution");
     let title = object.get("title").and_then(Value::as_str).filter(|title| !title.is_empty());
-    Ok(Entry {
+    let stored = stored.or(drawings.solution.as_ref()).map(|it| grid.stored_solution(it, source));
+    let entry = Entry {
         answer: grid.typed_answer(source),
-        stored_solution: match stored.or(drawings.solution.as_ref()) {
-            Some(solution) => grid.stored_solution(solution, source)?,
-            None => None,
-        },
         strays: grid.givens.strays,
         title: title.map(String::from),
         ..unread.entry(clues.finish(grid.givens.values))
-    })
+    };
+    Ok(json::with_solution(entry, stored.transpose()?.flatten()))
 }
 
-fn plan(
-    object: &Object,
-    grid: &Grid,
-    drawings: &mut Drawings,
-    unread: &mut UnreadList,
-) -> Result<Plan, String> {
+fn plan(object: &Object, grid: &Grid, unread: &mut UnreadList) -> Result<Plan, String> {
     let mut plan = Plan::latin(grid.size)?;
     plan.regions(&grid.regions)?;
     for (key, diagonal) in [("diagonal-", Diagonal::Falling), ("diagonal+", Diagonal::Rising)] {
@@ -110,7 +107,6 @@ fn plan(
         let cells = region.cells("cells")?;
         if !cells.is_empty() {
             plan.extra_region(&cells)?;
-            drawings.allow_colour(cells);
         }
     }
     if switch(object, "disjointgroups")? {

@@ -1,6 +1,6 @@
 //! Links of puzz.link and its relatives: `p?sudoku/9/9/h91g5…`.
 
-use crate::model::{BLANK, BoxShape, Entry, OUT_OF_RANGE, Puzzle, Stray};
+use crate::model::{BLANK, BoxShape, Entry, OUT_OF_RANGE, Puzzle, Stray, Unread};
 
 /// What follows the name of the genre, if that is Sudoku.
 pub(super) fn body(path: &str) -> Option<&str> {
@@ -11,6 +11,10 @@ pub(super) fn body(path: &str) -> Option<&str> {
 }
 
 pub(super) fn read(body: &str) -> Result<Entry, String> {
+    if let Some(body) = body.strip_prefix("v:/").filter(|it| !it.starts_with("v:")) {
+        let unread = vec![Unread::Clue("the link's mark of a variant, `v:`".into())];
+        return Ok(Entry { unread, ..read(body)? });
+    }
     let parts: Vec<&str> = body.split(['&', '#']).next().unwrap_or(body).split('/').collect();
     let (columns, rows, cells) = match parts[..] {
         [columns, rows, cells] | [columns, rows, cells, ""] => (columns, rows, cells),

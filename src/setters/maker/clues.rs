@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     DISJOINT_GROUPS, EXTRA_REGION, Element, FALLING_DIAGONAL, GIVENS, REGIONS, RISING_DIAGONAL,
-    ROWS_AND_COLUMNS, edges, index, lines, number, numbers, outside,
+    ROWS_AND_COLUMNS, drawings, edges, index, lines, number, numbers, outside,
 };
 use crate::model::Cell;
 use crate::rules::{Added, Clues, Indexer};
@@ -98,12 +98,6 @@ const TYPES: &[(i64, &[&str], Add)] = &[
     }),
 ];
 
-/// A type, the key that holds its shapes, and what it is called.
-const DRAWINGS: [(i64, &str, &str); 3] = [
-    (2000, "lines", "drawn lines"),
-    (2001, "cages", "drawn cages"),
-    (2002, "symbols", "drawn symbols"),
-];
 const CUSTOM: i64 = 1000;
 /// Fog only hides parts of the picture during play.
 const FOG: [i64; 2] = [4000, 4001];
@@ -119,8 +113,11 @@ pub(super) fn add(
         unread.clue(format!("constraint type {kind} {reason}"));
     } else if let Some(&(_, keys, add)) = TYPES.iter().find(|it| it.0 == kind) {
         return add(element, clues).map(|()| Some(keys));
-    } else if let Some((_, key, noun)) = DRAWINGS.iter().find(|it| it.0 == kind) {
-        element.is_on(key).then(|| unread.clue(element.describe(noun)));
+    } else if drawings::TYPES.contains(&kind) {
+        match drawings::marks(element) {
+            Some(marks) => unread.marks.extend(marks),
+            None => unread.clue(element.describe("a drawing")),
+        }
     } else if kind == CUSTOM {
         unread.clue(element.describe("custom code"));
     } else if !FOG.contains(&kind) {

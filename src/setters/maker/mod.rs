@@ -1,8 +1,9 @@
 //! SudokuMaker's JSON: a grid, and a list of constraints, each of a numbered type.
 //!
-//! Custom constraints are JavaScript, which is never run. Like free drawings, they are unread.
+//! Custom constraints are JavaScript, which is never run. They are unread.
 
 mod clues;
+mod drawings;
 mod edges;
 mod lines;
 mod outside;

@@ -1,4 +1,4 @@
-//! Rules in prose. They are never applied, but one that the data lacks leaves a record undecided.
+//! The rules that a title, a key or a label names. One that the data lacks leaves a record undecided.
 
 mod phrases;
 #[cfg(test)]
@@ -14,7 +14,7 @@ const LONGEST_TEXT: usize = 100_000;
 
 /// The rules that a text names, each once: `anti-knight`, `diagonal`, `thermometer`.
 pub(crate) fn named_rules(text: &str) -> Vec<&'static str> {
-    let mut names: Vec<_> = mentions(text).filter(|it| !it.is_vague).map(|it| it.name).collect();
+    let mut names: Vec<_> = mentions(text).map(|it| it.name).collect();
     names.dedup();
     names
 }
@@ -22,7 +22,7 @@ pub(crate) fn named_rules(text: &str) -> Vec<&'static str> {
 /// Lists as unread each rule that the entry's text names and its puzzle lacks. It may be called
 /// again after rules are added.
 pub(crate) fn hold_to_rules_text(entry: &mut Entry) {
-    entry.unread.retain(|part| !matches!(part, Unread::Named(_) | Unread::Hinted(_)));
+    entry.unread.retain(|part| !matches!(part, Unread::Named(_)));
     let Some(text) = entry.rules_text.as_deref().filter(|_| !entry.has_unread_grid()) else {
         return;
     };
@@ -32,28 +32,15 @@ pub(crate) fn hold_to_rules_text(entry: &mut Entry) {
         return;
     }
     let applied = rules::applied(&entry.puzzle);
-    // A general rule, such as a relation between cells, can encode whatever the text names.
-    let may_hold_anything = applied.iter().any(|name| !phrases::is_specific(name));
     let mut lacking: Vec<&Mention> =
         mentions(text).filter(|it| !is_encoded(it, &entry.puzzle, &applied)).collect();
     lacking.dedup_by_key(|it| it.name);
-    let is_sure = |mention: &Mention| !mention.is_vague && !may_hold_anything;
-    // A hint adds nothing to a record that is undecided anyway.
-    if entry.has_unread_clue() || lacking.iter().any(|it| is_sure(it)) {
-        lacking.retain(|it| !it.is_vague);
-    }
-    for mention in lacking {
-        let part = if is_sure(mention) { Unread::Named } else { Unread::Hinted };
-        entry.unread.push(part(clause(mention)));
-    }
+    entry.unread.extend(lacking.into_iter().map(|it| Unread::Named(clause(it))));
 }
 
 fn clause(mention: &Mention) -> Message {
     let name = mention.name;
     match mention.flag {
-        _ if mention.is_vague => {
-            format!("the rules text speaks of {name}, which no encoded rule accounts for").into()
-        }
         Some(flag) => Message::new(format!("the rules text names {name}, which is not encoded"))
             .advising(Advice::set(OptionName::Variant, flag, "adds it")),
         None => format!("the rules text names {name}, which is not encoded").into(),
@@ -99,7 +86,6 @@ fn is_encoded(mention: &Mention, puzzle: &Puzzle, applied: &[&str]) -> bool {
     let diagonals = [Diagonal::Falling, Diagonal::Rising];
     match mention.encoded {
         Encoded::As(names) => names.iter().any(|name| applied.contains(name)),
-        Encoded::AnyRule => !applied.is_empty(),
         Encoded::OneDiagonal => {
             applied.contains(&"diagonal") || diagonals.into_iter().any(has_diagonal)
         }

@@ -9,8 +9,6 @@
 pub(super) enum Encoded {
     /// One of the rules with these names.
     As(&'static [&'static str]),
-    /// Anything beyond rows, columns and boxes.
-    AnyRule,
     OneDiagonal,
     BothDiagonals,
     Windows,
@@ -22,8 +20,6 @@ pub(super) struct Mention {
     pub encoded: Encoded,
     /// The value of `--variant` that adds the rule.
     pub flag: Option<&'static str>,
-    /// Everyday words, which stock texts also use of clues that a puzzle does not have.
-    pub is_vague: bool,
 }
 
 const fn rule(
@@ -31,18 +27,14 @@ const fn rule(
     said_by: &'static [&'static str],
     encoded_as: &'static [&'static str],
 ) -> Mention {
-    Mention { name, said_by, encoded: Encoded::As(encoded_as), flag: None, is_vague: false }
+    Mention { name, said_by, encoded: Encoded::As(encoded_as), flag: None }
 }
 
 const fn flag(name: &'static str, said_by: &'static [&'static str], encoded: Encoded) -> Mention {
-    Mention { name, said_by, encoded, flag: Some(name), is_vague: false }
+    Mention { name, said_by, encoded, flag: Some(name) }
 }
 
-const fn vague(name: &'static str, said_by: &'static [&'static str], encoded: Encoded) -> Mention {
-    Mention { name, said_by, encoded, flag: None, is_vague: true }
-}
-
-use Encoded::{AnyRule, As, BothDiagonals, OneDiagonal, Windows};
+use Encoded::{As, BothDiagonals, OneDiagonal, Windows};
 
 /// Rows with one name stand together.
 pub(super) const MENTIONS: &[Mention] = &[
@@ -157,53 +149,9 @@ pub(super) const MENTIONS: &[Mention] = &[
     rule("chaos construction", &["chaos construction"], &["chaos-construction"]),
     rule("a shading or loop rule", &["yin yang|nurikabe|masyu|yajilin|slitherlink"], &[]),
     rule("cells that change a value", &["doubler*|negator*|schrodinger*|schrödinger*"], &[]),
-    vague("cages", &["cage|cages"], As(&[CAGE, "sum", "look-and-say", "clone", "extra-region"])),
-    vague(
-        "odd and even digits",
-        &["odd|parity", "even digit*|even number*|be even|are even|is even"],
-        As(&["odd", "even", "group-line", "global-groups", "modular-line"]),
-    ),
-    vague(
-        "marks that are all given",
-        &[
-            "all + are given|is given|all given|are shown|are marked + \
-           !not all|necessarily|already|digits are",
-            "negative constraint* + !without|not",
-        ],
-        As(&[
-            "negative-ratio",
-            "negative-xv",
-            "non-consecutive",
-            "negative-difference",
-            "negative-sum",
-        ]),
-    ),
-    vague("symmetric digits", &["symmetry|symmetric*|gurth*"], As(&[])),
-    vague(
-        "further conditions",
-        &["adjacent|neighbo*|consecutive|sum|sums|product|prime*|line|lines|dot|dots|circle*|\
-           shaded|knight*|diagonal*|arrow*|ratio"],
-        AnyRule,
-    ),
 ];
 
 const CAGE: &str = "killer-cage";
-
-/// Whether a rule has one meaning, unlike a relation or a pattern, which can stand for any other.
-pub(super) fn is_specific(name: &str) -> bool {
-    const OTHERS: [&str; 8] = [
-        "latin",
-        "samurai",
-        "overlapping-grids",
-        "diagonal",
-        "windoku",
-        "candidates",
-        "sequence-line",
-        "digits-from-0",
-    ];
-    let lists = |it: &Mention| matches!(it.encoded, As(names) if names.contains(&name));
-    OTHERS.contains(&name) || MENTIONS.iter().any(lists)
-}
 
 /// `sentence` is words with a space on either side of each.
 pub(super) fn fits(pattern: &str, sentence: &str) -> bool {

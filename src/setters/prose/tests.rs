@@ -31,15 +31,15 @@ fn a_rule_is_named_in_the_ways_that_setters_and_apps_word_it() {
     }
 }
 
-fn lacking(text: &str, mut keys: Value, variants: &[Variant]) -> Vec<Unread> {
-    keys["ruleset"] = text.into();
-    let options = ReadOptions { variants: variants.to_vec(), ..ReadOptions::default() };
-    let mut entry = from_json(&fpuzzle(9, keys), &Source::Memory, &options).unwrap().unwrap();
+fn lacking(text: &str, keys: Value, variants: &[Variant]) -> Vec<Unread> {
+    let entry = from_json(&fpuzzle(9, keys), &Source::Memory, &ReadOptions::default());
+    let entry = Entry { rules_text: Some(text.into()), ..entry.unwrap().unwrap() };
+    let mut entry = crate::setters::with_variants(entry, variants).unwrap();
     assert_eq!(entry.rules_text.as_deref(), Some(text));
     let first = entry.unread.clone();
     hold_to_rules_text(&mut entry);
     assert_eq!(entry.unread, first);
-    first.into_iter().filter(|part| *part != Unread::RulesText).collect()
+    first
 }
 
 #[test]
@@ -70,10 +70,4 @@ fn cages_encode_windoku_only_if_they_are_its_windows() {
     };
     assert_eq!(lacking("Windoku", cages(&[(2, 2), (2, 6), (6, 2), (6, 6)]), &[]), []);
     assert_eq!(lacking("Windoku", cages(&[(2, 2), (2, 6), (6, 2)]), &[]).len(), 1);
-}
-
-#[test]
-fn an_everyday_word_is_only_a_hint() {
-    let parts = lacking("Grey circles are odd.", json!({"antiking": true}), &[]);
-    assert!(matches!(&parts[..], [Unread::Hinted(clause)] if clause.contains("odd and even")));
 }

@@ -1,34 +1,17 @@
-//! Which cages are rules. One that only shows a number may mean anything.
+//! Which cages are rules. One that only shows a number is a mark, and may mean anything.
 
 use serde_json::Value;
 
 use super::frame::Frame;
 use super::metadata::{self, Metadata};
-use crate::model::{BLANK, Cell};
+use crate::model::{Cell, Mark};
 use crate::rules::{Clues, Diagonal, Plan};
 use crate::setters::json::{Object, field, integer, list, text};
-use crate::setters::prose;
 use crate::setters::unread::{UnreadList, quoted};
-
-/// Words with which a text gives its cages' numbers another meaning than their plain total.
-const TWISTS: [&str; 12] = [
-    "remainder",
-    "modul",
-    " mod ",
-    "product",
-    "multipl",
-    "divi",
-    "differ by",
-    "wrong",
-    "liar",
-    "false",
-    "round",
-    "may repeat",
-];
 
 #[derive(Default)]
 pub(super) struct Cages {
-    pub diagonals: Vec<Diagonal>,
+    diagonals: Vec<Diagonal>,
     extra_regions: Vec<Vec<Cell>>,
     has_disjoint_groups: bool,
     killers: Vec<(Vec<Cell>, Option<i64>)>,
@@ -40,10 +23,9 @@ impl Cages {
         object: &Object,
         frame: &Frame,
         metadata: &Metadata,
-        solution: &[u8],
         unread: &mut UnreadList,
     ) -> Result<Self, String> {
-        let (mut cages, mut only_shown) = (Self::default(), Vec::new());
+        let mut cages = Self::default();
         for cage in list(object, "cages")?.iter().filter(|it| metadata::in_cage(it).is_none()) {
             let cage = cage.as_object().ok_or("one of the `cages` is not an object")?;
             let Some(cells) = field(cage, "cells") else { continue };
@@ -68,21 +50,13 @@ impl Cages {
                 (Some(true), None) if is_hidden => cages.add_group(cells, frame.size),
                 (Some(true), total) => cages.killers.push((cells, total.filter(|&it| it != 0))),
                 (Some(false), Some(total)) if sum.is_some() => cages.sums.push((cells, total)),
-                (None, total) if !is_hidden => only_shown.push((cells, total, sum.is_some())),
+                (None, total) if !is_hidden && (sum.is_none() || metadata.rules.is_some()) => {
+                    let text = total.map(|it| it.to_string()).unwrap_or_default();
+                    unread.marks.push(Mark::Cage { cells, text })
+                }
                 (None, Some(total)) if sum.is_some() => cages.sums.push((cells, total)),
                 (_, None) if is_hidden => {}
-                _ => unread.clue("drawing `cages`"),
-            }
-        }
-        let fits = |(cells, total, _): &(Vec<Cell>, Option<i64>, bool)| {
-            fits(cells, *total, solution, frame.size)
-        };
-        let are_killers = says_killer(metadata) && only_shown.iter().all(fits);
-        for (cells, total, has_sum) in only_shown {
-            match total {
-                _ if are_killers => cages.killers.push((cells, total)),
-                Some(total) if has_sum => cages.sums.push((cells, total)),
-                _ => unread.clue("drawing `cages`"),
+                _ => unread.clue(format!("the cage at {}", cells[0])),
             }
         }
         cages.has_disjoint_groups = metadata.has("disjoint");
@@ -126,26 +100,4 @@ impl Cages {
         self.killers.iter().try_for_each(|(cells, total)| clues.killer_cage(cells, *total))?;
         self.sums.iter().try_for_each(|(cells, total)| clues.sum(cells, *total))
     }
-}
-
-/// SudokuMaker marks its killer cages, so its other cages are never that.
-fn says_killer(metadata: &Metadata) -> bool {
-    let text = metadata.rules.as_deref().unwrap_or_default();
-    let lower = text.to_lowercase();
-    !metadata.is_from_maker
-        && prose::named_rules(text).contains(&"killer-cage")
-        && !TWISTS.iter().any(|twist| lower.contains(twist))
-}
-
-/// Whether the stored solution, if there is one, leaves room for a cage to be a killer's.
-fn fits(cells: &[Cell], total: Option<i64>, solution: &[u8], size: usize) -> bool {
-    let digit = |cell: &Cell| solution.get(cell.row() * size + cell.column()).copied();
-    let digits: Option<Vec<u8>> =
-        cells.iter().map(|it| digit(it).filter(|&it| it != BLANK)).collect();
-    cells.len() <= size
-        && digits.is_none_or(|digits| {
-            let repeats = (0..digits.len()).any(|at| digits[..at].contains(&digits[at]));
-            !repeats
-                && total.is_none_or(|it| it == digits.iter().map(|&it| i64::from(it)).sum::<i64>())
-        })
 }

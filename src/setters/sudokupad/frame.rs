@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::model::{Cell, SIZES};
-use crate::rules::{Diagonal, Plan};
+use crate::model::{Cell, Point, SIZES};
+use crate::rules::Plan;
 use crate::setters::json::{self, Object, integer, list};
 use crate::setters::unread::UnreadList;
 
@@ -37,6 +37,16 @@ impl Frame {
         if !regions.iter().flatten().all(is_inside) {
             return Err("a region has a cell that is outside the grid".into());
         }
+        // The margin may be a region too, and then it is the one with the picture's corner.
+        let is_margin = |cells: &Vec<Spot>| {
+            cells.len() > extent.0.max(extent.1)
+                && cells
+                    .iter()
+                    .any(|it| *it == (0, 0) || *it == (extent.0 as i64 - 1, extent.1 as i64 - 1))
+        };
+        if regions.iter().filter(|it| is_margin(it)).count() == 1 && regions.len() > 1 {
+            regions.retain(|cells| !is_margin(cells));
+        }
         let span = |part: fn(&Spot) -> i64| {
             let all = || regions.iter().flatten().map(part);
             all().min().zip(all().max()).map(|(least, most)| (least, (most - least + 1) as usize))
@@ -67,11 +77,17 @@ impl Frame {
         self.cell(((index / self.extent.1) as i64, (index % self.extent.1) as i64)).is_some()
     }
 
-    /// Every cell of the picture, and whether it is in the grid.
-    pub(super) fn cells<'a>(&self, object: &'a Object) -> impl Iterator<Item = (bool, &'a Value)> {
+    /// Every cell of the picture, with whether it is in the grid, and its centre.
+    pub(super) fn cells<'a>(
+        &self,
+        object: &'a Object,
+    ) -> impl Iterator<Item = (bool, Point, &'a Value)> {
         let rows = list(object, "cells").unwrap_or_default();
         let cells = rows.iter().filter_map(Value::as_array).flatten();
-        cells.enumerate().map(|(index, cell)| (self.is_inside(index), cell))
+        let centre = |at: usize| {
+            self.moved((at / self.extent.1) as f64 + 0.5, (at % self.extent.1) as f64 + 0.5)
+        };
+        cells.enumerate().map(move |(at, cell)| (self.is_inside(at), centre(at), cell))
     }
 
     /// The cells of a cage, or `None` if one is in the margin.
@@ -109,21 +125,13 @@ impl Frame {
         plan.regions(&labels)
     }
 
-    /// Whether a drawn line runs straight along a diagonal, from corner to corner.
-    pub(super) fn is_drawn(&self, diagonal: Diagonal, line: &Value) -> bool {
-        let point = |point: &Value| {
-            let from = |at: usize, start: i64| Some((point[at].as_f64()? - start as f64).round());
-            Some((from(0, self.corner.0)?, from(1, self.corner.1)?))
-        };
-        let side = self.size as f64;
-        let (one, other) = match diagonal {
-            Diagonal::Falling => ((0.0, 0.0), (side, side)),
-            Diagonal::Rising => ((0.0, side), (side, 0.0)),
-        };
-        let points = line["wayPoints"].as_array().into_iter().flatten().map(point);
-        points
-            .collect::<Option<Vec<_>>>()
-            .is_some_and(|it| it == [one, other] || it == [other, one])
+    /// A place in the picture, as one on the grid.
+    pub(super) fn point(&self, place: &Value) -> Option<Point> {
+        Some(self.moved(json::length(&place[0])?, json::length(&place[1])?))
+    }
+
+    fn moved(&self, row: f64, column: f64) -> Point {
+        Point::new(row - self.corner.0 as f64, column - self.corner.1 as f64)
     }
 }
 

@@ -7,7 +7,8 @@ use crate::setters::unread::{UnreadList, quoted};
 
 const SWITCHES: [&str; 3] = ["antiknight", "antiking", "norowcol"];
 /// These say nothing of the rules, and nor do the messages, whose names start with `msg`.
-const REMARKS: [&str; 5] = ["author", "source", "foganim", "foglight", "bgimageopacity"];
+const REMARKS: [&str; 6] =
+    ["author", "giftmessage", "source", "foganim", "foglight", "bgimageopacity"];
 
 #[derive(Default)]
 pub(super) struct Metadata {
@@ -15,8 +16,6 @@ pub(super) struct Metadata {
     pub rules: Option<String>,
     pub solution: Option<Value>,
     pub switches: Vec<String>,
-    /// SudokuMaker wrote the puzzle.
-    pub is_from_maker: bool,
 }
 
 impl Metadata {
@@ -44,11 +43,10 @@ impl Metadata {
         match name {
             _ if is_off(value) || value == "false" => {}
             "title" => self.title = Some(text(value)),
-            "source" => self.is_from_maker = text(value).starts_with("Sudoku Maker"),
             // The short notation turns a small grid's digits into one number.
             "solution" if value.is_number() => self.solution = Some(text(value).into()),
             "solution" => self.solution = Some(value.clone()),
-            "rules" => {
+            "rules" | "Rules" => {
                 for part in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
                     unread.rules_text(&text(part));
                     let rules = self.rules.get_or_insert_default();

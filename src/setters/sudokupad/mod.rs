@@ -1,6 +1,7 @@
 //! SudokuPad's own formats. They state givens, regions, cages and a solution, and draw the rest.
 
 mod cages;
+mod drawings;
 mod frame;
 mod metadata;
 pub(super) mod scf;
@@ -11,9 +12,9 @@ mod tests;
 use serde_json::Value;
 pub(super) use short_notation::expanded;
 
-use super::json::{self, Object, Values, is_off, list};
+use super::json::{self, Object, Values, is_off, text};
 use super::unread::{UnreadList, quoted, unknown_grid};
-use crate::model::{BLANK, Entry, Source};
+use crate::model::{Entry, Mark, Source};
 use crate::rules::{Clues, Plan};
 use cages::Cages;
 use frame::Frame;
@@ -21,7 +22,6 @@ use metadata::Metadata;
 
 /// One of these stands beside `cells`.
 pub(super) const OWN_KEYS: [&str; 5] = ["regions", "cages", "cellSize", "metadata", "metaData"];
-const DRAWINGS: [&str; 4] = ["lines", "arrows", "overlays", "underlays"];
 /// Keys that are read elsewhere, or change no solution.
 const OTHER_KEYS: [&str; 13] = [
     "cells",
@@ -69,6 +69,10 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     Ok(entry)
 }
 
+pub(super) fn rules_text(object: &Object) -> Option<String> {
+    Metadata::read(object, &mut UnreadList::default()).ok()?.rules
+}
+
 fn puzzle(
     object: &Object,
     frame: &Frame,
@@ -78,14 +82,19 @@ fn puzzle(
 ) -> Result<Entry, String> {
     let size = frame.size;
     let (mut givens, mut solution) = (Values::default(), Values::default());
-    for (is_inside, cell) in frame.cells(object) {
+    for (is_inside, centre, cell) in frame.cells(object) {
         let cell = cell.as_object().ok_or("one of the `cells` is not an object")?;
         match (is_inside, cell.get("value").unwrap_or(&Value::Null)) {
             (true, value) => givens.push_from(1, value, size),
-            (false, value) if !is_off(value) => unread.clue("values in the margin"),
+            (false, value) if !is_off(value) => {
+                unread.marks.push(Mark::Text { centre, text: text(value) })
+            }
             (false, _) => {}
         }
-        for (key, _) in cell.iter().filter(|(key, value)| *key != "value" && !is_off(value)) {
+        for (key, _) in cell
+            .iter()
+            .filter(|(key, value)| !["value", "given"].contains(&key.as_str()) && !is_off(value))
+        {
             unread.clue(format!("cell key {}", quoted(key)));
         }
     }
@@ -100,7 +109,7 @@ fn puzzle(
 
     let mut plan = Plan::latin(size)?;
     frame.add_regions(&mut plan, &mut unread)?;
-    let cages = Cages::read(object, frame, metadata, &solution.values, &mut unread)?;
+    let cages = Cages::read(object, frame, metadata, &mut unread)?;
     cages.add_units(&mut plan)?;
     let mut clues = Clues::new(plan.finish());
     cages.add_clues(&mut clues)?;
@@ -115,29 +124,15 @@ fn puzzle(
     }
     let puzzle = clues.finish(givens.values);
 
-    let shows_diagonal = |key: &str, drawing: &Value| {
-        key == "lines" && cages.diagonals.iter().any(|&it| frame.is_drawn(it, drawing))
-    };
+    drawings::read(object, frame, &mut unread)?;
     for (key, _) in object.iter().filter(|(_, value)| !is_off(value)) {
-        let key = key.as_str();
-        if DRAWINGS.contains(&key) {
-            if !list(object, key)?.iter().all(|drawing| shows_diagonal(key, drawing)) {
-                unread.clue(format!("drawing `{key}`"));
-            }
-        } else if !OWN_KEYS.contains(&key) && !OTHER_KEYS.contains(&key) {
+        if ![&OWN_KEYS[..], &OTHER_KEYS, &drawings::KEYS]
+            .iter()
+            .any(|it| it.contains(&key.as_str()))
+        {
             unread.clue(format!("key {}", quoted(key)));
         }
     }
-    let stored_solution = json::stored_solution(solution.clone(), size * size, source)?;
-    // Setters blank the cells that a player need not fill.
-    let is_partial = solution.values.contains(&BLANK);
-    let (answer, stored_solution) = match stored_solution {
-        Some(_) if is_partial => {
-            let values = solution.values.iter().zip(&puzzle.givens);
-            let values = values.map(|(&it, &given)| if it == BLANK { given } else { it });
-            (Some(Values { values: values.collect(), ..solution }.into_answer(true, source)), None)
-        }
-        stored => (None, stored),
-    };
-    Ok(Entry { strays: givens.strays, answer, stored_solution, ..unread.entry(puzzle) })
+    let stored = json::stored_solution(solution, size * size, source)?;
+    Ok(json::with_solution(Entry { strays: givens.strays, ..unread.entry(puzzle) }, stored))
 }

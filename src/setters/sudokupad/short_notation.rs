@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 /// The short keys that matter here. The others only style a drawing.
-const KEYS: [(&str, &str); 16] = [
+const KEYS: [(&str, &str); 22] = [
     ("ce", "cells"),
     ("cs", "cellSize"),
     ("re", "regions"),
@@ -20,6 +20,12 @@ const KEYS: [(&str, &str); 16] = [
     ("t", "title"),
     ("c", "color"),
     ("d", "duration"),
+    ("c1", "borderColor"),
+    ("c2", "backgroundColor"),
+    ("w", "width"),
+    ("h", "height"),
+    ("r", "rounded"),
+    ("th", "thickness"),
 ];
 
 /// The value that a whole puzzle in the short notation stands for.

@@ -1,0 +1,68 @@
+//! Wording that adds no rule: the rules of Sudoku itself, fog, and thanks.
+
+use super::statements::{has_phrase, is_in};
+use crate::model::{Layout, UnitKind};
+use crate::rules::LABELS;
+
+/// Any of these clauses may have these words.
+const COMMON: &str = "digit show given these normal sudoku rule apply grid";
+const UNITS: &str = "range row column box region boxsize all once norepeat or exactly different \
+                     border thick bold heavy set complete irregular jigsaw";
+const MARKS: &str = "possible dot kropki x v xv or line pair clue circle square differ inequality \
+                     sign arrow may other";
+const FOG: &str = "fog cover covered partially partly mostly most some clear cleared clearing lift \
+                   remove removed reveal revealed revealing correct correctly touch adjacent clue \
+                   more other region boxsize may dynamic initially start hidden hide under segment \
+                   light away possibly potentially elsewhere or all when if further new information \
+                   disperse dispel nearby not guessing required only sometimes beneath behind \
+                   obscured shrouded uncover entire necessary";
+
+/// What a clause must have, and what else it may.
+const CLAUSES: &[(&str, &str)] = &[
+    ("sudoku|rule", "irregular jigsaw"),
+    ("range|once|norepeat row|column|box", UNITS),
+    ("range all|grid", ""),
+    ("range digit", ""),
+    ("all clue normal", ""),
+    ("not all given", MARKS),
+    ("not negative", "there"),
+    ("mayrepeat ifallowed", "other"),
+    ("fog", FOG),
+    ("correct reveal|clear", FOG),
+    ("not guessing|guess|guesswork", "required needed necessary"),
+];
+
+/// A sentence with one of these, and nothing about the grid, is small talk.
+const SMALL_TALK: &str = "thank thanks enjoy luck fun happy birthday dedicated inspired memory \
+                          congratulation merry welcome hope feedback tested tester testing credit \
+                          copyright http https www tribute honor honour cheer solving video \
+                          originally published created featured dedicate";
+const ABOUT_THE_GRID: &str = "digit cellname row column box region grid line cage sum product odd even \
+                              prime adjacent orthogonal diagonal diagonally touch consecutive repeat \
+                              norepeat mayrepeat same different differ larger smaller corner middle \
+                              circle square dot arrow thermo shaded clue knight king range count \
+                              not only except symmetric symmetry rule loop double atleast outside \
+                              increase decrease high low nonconsecutive antiknight antiking";
+
+/// Whether a clause says only what the layout already has, or nothing about the solution.
+pub(super) fn is_harmless(words: &[&str], has_colour: bool, layout: &Layout) -> bool {
+    let size = layout.size().to_string();
+    let is_about_regions = has_phrase(words, "box|region|sudoku");
+    let has = |kind| layout.units().iter().any(|unit| unit.kind == kind);
+    let has_regions =
+        has(UnitKind::Box) || has(UnitKind::Region) || layout.extra_group(LABELS).is_some();
+    let fits = |&(phrase, others): &(&str, &str)| {
+        let is_units = others == UNITS;
+        let allows = |word: &&str| {
+            [phrase, others, COMMON].iter().any(|list| is_in(list, word))
+                || (is_units && *word == size)
+        };
+        has_phrase(words, phrase) && words.iter().all(allows) && (!has_colour || others == MARKS)
+    };
+    (!is_about_regions || (has_regions && has(UnitKind::Row))) && CLAUSES.iter().any(fits)
+}
+
+pub(super) fn is_small_talk(words: &[String]) -> bool {
+    let is_about_grid = |word: &String| is_in(ABOUT_THE_GRID, word) || word.parse::<u8>().is_ok();
+    words.iter().any(|word| is_in(SMALL_TALK, word)) && !words.iter().any(is_about_grid)
+}

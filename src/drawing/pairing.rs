@@ -1,0 +1,119 @@
+//! Which figures each statement is about.
+
+use super::figures::Figure;
+use super::statements::Statement;
+use crate::rules::convention::{Look, Value};
+use crate::rules::registry;
+
+/// The statements that count: none twice, and no heading of a rule that is stated in full.
+pub(super) fn without_repeats(all: Vec<Statement>) -> Vec<Statement> {
+    let mut kept: Vec<Statement> = Vec::new();
+    for statement in all {
+        let is_same = |it: &Statement| {
+            std::ptr::eq(it.convention, statement.convention)
+                && (&it.colours, &it.value, it.is_named, it.is_heading)
+                    == (
+                        &statement.colours,
+                        &statement.value,
+                        statement.is_named,
+                        statement.is_heading,
+                    )
+        };
+        if !kept.iter().any(is_same) {
+            kept.push(statement);
+        }
+    }
+    let is_spelled_out = |heading: &Statement| {
+        let says_more = |it: &Statement| {
+            let is_kin =
+                it.rule.name == heading.rule.name && it.convention.look == heading.convention.look;
+            is_kin && !it.is_heading && it.colours.starts_with(&heading.colours)
+        };
+        heading.is_heading && kept.iter().any(says_more)
+    };
+    kept.iter().filter(|it| !is_spelled_out(it)).cloned().collect()
+}
+
+/// What stands for the conventions that need no text.
+pub(super) fn unspoken<'a>() -> impl Iterator<Item = Statement<'a>> {
+    registry::conventions().filter(|it| it.1.is_universal).map(|(rule, convention)| Statement {
+        rule,
+        convention,
+        colours: Vec::new(),
+        value: String::new(),
+        is_named: true,
+        is_heading: true,
+        sentence: "",
+    })
+}
+
+/// Whether a statement gives a meaning to all of a figure, its writing too.
+pub(super) fn accounts_for(statement: &Statement, figure: &Figure) -> bool {
+    match (statement.convention.value, figure.look) {
+        (_, Look::Letter) => figure.text == statement.value,
+        (Value::Shown, _) => true,
+        _ => figure.text.is_empty(),
+    }
+}
+
+pub(super) fn is_overruled(statement: &Statement, by: &Statement) -> bool {
+    by.convention.overrules.contains(&statement.rule.name)
+        && by.convention.look == statement.convention.look
+        && (statement.convention.value == Value::Shown || statement.convention.look != Look::Cage)
+}
+
+/// The statements that are about a figure, by their place in the list.
+pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
+    let fits = |at: &usize| {
+        let statement = &statements[*at];
+        statement.convention.look == figure.look
+            && (accounts_for(statement, figure) || figure.look == Look::Cage)
+    };
+    let fitting: Vec<usize> = (0..statements.len()).filter(fits).collect();
+    let (coloured, plain): (Vec<usize>, Vec<usize>) = fitting
+        .iter()
+        .partition(|&&at| !statements[at].colours.is_empty() && has_colour(figure.look));
+    let (named, general): (Vec<usize>, Vec<usize>) = plain
+        .iter()
+        .partition(|&&at| statements[at].is_named && !statements[at].convention.colour.is_empty());
+
+    // "Green lines" are the green ones, "lines" are all, and "renban lines" are those that are left.
+    let mut found = nearest(figure, &coloured, |at| statements[at].colours.clone());
+    if figure.is_optional && figure.look == Look::Circle {
+        // An arrow's circle is one of "the circles", but not one of "the grey circles".
+        return general;
+    }
+    if found.is_empty() {
+        let has_one_meaning = named
+            .iter()
+            .all(|&at| statements[at].convention.colour == statements[named[0]].convention.colour);
+        found = match has_one_meaning && figure.look != Look::Dot {
+            true => named,
+            false => nearest(figure, &named, |at| vec![statements[at].convention.colour]),
+        };
+    }
+    found.extend(general);
+    let all = found.clone();
+    found.retain(|&at| !all.iter().any(|&by| is_overruled(&statements[at], &statements[by])));
+    found
+}
+
+/// The colours of writing and of outlines are not kept.
+fn has_colour(look: Look) -> bool {
+    !matches!(look, Look::Letter | Look::Sign | Look::Corner | Look::Diagonal)
+}
+
+/// Of some statements, those with the colour that is most like the figure's.
+fn nearest(
+    figure: &Figure,
+    among: &[usize],
+    colours: impl Fn(usize) -> Vec<&'static str>,
+) -> Vec<usize> {
+    let distance = |name: &'static str| match name {
+        "white" if figure.is_hollow => Some((0.0, name)),
+        _ => Some((figure.colour.distance_to(name)?, name)),
+    };
+    let distances = among.iter().flat_map(|&at| colours(at)).filter_map(distance);
+    let best = distances.min_by(|a, b| a.0.total_cmp(&b.0));
+    among.iter().copied().filter(|&at| best.is_some_and(|it| colours(at).contains(&it.1))).collect()
+}

@@ -1,0 +1,277 @@
+//! What a rules text states, sentence by sentence.
+//!
+//! A sentence is understood only if it can be cut into clauses that are each a statement of a
+//! rule, a remark on one, or harmless. Every word must be one that the clause's convention allows.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::words::{self, BREAK, COLON};
+use super::{colours, harmless};
+use crate::model::Layout;
+use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::registry::{self, RuleType};
+
+/// No sentence that states rules in the usual way has more clauses than this.
+const MOST_CLAUSES: usize = 24;
+/// Words that any clause may have.
+const NEUTRAL: &str = "digit show given join these and normal sudoku rule apply grid";
+/// Words that a heading may have, beside a name, a colour and what is drawn.
+const IN_HEADING: &str = "normal sudoku rule apply and all these clue pair given show";
+/// What a clause may be about. One that has none of these is about the same as the last.
+const SUBJECTS: &str = "line arrow thermo dot circle square cage diagonal outside shaded x v xv \
+                        row column box knight king inequality";
+
+/// A rule as a sentence states it.
+#[derive(Clone, Debug)]
+pub(super) struct Statement<'a> {
+    pub rule: &'static RuleType,
+    pub convention: &'static Convention,
+    pub colours: Vec<&'static str>,
+    pub value: String,
+    /// The clause has the rule's name, so it is not about every mark of that look.
+    pub is_named: bool,
+    /// It only names the rule.
+    pub is_heading: bool,
+    pub sentence: &'a str,
+}
+
+/// A convention, with every word that a clause about it may have.
+struct Wording {
+    rule: &'static RuleType,
+    convention: &'static Convention,
+    words: HashSet<&'static str>,
+}
+
+static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
+    let wording = |(rule, convention): (_, &'static Convention)| {
+        let lists = [NEUTRAL, words_for(convention.look), convention.names, convention.words];
+        Wording { rule, convention, words: lists.into_iter().flat_map(each_word).collect() }
+    };
+    registry::conventions().map(wording).collect()
+});
+
+pub(super) fn each_word(list: &str) -> impl Iterator<Item = &str> {
+    list.split([' ', '|']).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_in(list: &str, word: &str) -> bool {
+    each_word(list).any(|it| it == word)
+}
+
+/// How a text refers to the marks of one look.
+fn words_for(look: Look) -> &'static str {
+    match look {
+        Look::Nothing | Look::Unmarked(_) => "",
+        Look::Line => "line all shaded thick thin light dark",
+        Look::Bulb => "line all thermo region",
+        Look::Arrow => "line all arrow circle pill bulb",
+        Look::CircledEnds => "line all circle tip",
+        Look::DiamondEnds => "line all diamond tip",
+        Look::Diagonal => "line all diagonal main long",
+        Look::Dot => "dot kropki small circle adjacent orthogonal between pair if",
+        Look::Letter => "xv adjacent orthogonal between pair if clue letter sign touch",
+        Look::Sign => "inequality sign all adjacent between pair",
+        Look::Corner => "circle all small large clue corner",
+        Look::Circle => "circle all shaded large",
+        Look::Square => "square all shaded large",
+        Look::Digits => "small all",
+        Look::Shading => "shaded all region light dark",
+        Look::Cage => "cage all killer dotted dashed",
+        Look::Outside => "outside all clue row column or",
+        Look::OutsideArrow => "outside all clue arrow diagonal small point direction",
+    }
+}
+
+/// Whether the words have all that a phrase asks for.
+pub(super) fn has_phrase(words: &[&str], phrase: &str) -> bool {
+    phrase.split(' ').all(|group| group == "#" || group.split('|').any(|it| words.contains(&it)))
+}
+
+/// The words of a clause, with its colours apart.
+#[derive(Clone, Default)]
+struct Clause<'a> {
+    words: Vec<&'a str>,
+    colours: Vec<&'static str>,
+}
+
+impl Wording {
+    /// The clause's number, or nothing, if it has the phrase and no word that is out of place.
+    fn fit(&self, clause: &Clause, phrase: &str, highest: &str) -> Option<String> {
+        let has = |word: &str| clause.words.contains(&word) || clause.colours.contains(&word);
+        let asks = |word: &str| word == "#" || has(if word == "N" { highest } else { word });
+        if !phrase.split(' ').all(|group| group.split('|').any(asks)) {
+            return None;
+        }
+        let allows = |word: &str| self.words.contains(word) || is_in(phrase, word);
+        let is_drawn = !matches!(self.convention.look, Look::Nothing | Look::Unmarked(_));
+        let colours = clause.colours.iter().filter(|_| !is_drawn);
+        let words = clause.words.iter().chain(colours).copied();
+        let mut others = words.filter(|&it| !(allows(it) || (it == highest && allows("N"))));
+        match (others.next(), is_in(phrase, "#")) {
+            (None, false) => Some(String::new()),
+            (Some(number), true) if number.parse::<u16>().is_ok() => {
+                others.all(|it| it == number).then(|| number.into())
+            }
+            _ => None,
+        }
+    }
+
+    fn is_named_in(&self, clause: &Clause) -> bool {
+        clause.words.iter().any(|word| is_in(self.convention.names, word))
+    }
+
+    fn is_heading(&self, clause: &Clause) -> bool {
+        let lists = [self.convention.names, IN_HEADING, words_for(self.convention.look)];
+        let is_allowed = |word: &&str| lists.iter().any(|list| is_in(list, word));
+        // "All thermometers are given" says that no other line of cells rises.
+        self.is_named_in(clause)
+            && clause.words.iter().all(is_allowed)
+            && !has_phrase(&clause.words, "all given|show")
+    }
+}
+
+/// What has been understood so far.
+#[derive(Clone, Default)]
+struct Progress<'a> {
+    statements: Vec<Statement<'a>>,
+    /// What the last clause was about.
+    subject: Vec<String>,
+    /// The next clause goes on from it, being in the same sentence or under a heading.
+    goes_on: bool,
+}
+
+struct Reader<'a, 'l> {
+    layout: &'l Layout,
+    highest: String,
+    earlier: Vec<Statement<'a>>,
+}
+
+/// The statements of a text, and the sentences that were not understood.
+pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, Vec<&'a str>) {
+    let highest = layout.number_of(layout.size() as u8).to_string();
+    let mut reader = Reader { layout, highest, earlier: Vec::new() };
+    let (mut unread, mut last) = (Vec::new(), Progress::default());
+    for sentence in words::sentences(text) {
+        let words = words::plain_words(sentence, layout);
+        let clauses = words.split(|word| matches!(&**word, BREAK | COLON | "and"));
+        let clauses: Vec<_> = clauses.filter(|it| !it.is_empty()).collect();
+        let read = (clauses.len() <= MOST_CLAUSES)
+            .then(|| reader.clauses(sentence, &clauses, &last, &mut HashSet::new()));
+        if let Some(mut read) = read.flatten() {
+            let is_heading = read.statements.last().is_some_and(|it| it.is_heading);
+            read.goes_on = is_heading || sentence.ends_with(':');
+            reader.earlier.append(&mut read.statements);
+            last = read;
+        } else if !harmless::is_small_talk(&words) {
+            unread.push(sentence);
+            last = Progress::default();
+        }
+    }
+    (reader.earlier, unread)
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Takes as many clauses together as it can, and fewer if the rest then makes no sense.
+    /// `failed` has the numbers of clauses that were left where nothing more made sense.
+    fn clauses(
+        &self,
+        sentence: &'a str,
+        clauses: &[&[String]],
+        so_far: &Progress<'a>,
+        failed: &mut HashSet<usize>,
+    ) -> Option<Progress<'a>> {
+        if clauses.is_empty() {
+            return Some(so_far.clone());
+        } else if failed.contains(&clauses.len()) {
+            return None;
+        }
+        let read = (1..=clauses.len()).rev().find_map(|taken| {
+            let words = clauses[..taken].iter().copied().flatten().map(String::as_str);
+            let further = self.clause(sentence, &Clause::of(words), so_far)?;
+            self.clauses(sentence, &clauses[taken..], &further, failed)
+        });
+        failed.insert(clauses.len());
+        read
+    }
+
+    fn clause(
+        &self,
+        sentence: &'a str,
+        own: &Clause,
+        so_far: &Progress<'a>,
+    ) -> Option<Progress<'a>> {
+        let stated = || self.earlier.iter().chain(&so_far.statements);
+        let subject = so_far.subject.iter().map(String::as_str);
+        let continued = Clause::of(own.words.iter().chain(&own.colours).copied().chain(subject));
+        let refers_back = has_phrase(&own.words, "these|norepeat|mayrepeat") || so_far.goes_on;
+        let has_new_subject = !own.colours.is_empty()
+            || own.subject().any(|word| !so_far.subject.iter().any(|it| it == word));
+
+        let (mut clause, mut statements) = (own, self.statements(sentence, own));
+        if statements.is_empty() && refers_back && !has_new_subject && !own.is_neutral() {
+            (clause, statements) = (&continued, self.statements(sentence, &continued));
+            statements.retain(|it| !it.is_heading);
+        }
+        let mut next = Progress { goes_on: true, ..so_far.clone() };
+        if !statements.is_empty() {
+            next.subject =
+                clause.subject().chain(clause.colours.clone()).map(String::from).collect();
+            next.statements.append(&mut statements);
+            return Some(next);
+        }
+        let is_remark = |wording: &Wording| {
+            let fits = |remark: &&str| wording.fit(own, remark, &self.highest).is_some();
+            stated().any(|it| it.rule.name == wording.rule.name)
+                && wording.convention.remarks.iter().any(fits)
+        };
+        let is_example = own.words == ["example"] && stated().next().is_some();
+        if is_example || WORDINGS.iter().any(is_remark) {
+            return Some(next);
+        }
+        next.subject.clear();
+        harmless::is_harmless(&own.words, !own.colours.is_empty(), self.layout).then_some(next)
+    }
+
+    /// Each rule that a clause states. "A king's or a knight's move" states two.
+    fn statements(&self, sentence: &'a str, clause: &Clause) -> Vec<Statement<'a>> {
+        let statement = |wording: &Wording| {
+            let Wording { rule, convention, .. } = *wording;
+            let mut phrases = convention.phrases.iter();
+            let number = phrases.find_map(|phrase| wording.fit(clause, phrase, &self.highest));
+            let is_heading = number.is_none();
+            let number = number.or_else(|| wording.is_heading(clause).then(String::new))?;
+            let value = match convention.value {
+                Value::Said(usual) if number.is_empty() => usual.into(),
+                _ => number,
+            };
+            let (colours, is_named) = (clause.colours.clone(), wording.is_named_in(clause));
+            Some(Statement { rule, convention, colours, value, is_named, is_heading, sentence })
+        };
+        WORDINGS.iter().filter_map(statement).collect()
+    }
+}
+
+impl<'a> Clause<'a> {
+    fn of(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut clause = Self::default();
+        for word in words {
+            match colours::named(word) {
+                Some(colour) if clause.colours.contains(&colour) => {}
+                Some(colour) => clause.colours.push(colour),
+                None => clause.words.push(word),
+            }
+        }
+        clause
+    }
+
+    fn is_neutral(&self) -> bool {
+        self.words.iter().all(|word| is_in(NEUTRAL, word))
+    }
+
+    /// What it is about: things that are drawn, and the names of rules.
+    fn subject(&self) -> impl Iterator<Item = &'a str> + '_ {
+        let is_name = |word: &str| WORDINGS.iter().any(|it| is_in(it.convention.names, word));
+        self.words.iter().copied().filter(move |word| is_in(SUBJECTS, word) || is_name(word))
+    }
+}

@@ -1,0 +1,104 @@
+//! The rules that add units to a layout, for a drawing or a rules text that states them.
+
+use super::{Diagonal, Plan};
+use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::registry::RuleType;
+use crate::rules::{Added, Clues};
+
+pub(in crate::rules) static RULES: &[&RuleType] = &[&DIAGONAL, &EXTRA_REGION, &WINDOKU, &DISJOINT];
+
+static DIAGONAL: RuleType = RuleType {
+    name: "diagonal",
+    noun: "diagonal",
+    meaning: "No digit repeats on the diagonal that starts with the first cell, or on both.",
+    forms: &["both", "CELLS"],
+    read: |all, it| {
+        let is_both = it.place == "both";
+        let falls = is_both || it.cells()?[0].column() == 0;
+        all.add_units(|plan| {
+            plan.has_diagonals().then_some(()).ok_or("the grid has no diagonals")?;
+            let wanted = [(Diagonal::Falling, falls), (Diagonal::Rising, is_both || !falls)];
+            wanted.into_iter().filter(|it| it.1).for_each(|it| plan.diagonal(it.0));
+            Ok(())
+        })
+    },
+    conventions: &[
+        Convention {
+            look: Look::Diagonal,
+            names: "diagonal",
+            phrases: &["diagonal norepeat|range|once|different"],
+            words: "norepeat range once either both 2 positive negative set exactly",
+            says: "Digits do not repeat on a marked diagonal.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("both"),
+            names: "sudokux",
+            phrases: &[
+                "both|either|2 diagonal norepeat|range|once",
+                "all main|long diagonal norepeat|range|once",
+            ],
+            words: "main long norepeat range once all",
+            ..Convention::PLAIN
+        },
+    ],
+};
+
+static EXTRA_REGION: RuleType = RuleType {
+    name: "extra-region",
+    noun: "extra region",
+    meaning: "No digit repeats in the cells.",
+    forms: &["CELLS"],
+    read: |all, it| all.add_units(|plan| plan.extra_region(&it.cells()?)),
+    conventions: &[Convention {
+        look: Look::Shading,
+        reading: Reading::Regions,
+        colour: "grey",
+        names: "extra",
+        phrases: &["region|digit|extra range|norepeat"],
+        words: "range norepeat once set complete exactly N window 4",
+        says: "Digits do not repeat in a shaded region.",
+        ..Convention::PLAIN
+    }],
+};
+
+static WINDOKU: RuleType = RuleType {
+    name: "windoku",
+    noun: "window",
+    meaning: "No digit repeats in a window.",
+    forms: &[""],
+    read: |all, _| all.add_units(Plan::windoku),
+    conventions: &[Convention {
+        names: "windoku",
+        words: "window region all range norepeat once shaded boxsize 4",
+        ..Convention::PLAIN
+    }],
+};
+
+static DISJOINT: RuleType = RuleType {
+    name: "disjoint",
+    noun: "disjoint group",
+    meaning: "No digit repeats at one position of the boxes.",
+    forms: &[""],
+    read: |all, _| all.add_units(Plan::disjoint_groups),
+    conventions: &[Convention {
+        names: "disjoint",
+        phrases: &[
+            "same position box|region not|norepeat",
+            "join position box norepeat",
+            "all possible position box",
+        ],
+        words: "set relative different boxsize 2 share twice double may other once all",
+        says: "Cells in the same position in their boxes cannot contain the same digit.",
+        ..Convention::PLAIN
+    }],
+};
+
+impl Clues {
+    fn add_units(&mut self, add: impl FnOnce(&mut Plan) -> Added) -> Added {
+        let mut plan = Plan::of(&self.layout);
+        add(&mut plan)?;
+        self.layout = plan.finish();
+        Ok(())
+    }
+}
