@@ -174,8 +174,16 @@ fn an_unread_clue_leaves_undecided_what_a_further_rule_could_change() {
     assert_eq!(status(&with(PROPER, clue()), unique), Status::Undecided);
     assert_eq!(verdict(&with(PROPER, clue()), unique).solution(), None);
     assert_eq!(codes(&with(AMBIGUOUS, clue()), unique), "unknown-rule");
-    assert_eq!(status(&with(IMPOSSIBLE, clue()), unique), Status::Fail);
-    assert_eq!(status(&with(REPEATING, clue()), unique), Status::Fail);
+    for (grid, as_read) in [
+        (PROPER, "unique"),
+        (AMBIGUOUS, "many-solutions"),
+        (IMPOSSIBLE, "no-solution"),
+        (REPEATING, "broken-rule"),
+    ] {
+        let verdict = verdict(&with(grid, clue()), claim(Expect::Consistent));
+        assert_eq!(verdict.outcome(), Outcome::of(Code::UnknownRule));
+        assert_eq!(verdict.as_read.map(AsRead::as_str), Some(as_read));
+    }
     assert_eq!(status(&with(PROPER, clue()), encoded_only), Status::Pass);
     assert_eq!(status(&with(PROPER, Unread::Grid("6x8".into())), encoded_only), Status::Undecided);
 
