@@ -7,6 +7,7 @@ pub use crate::command::main as command;
 pub use crate::editor::{
     Board, Change, Fault, Ladder, Overview, Reading, Sample, Search, Sheet, rules_named_in,
 };
+pub use crate::exam::step as exam_step;
 pub use crate::explain::words::spell_out_first_cell;
 pub use crate::model::{Advice, FrontEnd, Message, OptionName};
 pub use crate::options::Options;
@@ -16,8 +17,3 @@ pub use crate::report::safe::line as printable;
 
 #[cfg(feature = "pictures")]
 pub use crate::printed::training_cells;
-
-/// Labelled grids for an exam, and the diagnosis of a validator that has taken it.
-pub mod exam {
-    pub use crate::exam::{Case, Mistake, Response, Trial, cases, diagnose};
-}

@@ -5,7 +5,6 @@ mod column;
 mod convert;
 mod digits;
 mod errors;
-mod exam;
 mod notebook;
 mod options;
 mod report;
@@ -26,8 +25,6 @@ mod _native {
     use crate::checker::Checker;
     use crate::convert;
     use crate::digits::Square;
-    #[pymodule_export]
-    use crate::exam::Exam;
     #[pymodule_export]
     use crate::report::{Report, Reports};
 
@@ -67,6 +64,12 @@ mod _native {
     fn faults_of(bits: u32) -> (&'static str, Vec<&'static str>) {
         let (status, codes) = unstable::faults_of(bits);
         (status.as_str(), codes.into_iter().map(|code| code.as_str()).collect())
+    }
+
+    /// The next step of an exam, given its options and the replies so far, all as JSON.
+    #[pyfunction]
+    fn exam_step(request: &str) -> PyResult<String> {
+        unstable::exam_step(request).map_err(pyo3::exceptions::PyValueError::new_err)
     }
 
     /// Runs the command, and returns its exit code.

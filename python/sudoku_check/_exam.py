@@ -1,16 +1,13 @@
 """An exam for a validator that someone else has written."""
 
-import contextlib
-import copy
-import io
-import textwrap
+import importlib.util
+import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from ._native import Exam
-
-Rows: TypeAlias = list[list[Any]]
+from . import _calling
+from ._native import exam_step
 
 
 @dataclass(frozen=True)
@@ -21,97 +18,90 @@ class Mistake:
     """A short name, such as `boxes-unchecked`."""
     message: str
     """The mistake in plain words."""
-    grid: Rows
+    grid: Any
     """The grid, as the validator was given it."""
     expected: bool
-    """What the validator should return for that grid."""
+    """Whether the validator should accept that grid."""
     why: str
     """Why the grid is right or wrong."""
+    text: str = field(repr=False)
+    """All of this, as it is printed."""
 
     def __str__(self) -> str:
-        rows = "".join(f"\n    {row!r}," for row in self.grid)
-        verdict = f"For this grid it should return {self.expected}, because {self.why}:"
-        lines = (textwrap.fill(text, 80) for text in (f"{self.name}: {self.message}", verdict))
-        return "\n".join(lines) + f"\n[{rows}\n]"
+        return self.text
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """The result of an exam. It is true if the validator was always right."""
+    """The result of an exam. It is true if the validator made no mistake."""
 
     mistakes: list[Mistake]
     """The likely mistakes. There is none exactly when the validator passed."""
+    assumptions: list[Mistake]
+    """What it takes for granted, such as nine rows, which an exercise may promise."""
     grids: int
-    """How many grids it was tried on."""
+    """How many grids counted."""
     wrong: int
     """How many of them it got wrong."""
+    expect: str
+    """The exercise that it was held to."""
+    cells: str
+    """The form in which it was given the grids."""
+    call: str
+    """The call of `examine` that states all that was found out."""
+    text: str
+    """The report, as it is printed."""
 
     def __bool__(self) -> bool:
         return not self.mistakes
 
     def __str__(self) -> str:
-        if self:
-            return f"The validator was right about all {self.grids} grids."
-        score = f"was wrong about {self.wrong} of" if self.wrong else "has a fault, seen on"
-        headline = f"The validator {score} {self.grids} grids."
-        return "\n\n".join([headline, *map(str, self.mistakes)])
+        return self.text
 
     __repr__ = __str__
 
 
 def examine(
-    fn: Callable[[Rows], object],
-    expect: Literal["solved", "consistent"] = "solved",
-    cells: Literal["numbers", "strings"] = "numbers",
+    fn: Callable[..., object] | object,
+    expect: Literal["solved", "consistent", "filled"] | None = None,
+    cells: str | None = None,
     *,
-    shapes: bool = True,
+    shapes: bool | None = None,
+    timeout: float | None = 3,
 ) -> Diagnosis:
     """Tries a validator on grids that tell the usual mistakes apart, and names those that it has.
 
-    `fn` takes a list of nine rows and returns a truth value. With `expect="solved"` it must accept
-    only finished grids; with `"consistent"`, blanks are allowed. `cells="numbers"` passes `5` and
-    `0`, and `cells="strings"` passes `"5"` and `"."`. `shapes=False` leaves out misshapen grids and
-    values out of range, for exercises that promise none. Print the result to read the diagnosis.
+    `fn` is a function of a grid, or a class such as LeetCode's `Solution`. Print the result to read
+    the diagnosis. The exam finds out whatever these options leave unsaid:
+
+    - `expect`: with `"solved"` it must accept only finished grids, with `"consistent"` blanks are
+      allowed, and with `"filled"` no grid has a blank.
+    - `cells`: `"numbers"` passes `5` and `0`, `"strings"` passes `"5"` and `"."`, and `"array"` a
+      NumPy array.
+    - `shapes`: `True` demands that misshapen grids and values out of range be rejected, and `False`
+      leaves them out.
+
+    `timeout` is how many seconds one grid may take.
     """
-    if not callable(fn):
-        raise TypeError("pass the function itself, as in examine(is_valid), without calling it")
-    if cells not in ("numbers", "strings"):
-        raise ValueError('`cells` must be "numbers" or "strings"')
-    exam = Exam(expect)
-    cases = exam.cases()
-    grids = {
-        index: [[str(cell or ".") if cells == "strings" else cell for cell in row] for row in rows]
-        for index, (rows, _, _, is_well_formed) in enumerate(cases)
-        if shapes or is_well_formed
+    if timeout is not None and not timeout > 0:
+        raise ValueError("`timeout` must be a number of seconds above 0, or None")
+    name, validator = _calling.function_of_a_grid(fn)
+    options = {
+        "language": "python",
+        "name": name,
+        "expect": expect,
+        "cells": cells,
+        "shapes": shapes,
+        "has_arrays": importlib.util.find_spec("numpy") is not None,
     }
-    first = {index: _ask(fn, grid) for index, grid in grids.items()}
-    # A second round, backwards, shows whether it keeps something from one call to the next.
-    again = {index: _ask(fn, grid) for index, grid in reversed(grids.items())}
-    answers = [(index, *it, it[0] != again[index][0]) for index, it in first.items()]
-    mistakes = [
-        Mistake(name, message, grids[index], cases[index][1], cases[index][2])
-        for name, message, index in exam.diagnose(answers)
-    ]
-    wrong = sum(
-        error is not None or bool(answer) != cases[index][1]
-        for index, (answer, error, _) in first.items()
-    )
-    return Diagnosis(mistakes, len(grids), wrong)
-
-
-def _ask(fn: Callable[[Rows], object], grid: Rows) -> tuple[bool | None, str | None, bool]:
-    """The answer, the exception in its place, and whether the grid was changed."""
-    given = copy.deepcopy(grid)
-    try:
-        # Learners print as they go, which would bury the diagnosis.
-        with contextlib.redirect_stdout(io.StringIO()):
-            result = fn(given)
-        return None if result is None else bool(result), None, _differs(given, grid)
-    except (Exception, SystemExit) as error:
-        words = f"{type(error).__name__} ({error})" if str(error) else type(error).__name__
-        return None, words, _differs(given, grid)
-
-
-def _differs(given: Rows, grid: Rows) -> bool:
-    # Comparing could raise, if rows have been replaced by arrays.
-    return repr(given) != repr(grid)
+    rounds: list[list[_calling.Reply]] = []
+    while True:
+        step = json.loads(exam_step(json.dumps({"options": options, "rounds": rounds})))
+        if "report" in step:
+            break
+        grids, arrays = step["ask"]["grids"], step["ask"]["arrays"]
+        rounds.append(_calling.replies(validator, grids, arrays, timeout))
+    report = step["report"]
+    for kind in ("mistakes", "assumptions"):
+        report[kind] = [Mistake(**it) for it in report[kind]]
+    return Diagnosis(**report)

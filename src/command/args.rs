@@ -30,6 +30,10 @@ pub(super) struct Args {
     #[command(flatten)]
     pub options: Options,
 
+    /// Find the mistakes of a validator of your own: a command, such as 'java Main'
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["inputs", "cases"])]
+    #[arg(help_heading = ANSWERS)]
+    pub examine: Option<String>,
     /// Print labelled grids as JSON Lines, to test a validator of your own
     #[arg(long, conflicts_with = "inputs", help_heading = ANSWERS)]
     pub cases: bool,

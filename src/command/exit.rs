@@ -6,7 +6,7 @@ use crate::model::Status;
 use crate::report::Totals;
 
 pub(super) const PASSED: u8 = 0;
-const FAILED: u8 = 1;
+pub(super) const FAILED: u8 = 1;
 pub(super) const TROUBLE: u8 = 2;
 const UNDECIDED: u8 = 3;
 

@@ -1,6 +1,7 @@
 //! The `sudoku-check` command. It lives in the library so that the Python wheel can ship it too.
 
 mod args;
+mod examine;
 mod exit;
 mod help;
 mod inputs;
@@ -37,6 +38,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     if args.cases {
         return print(crate::exam::json_lines(checker.settings.claim.expect, 0).as_bytes());
+    } else if let Some(command) = &args.examine {
+        return examine::run(command, &words, &args.options, &checker);
     }
     let inputs: Vec<_> = args.inputs.iter().map(|it| inputs::named_by(it)).collect();
     let mut printer = Printer::new(&args, &checker);

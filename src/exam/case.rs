@@ -13,7 +13,7 @@ use crate::solve::{self, Limits};
 pub(super) type Rows = Vec<Vec<i32>>;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Case {
+pub(super) struct Case {
     /// A list of rows, with 0 for a blank.
     pub grid: Rows,
     pub valid: bool,
@@ -33,6 +33,16 @@ pub(super) struct Repeat {
     pub digit: u8,
     /// All that the unit holds, in order.
     pub values: Vec<u8>,
+    pub cells: Vec<usize>,
+}
+
+/// Each asks more of a validator than the one before, and an exercise may promise to have none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Filled,
+    WithBlanks,
+    OutOfRange,
+    Misshapen,
 }
 
 impl Case {
@@ -56,14 +66,19 @@ impl Case {
             number: repeat.unit.number,
             digit: repeat.digit,
             values: repeat.unit.cells.iter().map(|&cell| puzzle.givens[cell]).collect(),
+            cells: repeat.unit.cells.to_vec(),
         });
         let repeats = repeats.collect();
         Self { grid, valid: findings.is_empty(), why, puzzle: Some(puzzle), repeats }
     }
 
-    /// Whether it is nine rows of nine, each a digit or a blank.
-    pub fn is_well_formed(&self) -> bool {
-        self.puzzle.is_some() && self.count(OUT_OF_RANGE) == 0
+    pub(super) fn kind(&self) -> Kind {
+        match &self.puzzle {
+            None => Kind::Misshapen,
+            Some(puzzle) if puzzle.givens.contains(&OUT_OF_RANGE) => Kind::OutOfRange,
+            Some(puzzle) if puzzle.givens.contains(&BLANK) => Kind::WithBlanks,
+            Some(_) => Kind::Filled,
+        }
     }
 
     pub(super) fn count(&self, value: u8) -> usize {

@@ -1,249 +1,262 @@
 //! From a validator's answers to the mistakes that it likely has.
+//!
+//! One bug is one mistake, so whatever an earlier mistake could explain is not named again.
 
+use super::answers::{Ending, Meaning, Reply};
 use super::blind_spots::{self, BlindSpot};
-use super::case::Case;
+use super::case::{Case, Kind};
+use crate::explain::words;
 use crate::model::BLANK;
 
 /// What a validator did with one grid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Response {
-    Accepted,
-    Rejected,
-    /// It returned no value, which counts as rejecting.
-    Nothing,
-    /// The exception, in words.
-    Raised(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct Trial<'a> {
-    pub case: &'a Case,
-    pub response: Response,
-    pub changed_the_grid: bool,
-    /// Asked again later, it answered differently.
+pub(super) struct Trial {
+    pub case: &'static Case,
+    pub reply: Reply,
+    pub meaning: Meaning,
+    /// At another time it answered differently.
     pub changed_its_mind: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Mistake<'a> {
+/// A mistake, and the simplest trial that shows it.
+pub(super) struct Fault<'a> {
     pub name: String,
     pub message: String,
-    /// The simplest case that shows it.
-    pub case: &'a Case,
+    pub trial: &'a Trial,
 }
 
-impl Trial<'_> {
+impl Trial {
     fn accepts(&self) -> bool {
-        self.response == Response::Accepted
+        self.meaning == Meaning::Yes
     }
 
     fn rejects(&self) -> bool {
-        matches!(self.response, Response::Rejected | Response::Nothing)
+        self.meaning == Meaning::No
     }
 
-    pub fn is_right(&self) -> bool {
+    pub(super) fn is_right(&self) -> bool {
         if self.case.valid { self.accepts() } else { self.rejects() }
+    }
+
+    fn is_well_formed(&self) -> bool {
+        self.case.kind() < Kind::OutOfRange
     }
 }
 
-/// The likely mistakes of a validator for `solved` or `consistent`. There is none exactly when it
-/// was always right and left its input alone.
-pub fn diagnose<'a>(trials: &[Trial<'a>]) -> Vec<Mistake<'a>> {
-    let mut diagnosis = Diagnosis { trials, mistakes: Vec::new() };
-    if !diagnosis.name_what_hides_all_else() {
-        let is_masked = diagnosis.name_wrong_rejections();
-        let blind_spots = diagnosis.name_missed_repeats(is_masked);
-        diagnosis.name_missed_values(&blind_spots);
-        diagnosis.name_exceptions();
-    }
-    diagnosis.name_first(
-        |it| it.changed_the_grid,
+/// There is no mistake exactly when the validator was always right and left its input alone.
+pub(super) fn mistakes<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
+    let mut diagnosis = Diagnosis { trials, faults: Vec::new() };
+    let changes_input = diagnosis.name_first(
+        |it| it.reply.changed_the_grid,
         "input-changed",
-        "It changes the grid that it is given, so the caller's grid is spoiled. Work on a copy: \
-         `sorted(row)`, and not `row.sort()`.",
+        "It changes the grid that it is given, which spoils the caller's grid, and its own later \
+         checks too. Work on a copy.",
     );
-    // Sorting a row in place also garbles the columns, so this may be the cause of the rest.
-    diagnosis.mistakes.sort_by_key(|mistake| mistake.name != "input-changed");
-    diagnosis.mistakes
+    // Sorting a row in place garbles the columns, so no other answer proves anything.
+    let is_garbled = changes_input && trials.iter().any(|it| it.case.valid && it.rejects());
+    if !is_garbled && !diagnosis.name_what_hides_all_else() {
+        diagnosis.name_failure(Trial::is_well_formed);
+        let is_masked = diagnosis.name_wrong_rejections();
+        let may_miss_values = diagnosis.name_missed_repeats(is_masked);
+        if !may_miss_values {
+            diagnosis.name_missed_values();
+        }
+    }
+    diagnosis.faults
 }
 
 struct Diagnosis<'t, 'a> {
-    trials: &'t [Trial<'a>],
-    mistakes: Vec<Mistake<'a>>,
+    trials: &'t [&'a Trial],
+    faults: Vec<Fault<'a>>,
 }
+
+/// A reason for rejecting right grids.
+struct Strictness {
+    applies: fn(&Case) -> bool,
+    /// The grids that it would reject for certain.
+    surely_applies: fn(&Case) -> bool,
+    name: &'static str,
+    message: &'static str,
+}
+
+const STRICTNESSES: [Strictness; 5] = [
+    Strictness {
+        applies: |case| case.count(BLANK) > 0,
+        surely_applies: |case| case.count(BLANK) > 0,
+        name: "blanks-rejected",
+        message: "It rejects any grid with a blank, though blanks are allowed here.",
+    },
+    Strictness {
+        applies: |case| case.count(BLANK) > 1,
+        // Blanks may be counted in only one kind of unit.
+        surely_applies: |case| case.count(BLANK) == 81,
+        name: "blanks-counted-as-repeats",
+        message: "It counts two blanks as a repeat. Leave the blanks out before comparing digits.",
+    },
+    Strictness {
+        applies: Case::has_diagonal_repeat,
+        surely_applies: Case::has_diagonal_repeat,
+        name: "diagonals-checked",
+        message: "It rejects a repeat on a diagonal, which ordinary Sudoku allows.",
+    },
+    Strictness {
+        applies: Case::is_unsolvable,
+        surely_applies: Case::is_unsolvable,
+        name: "solution-demanded",
+        message: "It rejects a grid that cannot be finished. Here a grid only has to break no rule.",
+    },
+    Strictness {
+        applies: |case| (1..=9).any(|digit| case.count(digit) > 1),
+        surely_applies: |_| false,
+        name: "units-mixed-up",
+        message: "It sees a repeat between cells that share no row, column or box. See that it \
+                  starts afresh for each, and that a cell's box is its row divided by 3, times 3, \
+                  plus its column divided by 3, with each division rounded down.",
+    },
+];
 
 impl Diagnosis<'_, '_> {
     /// Names a mistake if some trial shows it.
     fn name_first(&mut self, shows: impl Fn(&Trial) -> bool, name: &str, message: &str) -> bool {
         let Some(trial) = self.trials.iter().find(|it| shows(it)) else { return false };
-        let message = match &trial.response {
-            Response::Raised(error) => format!("It raised {error}. {message}"),
-            _ => message.to_owned(),
+        let message = match trial.reply.ending {
+            Ending::Truthy | Ending::Falsy | Ending::Nothing => message.to_owned(),
+            _ => format!("{}\n{message}", trial.reply.text).trim_end().to_owned(),
         };
-        self.mistakes.push(Mistake { name: name.to_owned(), message, case: trial.case });
+        self.faults.push(Fault { name: name.to_owned(), message, trial });
         true
     }
 
+    fn name_failure(&mut self, among: fn(&Trial) -> bool) -> bool {
+        let fails = |it: &Trial| it.meaning == Meaning::Failure && among(it);
+        let name = match self.trials.iter().find(|it| fails(it)).map(|it| it.reply.ending) {
+            Some(Ending::Hung) => "never-ends",
+            Some(Ending::Crashed) => "crashes",
+            Some(Ending::Garbled) => "prints-something-else",
+            _ => "raises-exception",
+        };
+        self.name_first(fails, name, "")
+    }
+
     fn name_what_hides_all_else(&mut self) -> bool {
-        let trials = self.trials;
-        let well_formed = || trials.iter().filter(|it| it.case.is_well_formed());
-        let valid = || trials.iter().filter(|it| it.case.valid);
-        let (name, message) = if trials.iter().any(|it| it.changed_its_mind) {
+        let well_formed = || self.trials.iter().filter(|it| it.is_well_formed());
+        let valid = || self.trials.iter().filter(|it| it.case.valid);
+        let accepts_some = valid().any(|it| it.accepts());
+        let (name, message) = if well_formed().any(|it| it.reply.ending.stops()) {
+            return self.name_failure(|it| it.is_well_formed() && it.reply.ending.stops());
+        } else if self.trials.iter().any(|it| it.changed_its_mind) {
             return self.name_first(
                 |it| it.changed_its_mind,
                 "state-kept",
                 "It gives different answers for the same grid. Something, such as a global or a \
                  default argument, is kept from one call to the next.",
             );
-        } else if valid().all(|it| it.response == Response::Nothing) {
-            ("returns-nothing", "It returns None for a right grid. End it with `return True`.")
-        } else if well_formed().all(Trial::accepts) {
+        } else if !accepts_some && valid().any(|it| it.meaning == Meaning::Failure) {
+            return self.name_failure(|it| it.case.valid);
+        } else if !accepts_some && valid().all(|it| it.reply.ending == Ending::Nothing) {
+            ("returns-nothing", "It returns nothing for a right grid. End it by returning true.")
+        } else if well_formed().all(|it| it.accepts()) {
             (
                 "accepts-everything",
-                "It accepts every grid, so no row, column or box is really checked. It should \
-                 return False for a wrong one; a message such as \"wrong\" counts as true.",
+                "It gives the same answer to every grid, so no row, column or box is really checked.",
             )
         } else if well_formed().all(|it| if it.case.valid { it.rejects() } else { it.accepts() }) {
             ("answers-inverted", "It has true and false the wrong way round.")
-        } else if valid().all(Trial::rejects) {
+        } else if !accepts_some {
             (
                 "rejects-everything",
                 "It rejects every right grid. See that it starts afresh for each row, column and \
-                 box, that it picks the cells of a box rightly, and that it expects cells of \
-                 this kind: `cells=\"numbers\"` passes 5 and `cells=\"strings\"` passes \"5\".",
+                 box, and that it picks the cells of a box rightly.",
             )
         } else {
             return false;
         };
-        self.name_first(|it| !it.is_right() && it.case.is_well_formed(), name, message)
+        self.name_first(|it| !it.is_right() && it.is_well_formed(), name, message)
     }
 
     /// Returns which cases it would reject anyway, so that rejecting them proves nothing.
     fn name_wrong_rejections(&mut self) -> fn(&Case) -> bool {
-        type Cause = (fn(&Case) -> bool, &'static str, &'static str);
-        const CAUSES: [Cause; 5] = [
-            (
-                |case| case.count(BLANK) > 0,
-                "blanks-rejected",
-                "It rejects any grid with a blank, though blanks are allowed here. If it is meant \
-                 for finished grids, examine it with `expect=\"solved\"`.",
-            ),
-            (
-                |case| case.count(BLANK) > 1,
-                "blanks-counted-as-repeats",
-                "It counts two blanks as a repeat. Leave the blanks out before comparing digits.",
-            ),
-            (
-                Case::has_diagonal_repeat,
-                "diagonals-checked",
-                "It rejects a repeat on a diagonal, which ordinary Sudoku allows.",
-            ),
-            (
-                Case::is_unsolvable,
-                "solution-demanded",
-                "It rejects a grid that cannot be finished. Here a grid only has to break no rule.",
-            ),
-            (
-                |case| case.count(BLANK) < 81,
-                "units-mixed-up",
-                "It sees a repeat between cells that share no row, column or box. See that it \
-                 starts afresh for each, and that it numbers boxes as `row // 3 * 3 + column // 3`.",
-            ),
-        ];
         let is_refused = |it: &Trial| it.case.valid && it.rejects();
         let valid = || self.trials.iter().filter(|it| it.case.valid);
-        let fits = |&(index, &(applies, ..)): &(usize, &Cause)| {
-            let explains_all = valid().all(|it| !it.rejects() || applies(it.case));
-            let is_contradicted = match index {
-                // Blanks may be counted in only one kind of unit, but then the empty grid has some.
-                1 => valid().any(|it| it.case.count(BLANK) == 81 && it.accepts()),
-                4 => valid().all(|it| it.case.count(BLANK) != 81),
-                _ => valid().any(|it| it.accepts() && applies(it.case)),
-            };
-            explains_all && !is_contradicted
+        if !valid().any(|it| is_refused(it)) {
+            return |_| false;
+        }
+        let fits = |cause: &&Strictness| {
+            valid().all(|it| !it.rejects() || (cause.applies)(it.case))
+                && !valid().any(|it| it.accepts() && (cause.surely_applies)(it.case))
         };
-        let cause = valid().any(is_refused).then(|| CAUSES.iter().enumerate().find(fits)).flatten();
-        let unknown: Cause =
-            (|_| false, "right-grid-rejected", "It rejects some grids that are right.");
-        let (applies, name, message) = cause.map_or(unknown, |(_, cause)| *cause);
-        self.name_first(is_refused, name, message);
-        applies
+        let Some(cause) = STRICTNESSES.iter().find(fits) else {
+            self.name_first(
+                is_refused,
+                "right-grid-rejected",
+                "It rejects some grids that are right.",
+            );
+            return |_| true;
+        };
+        self.name_first(is_refused, cause.name, cause.message);
+        cause.applies
     }
 
-    fn name_missed_repeats(&mut self, is_masked: fn(&Case) -> bool) -> Vec<BlindSpot> {
+    /// Returns whether the same mistake could let a blank or a value out of range through.
+    fn name_missed_repeats(&mut self, is_masked: fn(&Case) -> bool) -> bool {
         let with_repeats = || self.trials.iter().filter(|it| !it.case.repeats.is_empty());
+        let is_missed = |it: &Trial| it.accepts() && !it.case.repeats.is_empty();
         let missed: Vec<_> = with_repeats().filter(|it| it.accepts()).map(|it| it.case).collect();
         let caught = with_repeats().filter(|it| it.rejects() && !is_masked(it.case));
-        let found = blind_spots::find(&missed, &caught.map(|it| it.case).collect::<Vec<_>>());
-        for (spot, first) in &found {
-            let (name, message) = spot.describe();
-            self.mistakes.push(Mistake { name, message, case: missed[*first] });
+        let caught: Vec<_> = caught.map(|it| it.case).collect();
+        // If nothing that it caught counts, then any blind spot would fit.
+        if missed.is_empty() || caught.is_empty() && !self.faults.is_empty() {
+            return false;
         }
-        let spots: Vec<_> = found.into_iter().map(|(spot, _)| spot).collect();
-        let unseen = |case: &Case| {
-            case.repeats
-                .iter()
-                .find(|it| !spots.iter().any(|spot| spot.hides(it)))
-                .map(|it| it.kind)
+        let Some(spots) = blind_spots::find(&missed, &caught) else {
+            if self.faults.iter().all(|it| it.name == "input-changed") {
+                self.name_first(is_missed, "repeats-missed", &what_is_missed(&missed));
+            }
+            return true;
         };
-        if let Some(kind) = missed.iter().find_map(|case| unseen(case)) {
-            let message = format!(
-                "It misses some repeats in a {0}. See that it compares all nine cells of each {0}.",
-                kind.name()
-            );
-            self.name_first(
-                |it| it.accepts() && unseen(it.case).is_some(),
-                "repeats-missed",
-                &message,
-            );
+        for spot in &spots {
+            let is_hidden =
+                |it: &Trial| is_missed(it) && it.case.repeats.iter().any(|at| spot.hides(at));
+            let alone =
+                |it: &Trial| is_missed(it) && it.case.repeats.iter().all(|at| spot.hides(at));
+            let (name, message) = spot.describe();
+            if !self.name_first(alone, &name, &message) {
+                self.name_first(is_hidden, &name, &message);
+            }
         }
-        spots
+        !spots.iter().all(|spot| matches!(spot, BlindSpot::Kind(_)))
     }
 
-    fn name_missed_values(&mut self, spots: &[BlindSpot]) {
-        // A value that slips through a blind spot is no further mistake.
-        let is_hidden = |case: &Case| {
-            spots.iter().any(|spot| match spot {
-                BlindSpot::Totals(..) => case.grid.iter().all(|row| row.iter().sum::<i32>() == 45),
-                BlindSpot::AbsenceOf(digit) => {
-                    (1..=9).all(|it| it == *digit || case.count(it) == 9)
-                }
-                _ => false,
-            })
+    fn name_missed_values(&mut self) {
+        let accepts_a_blank = |it: &Trial| {
+            it.case.kind() == Kind::WithBlanks && it.case.repeats.is_empty() && !it.case.valid
         };
-        let is_wrong = |it: &Trial| !it.is_right() && !is_hidden(it.case);
         self.name_first(
-            |it| is_wrong(it) && it.case.puzzle.is_some() && !it.case.is_well_formed(),
+            |it| accepts_a_blank(it) && it.accepts(),
+            "blanks-accepted",
+            "It accepts a grid with a blank as finished.",
+        );
+        self.name_first(
+            |it| !it.is_right() && it.case.kind() == Kind::OutOfRange,
             "range-unchecked",
             "It does not reject a value that is out of range. Nine different values are not \
              enough: each must be a digit from 1 to 9.",
         );
         self.name_first(
-            |it| {
-                is_wrong(it)
-                    && it.accepts()
-                    && it.case.is_well_formed()
-                    && it.case.repeats.is_empty()
-            },
-            "blanks-accepted",
-            "It accepts a grid with a blank as finished. If it is meant for unfinished grids, \
-             examine it with `expect=\"consistent\"`.",
-        );
-        self.name_first(
-            |it| !it.is_right() && it.case.puzzle.is_none(),
+            |it| !it.is_right() && it.case.kind() == Kind::Misshapen,
             "shape-unchecked",
             "It does not check the grid's shape. Start by rejecting anything but nine rows of nine.",
         );
     }
+}
 
-    fn name_exceptions(&mut self) {
-        let raises =
-            |it: &Trial| matches!(it.response, Response::Raised(_)) && it.case.is_well_formed();
-        if self.name_first(raises, "raises-exception", "It should return True or False.") {
-            // If it raises on right grids, that is why it raises on the others too.
-            if !self.trials.iter().any(|it| it.case.valid && it.accepts()) {
-                self.mistakes.drain(..self.mistakes.len() - 1);
-            }
-        }
-    }
+/// Only what was seen, for a validator that no known mistake explains.
+fn what_is_missed(missed: &[&Case]) -> String {
+    let is_missed_in =
+        |kind: &_| missed.iter().any(|it| it.repeats.iter().any(|at| at.kind == *kind));
+    let kinds = blind_spots::KINDS.into_iter().filter(is_missed_in).map(blind_spots::plural);
+    format!(
+        "It finds some repeats, but misses others in {}. Follow it through the grid below, and see \
+         that it compares all nine cells of each.",
+        words::list(kinds)
+    )
 }

@@ -37,6 +37,19 @@ pub(super) fn all(expect: Expect, rng: &mut Rng) -> Vec<Rows> {
     grids
 }
 
+/// A few grids that show whether a validator understands what it is given: right ones, ones that
+/// any check at all would find wrong, ones with many blanks and no repeat, and one with no digit.
+pub(super) fn probes() -> Vec<Rows> {
+    let rng = &mut Rng::with_seed(0);
+    let mut grids: Vec<Grid> = (0..3).map(|_| finished::right(rng)).collect();
+    let solved = grids[0].clone();
+    grids.extend([1, 9].map(|digit| vec![digit; 81]));
+    grids.push(with(&solved, [(0, solved[1])]));
+    let keeping = |step| with(&[BLANK; 81], (0..81).step_by(step).map(|cell| (cell, solved[cell])));
+    grids.extend([vec![BLANK; 81], keeping(81), keeping(2), vec![42; 81]]);
+    grids.iter().map(rows).collect()
+}
+
 fn rows(grid: &Grid) -> Rows {
     grid.chunks(9).map(|row| row.iter().copied().map(i32::from).collect()).collect()
 }

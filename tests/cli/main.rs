@@ -6,6 +6,7 @@ mod data_suite_files;
 mod data_suite_sets;
 mod data_suite_setters;
 mod docs;
+mod examine;
 mod first_release;
 mod grids;
 mod harness;

@@ -33,6 +33,8 @@ enum Request {
     Passes(serde_json::Value),
     /// The one reply is the object of `--format jsonl`.
     Check { grid: serde_json::Value, answer: Option<serde_json::Value> },
+    /// The next step of an exam. Both this and the one reply are JSON of the exam's own.
+    Exam(String),
     /// Everything about a sheet. Each reply is a fuller view than the one before.
     View(Sheet),
     /// Puts digits in a sheet's cells. The one reply is the new sheet.
@@ -79,6 +81,7 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
             let answer = answer.as_ref().map(value::given);
             (host.reply)(&checker.check_value(&value::given(&grid), answer.as_ref()).to_json());
         }
+        Request::Exam(so_far) => (host.reply)(&sudoku_check::unstable::exam_step(&so_far)?),
         Request::View(sheet) => view::show(&sheet, checker, &mut |view| host.send(view)),
         Request::Change { sheet, change } => host.send(&sheet.changed(&change, checker)),
         Request::Retype { sheet, text } => host.send(&sheet.with_text(text, checker)),

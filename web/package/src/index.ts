@@ -3,6 +3,7 @@
 import { ask, load } from "host";
 import type { Grid, Options, Report } from "./types.js";
 
+export { type Diagnosis, type ExamOptions, type Mistake, examine } from "./examine.js";
 export type * from "./types.js";
 
 /** No grid has more cells than this, so a longer list is refused without being read. */

@@ -5,6 +5,8 @@ import { Engine } from "./engine.js";
 
 let engine: Engine | undefined;
 
+export { endsInTime } from "./time-limit.js";
+
 export function fullModule(): WebAssembly.Module {
   return new WebAssembly.Module(readFileSync(new URL("full.wasm", import.meta.url)));
 }
