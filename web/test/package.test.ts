@@ -32,7 +32,7 @@ function command(
 function valueOf(expression: string): unknown {
   write(
     "a.mjs",
-    `import { isSolved, isValid, check } from "sudoku-check"; console.log(JSON.stringify(${expression}));`,
+    `import { isSolved, isValid, check, examine } from "sudoku-check"; console.log(JSON.stringify(${expression}));`,
   );
   return JSON.parse(run("node", "a.mjs"));
 }
@@ -50,6 +50,21 @@ before(() => {
 });
 after(() => {
   rmSync(folder, { recursive: true });
+});
+
+test("a learner's validator is examined, even one that throws or never ends", () => {
+  const validators = [
+    `(grid) => (isSolved(grid) ? "Finished!" : "Try again!")`,
+    `(grid) => ({ valid: isValid(grid.map((row) => row.map((it) => it.trim()))), faults: [] })`,
+    `(grid) => grid.every((row) => row.reduce((a, b) => a + b) === 45) && false`,
+    `(grid) => grid[9][0] > 0`,
+    `(grid) => { while (grid[0].every((it) => it === 5)); return isSolved(grid); }`,
+  ];
+  const found = `(it) => (it.passed ? it.cells : it.mistakes.map(({ name }) => name).join())`;
+  assert.deepEqual(
+    valueOf(`[${validators.join()}].map((it) => examine(it, { timeout: 2 })).map(${found})`),
+    ["numbers", "strings", "rejects-everything", "raises-exception", "never-ends"],
+  );
 });
 
 test("a script checks a grid in each usual form, with no set-up call", () => {
