@@ -38,6 +38,11 @@ impl Error {
         Self { is_line_in_message: true, ..placed }
     }
 
+    /// Why a file in a folder was skipped.
+    pub(crate) fn of_skipped(input: &str, why: &InputError) -> Self {
+        Self { kind: ErrorKind::NoGrid, ..Self::of_input(input, why) }
+    }
+
     pub(crate) fn at(self, input: Option<&str>, line: Option<u64>) -> Self {
         Self { input: input.map(str::to_owned), line, ..self }
     }

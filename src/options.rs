@@ -21,11 +21,12 @@ pub(crate) mod heading {
     pub(crate) const SETTING: &str = "Setting puzzles";
     pub(crate) const PRINT: &str = "Photos and books";
     pub(crate) const COLLECTIONS: &str = "Collections and data sets";
+    pub(crate) const FOLDERS: &str = "Folders";
     pub(crate) const OUTPUT: &str = "Output";
     pub(crate) const DOUBT: &str = "When a file can be read in more than one way";
     pub(crate) const OTHER: &str = "Other options";
 }
-use heading::{ANSWERS, COLLECTIONS, DOUBT, OTHER, OUTPUT, PRINT, SETTING};
+use heading::{ANSWERS, COLLECTIONS, DOUBT, FOLDERS, OTHER, OUTPUT, PRINT, SETTING};
 
 /// Options as a user gives them. JavaScript names them in camel case.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -71,7 +72,7 @@ pub struct Options {
     /// Correct one cell that was misread, as in r4c7=8 for row 4, column 7; . clears it
     #[cfg_attr(feature = "command", arg(long, value_name = "CELL=DIGIT", help_heading = PRINT))]
     pub cell: Vec<String>,
-    /// Read pictures and PDFs even in a folder or zip that has other grids
+    /// Read pictures even in a folder or zip that has other grids or source files
     #[cfg_attr(feature = "command", arg(long, help_heading = PRINT))]
     pub pictures: bool,
 
@@ -91,6 +92,16 @@ pub struct Options {
     /// Count only plain copies as duplicates
     #[cfg_attr(feature = "command", arg(long, help_heading = COLLECTIONS))]
     pub exact: bool,
+
+    /// Leave out what matches this glob, as a line of a .gitignore would
+    #[cfg_attr(feature = "command", arg(long, value_name = "GLOB", help_heading = FOLDERS))]
+    pub exclude: Vec<String>,
+    /// Read the files that .gitignore and .sudokuignore name
+    #[cfg_attr(feature = "command", arg(long, help_heading = FOLDERS))]
+    pub no_ignore: bool,
+    /// Name each file that was skipped, and say why
+    #[cfg_attr(feature = "command", arg(long, help_heading = FOLDERS))]
+    pub show_skipped: bool,
 
     /// Name each fault without searching for its cause or a fix
     #[cfg_attr(feature = "command", arg(long = "no-explain", help_heading = OUTPUT))]
@@ -154,10 +165,13 @@ impl Options {
             .strict(self.strict)
             .duplicates(self.duplicates)
             .exact(self.exact)
+            .no_ignore(self.no_ignore)
+            .show_skipped(self.show_skipped)
             .explain(self.explain.unwrap_or(true))
             .threads(self.threads.unwrap_or(0));
         checker = self.answers.iter().fold(checker, Checker::answers);
         checker = self.against.iter().fold(checker, Checker::against);
+        checker = self.exclude.iter().fold(checker, Checker::exclude);
         checker = self.group_by.iter().fold(checker, Checker::group_by);
         checker = self.count_limit.into_iter().fold(checker, Checker::count_limit);
         checker = self.records.into_iter().fold(checker, Checker::records);

@@ -29,6 +29,12 @@ pub(crate) struct Settings {
     pub answers: Option<PathBuf>,
     /// Pictures are read even in a folder or zip that has other grids.
     pub pictures: bool,
+    /// Whether `.gitignore` and `.sudokuignore` leave files out of a folder.
+    pub ignore_files: bool,
+    /// Globs for more files to leave out.
+    pub exclude: Vec<String>,
+    /// Whether text for people names each file that was skipped.
+    pub show_skipped: bool,
     /// How many records the inputs must hold.
     pub records: Option<u64>,
     /// Whether the results are being written to this file, which must then not be read.
@@ -50,6 +56,9 @@ impl Default for Settings {
             against: Vec::new(),
             answers: None,
             pictures: false,
+            ignore_files: true,
+            exclude: Vec::new(),
+            show_skipped: false,
             records: None,
             is_own_output: |_| false,
         }

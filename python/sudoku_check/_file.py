@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypeGuard
 
 from ._native import Checker
@@ -89,6 +89,9 @@ def check_file(
     count_limit: int | None = None,
     candidates: bool = False,
     spare_clues: bool = False,
+    exclude: str | Sequence[str] | None = None,
+    no_ignore: bool = False,
+    show_skipped: bool = False,
 ) -> FileResults:
     """Checks every record of a file or folder, in any format that the command reads.
 
@@ -125,6 +128,9 @@ def check_file(
         "count_limit": count_limit,
         "candidates": candidates,
         "spare_clues": spare_clues,
+        "exclude": exclude,
+        "no_ignore": no_ignore,
+        "show_skipped": show_skipped,
     }
     return FileResults(_existing(path), options, 20 if max_shown is None else max_shown)
 

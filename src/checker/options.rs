@@ -169,7 +169,7 @@ impl Checker {
         self
     }
 
-    /// Whether to read the pictures and PDFs in a folder or zip that also has other grids.
+    /// Whether to read pictures even in a folder or zip that has other grids or source files.
     pub fn pictures(mut self, pictures: bool) -> Self {
         self.settings.pictures = pictures;
         self
@@ -234,6 +234,25 @@ impl Checker {
     /// Adds a file or folder whose puzzles a file's records must not repeat, up to symmetry.
     pub fn against(mut self, path: impl Into<PathBuf>) -> Self {
         self.settings.against.push(path.into());
+        self
+    }
+
+    /// Leaves out of folders whatever matches a glob, written as a line of a `.gitignore` is. Call
+    /// it again for another.
+    pub fn exclude(mut self, glob: impl Into<String>) -> Self {
+        self.settings.exclude.push(glob.into());
+        self
+    }
+
+    /// Whether to read even the files that a `.gitignore` or a `.sudokuignore` names.
+    pub fn no_ignore(mut self, no_ignore: bool) -> Self {
+        self.settings.ignore_files = !no_ignore;
+        self
+    }
+
+    /// Whether a [`Summary`](crate::Summary) prints each file that was skipped, with the reason.
+    pub fn show_skipped(mut self, show_skipped: bool) -> Self {
+        self.settings.show_skipped = show_skipped;
         self
     }
 

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use super::remarks::Remarks;
+use crate::error::Error;
 use crate::explain::words;
 use crate::model::{Expect, FrontEnd, OptionName, Status};
+use crate::read::ErrorKind;
 use crate::report::{Palette, Report, Totals, human, safe, summary, tally};
 use crate::run::Event;
 use crate::settings::Settings;
@@ -49,13 +51,22 @@ pub(crate) struct Transcript<'a> {
     notes: Remarks,
     /// Kept in case it is the only one.
     first_report: Option<Report>,
+    first_skipped: Option<Error>,
     failures_shown: u64,
 }
 
 impl<'a> Transcript<'a> {
     pub(crate) fn new(settings: &'a Settings, palette: Palette) -> Self {
         let (descriptions, notes) = Default::default();
-        Self { settings, palette, descriptions, notes, first_report: None, failures_shown: 0 }
+        Self {
+            settings,
+            palette,
+            descriptions,
+            notes,
+            first_report: None,
+            first_skipped: None,
+            failures_shown: 0,
+        }
     }
 
     /// What to print at once for an event. The rest is kept for the closing words.
@@ -67,14 +78,28 @@ impl<'a> Transcript<'a> {
                 let is_shown = !report.passed() || self.settings.questions.any();
                 return is_shown.then(|| human::record(report, self.palette));
             }
-            Event::Skipped(why) => {
-                return Some(format!("{}\n", safe::line(&format!("Skipped {why}"))));
+            Event::Skipped(why) if self.tells_at_once(why) => return Some(skipped_line(why)),
+            Event::Skipped(why) if self.first_skipped.is_none() => {
+                self.first_skipped = Some(why.clone());
             }
             Event::Description { input, text, .. } => self.descriptions.add(input, text),
             Event::Note { input, text, .. } => self.notes.add(input, text),
             _ => {}
         }
         None
+    }
+
+    /// A folder may have thousands of files that are no Sudoku, so those are only counted.
+    pub(crate) fn tells_at_once(&self, skipped: &Error) -> bool {
+        self.settings.show_skipped || skipped.kind() != ErrorKind::NoGrid
+    }
+
+    /// One line for all the files that were skipped without a word.
+    pub(crate) fn skipped(&self, totals: &Totals) -> Option<String> {
+        match self.first_skipped.as_ref()? {
+            only if totals.skipped() == 1 => Some(skipped_line(only)),
+            _ => Some(tally::skipped(totals, self.settings.front_end)? + "\n"),
+        }
     }
 
     /// What the user should know in any format, a line for each thing.
@@ -90,6 +115,7 @@ impl<'a> Transcript<'a> {
                 front_end.option(OptionName::Expect, Some("solvable")),
             );
         }
+        notes.extend(self.skipped(totals));
         notes + &tally::passed_over(totals, front_end).unwrap_or_default()
     }
 
@@ -130,4 +156,8 @@ impl<'a> Transcript<'a> {
         }
         out.trim_end().lines().map(|line| format!("{line}\n")).collect()
     }
+}
+
+fn skipped_line(why: &Error) -> String {
+    format!("{}\n", safe::line(&format!("Skipped {why}")))
 }

@@ -12,10 +12,18 @@ static OUTPUTS: LazyLock<Vec<Handle>> = LazyLock::new(|| {
 });
 
 pub(super) fn is_at(path: &Path) -> bool {
+    // This is asked of every file in a folder, and its numbers cost less than opening it.
+    #[cfg(unix)]
+    let is_output = |file: std::fs::Metadata| {
+        use std::os::unix::fs::MetadataExt;
+        OUTPUTS.iter().any(|output| (output.dev(), output.ino()) == (file.dev(), file.ino()))
+    };
     // Opening a pipe to look at it could block, or use it up.
-    !OUTPUTS.is_empty()
-        && path.is_file()
-        && Handle::from_path(path).is_ok_and(|file| OUTPUTS.contains(&file))
+    #[cfg(not(unix))]
+    let is_output = |file: std::fs::Metadata| {
+        file.is_file() && Handle::from_path(path).is_ok_and(|file| OUTPUTS.contains(&file))
+    };
+    !OUTPUTS.is_empty() && path.metadata().is_ok_and(is_output)
 }
 
 pub(super) fn is_standard_input() -> bool {

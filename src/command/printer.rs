@@ -65,7 +65,9 @@ impl<'a> Printer<'a> {
                     Err(io::Error::other("they are binary, so end the line with > FILE"));
             }
             Event::Text(text) => self.print(text),
-            Event::Skipped(why) => self.add_to_report("skipped", &why, github::skipped),
+            Event::Skipped(why) if self.transcript.tells_at_once(&why) => {
+                self.add_to_report("skipped", &why, github::skipped)
+            }
             Event::Error(error) => {
                 self.warn(&format!("{}\n", safe::line(&format!("error: {error}"))));
                 self.add_to_report("error", &error, github::error);
@@ -117,6 +119,9 @@ impl<'a> Printer<'a> {
     }
 
     fn close_step(&mut self, totals: &Totals) {
+        if let Some(line) = self.transcript.skipped(totals) {
+            self.print(github::notice("skipped", line.trim_end()));
+        }
         let annotations = std::mem::take(&mut self.annotations);
         self.print(annotations.closing_notice(totals));
         let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|it| !it.is_empty()) else {

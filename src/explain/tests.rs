@@ -266,10 +266,7 @@ fn a_grid_that_passes_with_the_other_box_shape_says_so() {
         let entry = Entry { boxes_assumed, ..Entry::new(Puzzle::boxed(SIX, givens.to_vec())) };
         explained(entry, Expect::Solved).remove(0).hint
     };
-    assert_eq!(
-        hint(true, &tall).unwrap(),
-        "it passes if its boxes are 3x2, not 2x3: use --box 3x2"
-    );
+    assert_eq!(hint(true, &tall).unwrap(), "it passes if its boxes are 3x2, not 2x3");
     assert_eq!(hint(false, &tall), None);
     assert_eq!(hint(true, &with(&tall, 0, tall[1])), None);
 }

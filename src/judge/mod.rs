@@ -43,6 +43,7 @@ pub(crate) struct Verdict {
     /// The answer rightly says that there is no solution.
     rightly_denied: bool,
     unproved: bool,
+    finished: bool,
 }
 
 impl Verdict {
@@ -53,7 +54,8 @@ impl Verdict {
     pub(crate) fn outcome(&self) -> Outcome {
         let answer = self.answered.then(|| self.on(Side::Answer));
         let stored = self.on(Side::StoredSolution);
-        let outcome = Outcome::new(self.on(Side::Puzzle), answer, stored, self.unproved);
+        let outcome = Outcome::new(self.on(Side::Puzzle), answer, stored, self.unproved)
+            .with_finished(self.finished);
         if self.rightly_denied { outcome.with_right_answer() } else { outcome }
     }
 
@@ -108,7 +110,8 @@ fn judge_as_read(entry: &Entry, claim: Claim, budget: &Budget) -> Verdict {
     let has_blank = has_blank(puzzle, &puzzle.givens);
     let answered = entry.answer.is_some();
     let unproved = has_blank && !answered && claim.expect == Expect::Consistent;
-    let mut verdict = Verdict { answered, unproved, ..Verdict::default() };
+    let finished = Outcome::counts_as_finished(has_blank, claim.expect);
+    let mut verdict = Verdict { answered, unproved, finished, ..Verdict::default() };
 
     verdict.add(Side::Puzzle, plain::faults(puzzle, &puzzle.givens));
     prove_extra_cells(entry, Side::Puzzle, budget, &mut verdict);

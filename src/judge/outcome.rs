@@ -1,6 +1,6 @@
 //! A verdict cut down to what totals need.
 
-use crate::model::{Code, Codes, Status};
+use crate::model::{Code, Codes, Expect, Status};
 
 /// A record's status and kinds of fault, without any explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +8,7 @@ pub struct Outcome {
     codes: Codes,
     answer_is_right: Option<bool>,
     unproved: bool,
+    finished: bool,
 }
 
 impl Outcome {
@@ -22,7 +23,7 @@ impl Outcome {
             }
             _ => None,
         });
-        Self { codes, answer_is_right, unproved: unproved && codes.is_empty() }
+        Self { codes, answer_is_right, unproved: unproved && codes.is_empty(), finished: false }
     }
 
     /// The outcome of a record with this fault alone.
@@ -32,6 +33,19 @@ impl Outcome {
 
     pub(super) fn with_right_answer(self) -> Self {
         Self { answer_is_right: Some(true), ..self }
+    }
+
+    /// Whether a claim of one solution is being made of a grid that has no blank.
+    pub(super) fn counts_as_finished(has_blank: bool, expect: Expect) -> bool {
+        !has_blank && matches!(expect, Expect::Unique | Expect::Minimal)
+    }
+
+    pub(super) fn with_finished(self, finished: bool) -> Self {
+        Self { finished, ..self }
+    }
+
+    pub(crate) fn is_finished(self) -> bool {
+        self.finished
     }
 
     /// Pass, fail, malformed or undecided.

@@ -45,7 +45,8 @@ fn outcome(bin: u8, claim: Claim, answered: bool) -> Option<Outcome> {
         | Codes::when(has(sign::ANSWER_BLANK), Code::Blank)
         | Codes::when(has(sign::CHANGED_GIVEN), Code::ChangedGiven);
     let unproved = lone_blank && claim.expect == Expect::Consistent;
-    Some(Outcome::new(puzzle, answered.then_some(answer), Codes::NONE, unproved))
+    let outcome = Outcome::new(puzzle, answered.then_some(answer), Codes::NONE, unproved);
+    Some(outcome.with_finished(Outcome::counts_as_finished(has(sign::PUZZLE_BLANK), claim.expect)))
 }
 
 /// Turns signs into bins, by searching the classic puzzles that have no repeat.

@@ -35,7 +35,13 @@ pub fn error(error: &Error) -> Vec<u8> {
     on_input("error", error, title, error.message())
 }
 
-/// Nobody reads the log of a job that passed, so a puzzle file that was emptied must show here.
+/// A notice about the whole run. Nobody reads the log of a job that passed.
+pub fn notice(title: &str, message: &str) -> Vec<u8> {
+    let mut out = Vec::new();
+    annotate("notice", &Location { file: None, point: Point::Nowhere }, title, message, &mut out);
+    out
+}
+
 pub fn skipped(why: &Error) -> Vec<u8> {
     on_input("notice", why, "skipped", &format!("not checked: {}", why.message()))
 }
@@ -70,7 +76,6 @@ impl Annotations {
 
     /// The total, if GitHub leaves some annotations out. It is otherwise empty.
     pub fn closing_notice(&self, totals: &Totals) -> Vec<u8> {
-        let mut out = Vec::new();
         if self.counts.iter().any(|&count| count > MOST_SHOWN) {
             let message = format!(
                 "{} of {} did not pass. GitHub shows only {MOST_SHOWN} annotations of each level, \
@@ -79,10 +84,9 @@ impl Annotations {
                 words::count(totals.records(), "record"),
                 words::grouped(self.counts.iter().sum()),
             );
-            let nowhere = Location { file: None, point: Point::Nowhere };
-            annotate("notice", &nowhere, "sudoku-check", &message, &mut out);
+            return notice("sudoku-check", &message);
         }
-        out
+        Vec::new()
     }
 
     /// Markdown for the job's summary. Users' text stands only in indented code, so it stays text.

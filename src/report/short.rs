@@ -51,5 +51,7 @@ pub(crate) fn in_one_line(finding: &Finding) -> String {
 
 pub(crate) fn unread_note(report: &Report) -> Option<String> {
     let unread = words::list(report.unread());
-    (!unread.is_empty()).then(|| format!("unread, so not checked: {unread}"))
+    // The finding of a place that was not read has said it all.
+    let is_told = report.entry().is_some_and(|entry| entry.not_read().is_some());
+    (!unread.is_empty() && !is_told).then(|| format!("unread, so not checked: {unread}"))
 }

@@ -20,6 +20,10 @@ struct SummaryObject<'a> {
     errors: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     passed_over: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finished: Option<u64>,
     codes: BTreeMap<&'static str, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answers: Option<AnswersObject>,
@@ -77,6 +81,8 @@ fn object(expect: Expect, totals: &Totals) -> SummaryObject<'_> {
         undecided: totals.with_status(Status::Undecided),
         errors: totals.errors,
         passed_over: Some(totals.passed_over()).filter(|&count| count > 0),
+        skipped: Some(totals.skipped()).filter(|&count| count > 0),
+        finished: Some(totals.finished()).filter(|&count| count > 0),
         codes: totals.faults().map(|(code, count)| (code.as_str(), count)).collect(),
         answers: answers(&totals.scores),
         unread: &totals.unread,

@@ -41,6 +41,10 @@ pub fn totals(expect: Expect, totals: &Totals, palette: Palette, front_end: Fron
             front_end.option(OptionName::Expect, Some("unique")),
         );
     }
+    if let finished @ 1.. = totals.finished() {
+        let grids = words::count(finished, "record");
+        out += &format!("{grids} had no blank, and so nothing to solve.\n");
+    }
     if !totals.rules.is_empty() {
         let rules: Vec<_> = totals.rules.iter().copied().collect();
         out += &format!("Rules applied: {}\n", rules.join(", "));
@@ -107,6 +111,27 @@ fn groups(totals: &Totals, front_end: FrontEnd) -> String {
         1..=MOST_SHOWN => format!("By group:\n{lines}"),
         all => format!("By group:\n{lines}  and {} more, which {list} lists\n", all - MOST_SHOWN),
     }
+}
+
+/// The files that were skipped, as one sentence.
+pub fn skipped(totals: &Totals, front_end: FrontEnd) -> Option<String> {
+    let skipped = Some(totals.skipped).filter(|it| it.files > 0)?;
+    let option = |name| front_end.option(name, None);
+    let pictures = (skipped.pictures > 0).then(|| {
+        format!(
+            "{} that only {} reads",
+            words::grouped(skipped.pictures),
+            option(OptionName::Pictures)
+        )
+    });
+    let formats = (skipped.formats > 0)
+        .then(|| format!("{} in a format that is not read", words::grouped(skipped.formats)));
+    let among = match words::list(pictures.iter().chain(&formats)) {
+        none if none.is_empty() => " with no Sudoku".to_owned(),
+        some => format!(", among them {some}"),
+    };
+    let files = words::count(skipped.files, "file");
+    Some(format!("Skipped {files}{among}; {} lists them.", option(OptionName::ShowSkipped)))
 }
 
 /// How many lines or rows were passed over, and the first of them.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::io::input::{InputError, LeftOut};
 use crate::judge::{Outcome, Verdict};
 use crate::model::{Code, Credit, Entry, Record, Source, Status};
 use crate::rules;
@@ -23,9 +24,32 @@ pub struct Totals {
     pub(crate) errors: u64,
     /// Records that passed with blanks and were not checked for a solution.
     pub(crate) unproved: u64,
+    finished: u64,
+    /// Records from pictures and PDFs, and places that were not read.
+    printed_or_not_read: u64,
+    pub(crate) skipped: Skipped,
     pub(crate) rules: BTreeSet<&'static str>,
     pub(crate) unread: BTreeMap<String, u64>,
     pub(crate) passed_over: Option<PassedOver>,
+}
+
+/// The files in folders and zips that gave no record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Skipped {
+    pub files: u64,
+    /// Those among them that are read only on request.
+    pub pictures: u64,
+    /// Those that are data in a format that is not read.
+    pub formats: u64,
+}
+
+impl Skipped {
+    pub(crate) fn add(&mut self, why: &InputError) {
+        let is_optional = !why.message().advice().is_empty();
+        self.files += 1;
+        self.pictures += u64::from(why.left_out().is_some_and(LeftOut::is_printed) && is_optional);
+        self.formats += u64::from(why.left_out() == Some(LeftOut::Format));
+    }
 }
 
 /// Lines or rows that are neither part of a record nor of the format itself.
@@ -79,6 +103,23 @@ impl Totals {
         self.passed_over.as_ref().map_or(0, |it| it.count)
     }
 
+    /// The number of files in folders and zips that were left out, as they show no Sudoku.
+    ///
+    /// Hidden, ignored and excluded files are never looked at, and are not counted.
+    pub fn skipped(&self) -> u64 {
+        self.skipped.files
+    }
+
+    /// Under `unique` and `minimal`, the number of records that had no blank. A right finished grid
+    /// has one solution, so these say nothing of any puzzle.
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    pub(crate) fn unprinted_grids(&self) -> u64 {
+        self.records() - self.printed_or_not_read
+    }
+
     /// The number of errors, such as inputs that could not be read to their end.
     pub fn errors(&self) -> u64 {
         self.errors
@@ -128,6 +169,8 @@ impl Totals {
 
     fn add_to_own(&mut self, record: &Record, verdict: &Verdict) {
         self.add_statuses(verdict.outcome(), 1);
+        let is_not_read = record.entry.as_ref().is_ok_and(|it| it.not_read().is_some());
+        self.printed_or_not_read += u64::from(record.source.printed().is_some() || is_not_read);
         record.entry.iter().filter(|it| it.not_read().is_none()).for_each(|it| self.add_rules(it));
         match (verdict.outcome().answer_is_right().zip(verdict.credit), record.sample) {
             (score, Some(sample)) => self.scores.add_reply(score, sample),
@@ -142,6 +185,7 @@ impl Totals {
             outcome.codes().for_each(|code| self.codes[code as usize] += count);
         }
         self.unproved += u64::from(outcome.is_unproved()) * count;
+        self.finished += u64::from(outcome.is_finished()) * count;
     }
 
     fn add_rules(&mut self, entry: &Entry) {
@@ -177,6 +221,11 @@ impl Totals {
             .into_iter()
             .for_each(|(name, group)| self.groups.entry(name).or_default().merge(group));
         self.unproved += other.unproved;
+        self.finished += other.finished;
+        self.printed_or_not_read += other.printed_or_not_read;
+        self.skipped.files += other.skipped.files;
+        self.skipped.pictures += other.skipped.pictures;
+        self.skipped.formats += other.skipped.formats;
         self.rules.extend(other.rules);
         other.passed_over.into_iter().for_each(|more| self.add_passed_over(more));
         other.unread.into_iter().for_each(|(name, count)| self.add_unread(name, count));

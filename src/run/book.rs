@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::input::{Input, files_under};
+use super::folder::files_under;
+use super::input::Input;
 use crate::io::pieces::{Document, Part};
 use crate::printed;
 use crate::printed::book::{self, Item};

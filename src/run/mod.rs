@@ -8,8 +8,12 @@ mod answers;
 pub(crate) mod batch;
 #[cfg(feature = "pictures")]
 mod book;
+mod documents;
 mod duplicates;
 mod event;
+#[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "no_folder.rs")]
+mod folder;
+mod found;
 mod input;
 mod input_jobs;
 mod output;
@@ -31,14 +35,16 @@ use answers::Answers;
 use duplicates::Duplicates;
 pub(crate) use event::Sink;
 pub use event::{Event, Show};
+use folder::{Filter, files_under};
+use found::{Neighbours, PutOff};
+use input::HAS_FILES;
 pub use input::Input;
-use input::{HAS_FILES, files_under};
 use input_jobs::{Inputs, Reached};
 use output::Collector;
 
 use crate::error::Error;
 use crate::explain::words;
-use crate::model::{Advice, OptionName};
+use crate::model::{Advice, Code, Message, OptionName};
 use crate::read::{ErrorKind, InputError};
 use crate::report::Totals;
 use crate::settings::Settings;
@@ -138,22 +144,42 @@ impl Run {
     }
 
     fn check_folder(&mut self, folder: &Path, sink: Sink) -> ControlFlow<()> {
-        let before = self.collector.totals.clone();
-        self.check(&mut files_under(folder), Reached::InFolder, sink)?;
-        let pictures = std::mem::take(&mut self.collector.put_off).into_iter();
-        if self.collector.totals.records() > before.records() {
-            pictures.flat_map(|(_, why)| why).try_for_each(|why| sink(Event::Skipped(why)))?;
-        } else {
-            self.check(&mut pictures.map(|it| Input::path(it.0)), Reached::AsLastResort, sink)?;
-        }
-        if self.collector.totals.accounted_for() > before.accounted_for() {
+        let Settings { ignore_files, ref exclude, .. } = self.shared.settings;
+        let files = match Filter::new(ignore_files, exclude) {
+            Ok(filter) => filter.files_under(folder),
+            Err(error) => {
+                self.fail(Error::new(error.kind(), error.message().clone()), sink)?;
+                return ControlFlow::Break(());
+            }
+        };
+        let (before, mut has_source) = (self.collector.totals.clone(), false);
+        let files = &mut files.inspect(|file| has_source |= found::is_source(&file.name));
+        self.check(files, Reached::InFolder, sink)?;
+        let has_grids = self.collector.totals.unprinted_grids() > before.unprinted_grids();
+        let in_folder = |own: PutOff| {
+            let neighbours = own.neighbours.and(Neighbours { has_source, has_grids });
+            Input::put_off(PutOff { neighbours, ..own })
+        };
+        let printed = &mut std::mem::take(&mut self.collector.put_off).into_iter().map(in_folder);
+        self.check(printed, Reached::InFolder, sink)?;
+        let after = &self.collector.totals;
+        if after.accounted_for() > before.accounted_for() {
             return ControlFlow::Continue(());
         }
-        self.refuse_gridless(folder, sink)
+        let may_be_ignored = ignore_files && after.skipped == before.skipped;
+        let advice = may_be_ignored
+            .then(|| Advice::give(OptionName::NoIgnore, "also reads the files that Git ignores"));
+        self.refuse_gridless(folder, advice, sink)
     }
 
-    fn refuse_gridless(&mut self, folder: &Path, sink: Sink) -> ControlFlow<()> {
-        let error = InputError::no_grid("no file in this folder holds a grid");
+    fn refuse_gridless(
+        &mut self,
+        folder: &Path,
+        advice: Option<Advice>,
+        sink: Sink,
+    ) -> ControlFlow<()> {
+        let cause = Message::new("no file in this folder holds a grid");
+        let error = InputError::no_grid(advice.into_iter().fold(cause, Message::advising));
         let refused = Input::refused(folder.to_string_lossy(), error);
         self.check(&mut iter::once(refused), Reached::ByName, sink)
     }
@@ -170,13 +196,13 @@ impl Run {
         let mut has_files = false;
         for file in files_under(path) {
             if file.as_path().is_some_and(|path| is_empty(path) || is_own_output(path)) {
-                self.check(&mut iter::once(file), Reached::AsLastResort, sink)?;
+                self.check(&mut iter::once(file), Reached::InFolder, sink)?;
             } else {
                 has_files = true;
                 self.exclude_file(file, sink)?;
             }
         }
-        if has_files { ControlFlow::Continue(()) } else { self.refuse_gridless(path, sink) }
+        if has_files { ControlFlow::Continue(()) } else { self.refuse_gridless(path, None, sink) }
     }
 
     fn exclude_file(&mut self, file: Input<'_>, sink: Sink) -> ControlFlow<()> {
@@ -199,6 +225,10 @@ impl Run {
         let learnt = learner.collector.totals;
         self.collector.totals.errors += learnt.errors;
         flow?;
+        if learnt.with_code(Code::NotRead) + learnt.skipped.formats > 0 {
+            let cause = "part of this was not read, so a copy of a puzzle in it could pass";
+            return self.fail(Error::of_input(&name, &InputError::new(cause)), sink);
+        }
         match learnt.malformed() {
             0 => ControlFlow::Continue(()),
             all if all == learnt.records() => {

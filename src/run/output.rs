@@ -1,10 +1,10 @@
 //! What workers hand in, and how it becomes totals and events.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::found::PutOff;
 use super::{Event, Shared, Show, Sink};
 use crate::error::Error;
 use crate::model::Message;
@@ -34,8 +34,7 @@ pub(super) enum Shown {
     Description(Message),
     Note(Message),
     Skipped(Error),
-    /// A file of pictures in a folder, and what to say if it is never read.
-    PutOff(PathBuf, Vec<Error>),
+    PutOff(PutOff),
     Error(Error),
 }
 
@@ -70,7 +69,7 @@ impl Output {
 #[derive(Default)]
 pub(super) struct Collector {
     pub totals: Totals,
-    pub put_off: Vec<(PathBuf, Vec<Error>)>,
+    pub put_off: Vec<PutOff>,
     /// Files with one header are joined under it.
     last_header: Option<Vec<u8>>,
     has_written_file: bool,
@@ -147,8 +146,8 @@ impl Collector {
                 sink(Event::Note { input, text: &note.worded(front_end), advice: note.advice() })
             }
             Shown::Skipped(why) => sink(Event::Skipped(why.worded(front_end))),
-            Shown::PutOff(path, why) => {
-                self.put_off.push((path, why));
+            Shown::PutOff(put_off) => {
+                self.put_off.push(put_off);
                 ControlFlow::Continue(())
             }
             Shown::Error(error) => {

@@ -188,7 +188,7 @@ fn the_rising_diagonal_starts_at_the_bottom_left() {
 #[test]
 fn only_a_latin_square_may_have_a_prime_size() {
     assert_eq!(blank_puzzle(7, None, &[Variant::Latin]).unwrap().layout.units().len(), 14);
-    assert!(blank_puzzle(7, None, &[]).unwrap_err().contains("`--variant latin`"));
+    assert!(blank_puzzle(7, None, &[]).unwrap_err().to_string().contains("--variant latin"));
     assert!(blank_puzzle(6, None, &[Variant::Samurai]).unwrap_err().contains("9 digits"));
     assert!(blank_puzzle(9, None, &[]).unwrap().as_classic().is_some());
 }

@@ -115,7 +115,8 @@ fn a_skipped_file_is_annotated_and_never_said_to_be_read() {
     let scratch = Scratch::new();
     scratch.write("set/a.txt", PUZZLE).write("set/index.json", "{\"title\": \"Book\"}\n");
     let annotations = scratch.run(&["--format=github", "set"]).stdout;
-    assert!(annotations.starts_with("::notice file=set"), "{annotations}");
+    assert!(annotations.starts_with("::notice title=skipped::"), "{annotations}");
+    let annotations = scratch.run(&["--format=github", "--show-skipped", "set"]).stdout;
     assert!(annotations.contains("index.json,title=skipped::not checked"), "{annotations}");
     assert_eq!(scratch.run(&["set"]).stdout.matches("index.json").count(), 1);
 }

@@ -8,6 +8,7 @@ mod data_suite_setters;
 mod docs;
 mod examine;
 mod first_release;
+mod folders;
 mod grids;
 mod harness;
 mod layers;

@@ -85,6 +85,25 @@ fn pictures_beside_other_grids_are_skipped_unless_asked_for() {
 }
 
 #[test]
+fn pictures_among_source_files_are_art_and_a_blank_one_among_pictures_is_not_read() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.svg", svg(SOLVED)).write("in/b.svg", svg(&".".repeat(81)));
+    scratch.write("in/c.heic", b"\0\0\0\x18ftypheic").write("in/notes.txt", "Not a grid.");
+    let summary = scratch.run(&["--format=summary", "in"]).object();
+    assert_eq!([&summary["pass"], &summary["codes"]["not-read"], &summary["skipped"]], [1, 2, 1]);
+    let outcome = scratch.write("in/src/Main.kt", "fun main() {}\n").run(&["in"]);
+    assert!(outcome.code == 2 && outcome.stdout.contains("--pictures"), "{outcome:?}");
+    assert_eq!(scratch.run(&["--pictures", "in"]).code, 0);
+}
+
+#[test]
+fn a_book_in_a_folder_is_checked_whatever_lies_beside_it() {
+    let scratch = Scratch::new();
+    scratch.write("in/book.pdf", BOOK).write("in/a.txt", SOLVED).write("in/make.py", "print()\n");
+    assert_eq!(scratch.run(&["in"]).code, 1);
+}
+
+#[test]
 fn a_damaged_file_costs_no_other_input() {
     let scratch = Scratch::new();
     scratch

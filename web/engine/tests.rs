@@ -3,7 +3,6 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::message::Message;
 use super::{Host, serve};
 
 const PUZZLE: &str = "1..4\n.4..\n2..3\n..2.";

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{InputError, Intake, Stream, limits};
 
 /// Leaves an input that needs no change as it is, so that a file stays a file.
 pub(crate) fn plain_text(mut intake: Intake<'_>) -> Result<Intake<'_>, InputError> {
-    match Encoding::for_bom(intake.head()).or_else(|| Some((unmarked_utf16(intake.head())?, 0))) {
+    match Encoding::for_bom(intake.head()) {
         Some((encoding, mark)) if encoding.is_ascii_compatible() => intake.skip(mark)?,
         Some((encoding, _)) => {
             let mut builder = DecodeReaderBytesBuilder::new();
@@ -25,17 +25,6 @@ pub(crate) fn plain_text(mut intake: Intake<'_>) -> Result<Intake<'_>, InputErro
         intake = Intake::of_stream(Box::new(LoneReturns(text)))?;
     }
     Ok(intake)
-}
-
-/// Without a mark, UTF-16 shows by the zero half of each ASCII character.
-fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
-    let units = head[..head.len().min(1024)].as_chunks::<2>().0;
-    let is_mostly_ascii = |unit: fn([u8; 2]) -> u16| {
-        let ascii = units.iter().filter(|&&bytes| matches!(unit(bytes), 9..=13 | 32..=126));
-        units.len() >= 4 && ascii.count() * 2 > units.len()
-    };
-    let little = is_mostly_ascii(u16::from_le_bytes).then_some(UTF_16LE);
-    little.or(is_mostly_ascii(u16::from_be_bytes).then_some(UTF_16BE))
 }
 
 /// Turns each `\r` that no `\n` follows into `\n`.

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::model::Message;
+use crate::model::{Advice, Message, OptionName};
 
 use crate::partial_build::NeedsLargerModule;
 
@@ -12,7 +12,22 @@ pub struct InputError {
     kind: ErrorKind,
     message: Message,
     line: Option<u64>,
-    is_skipped_picture: bool,
+    left_out: Option<LeftOut>,
+}
+
+/// What an input is that was not looked into, where that decides whether a folder may skip it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LeftOut {
+    Picture,
+    Pdf,
+    /// Data in a format that is not read, with no sign of a Sudoku in it.
+    Format,
+}
+
+impl LeftOut {
+    pub(crate) fn is_printed(self) -> bool {
+        self != Self::Format
+    }
 }
 
 /// The kinds of [`Error`](crate::Error).
@@ -41,7 +56,7 @@ pub enum ErrorKind {
 
 impl InputError {
     pub(crate) fn of_kind(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self { kind, message: message.into(), line: None, is_skipped_picture: false }
+        Self { kind, message: message.into(), line: None, left_out: None }
     }
 
     /// The input is unreadable or in doubt. The message names the cause and what settles it.
@@ -55,8 +70,17 @@ impl InputError {
     }
 
     /// The input is a picture or a PDF, which the options say to leave out for now.
-    pub(crate) fn skipped_picture(message: impl Into<Message>) -> Self {
-        Self { is_skipped_picture: true, ..Self::no_grid(message) }
+    pub(crate) fn skipped_picture(is_pdf: bool) -> Self {
+        let (what, cause) = match is_pdf {
+            true => (LeftOut::Pdf, "this PDF lies among source files, and is no book of puzzles"),
+            false => (LeftOut::Picture, "this picture lies among other grids or source files"),
+        };
+        let message = Message::new(cause).advising(Advice::give(OptionName::Pictures, "reads it"));
+        Self::no_grid(message).leaving_out(Some(what))
+    }
+
+    pub(crate) fn leaving_out(self, left_out: Option<LeftOut>) -> Self {
+        Self { left_out, ..self }
     }
 
     pub(crate) fn own_output() -> Self {
@@ -89,8 +113,8 @@ impl InputError {
         self.line
     }
 
-    pub(crate) fn is_skipped_picture(&self) -> bool {
-        self.is_skipped_picture
+    pub(crate) fn left_out(&self) -> Option<LeftOut> {
+        self.left_out
     }
 
     pub(crate) fn holds_no_grid(&self) -> bool {

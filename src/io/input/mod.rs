@@ -13,6 +13,7 @@ pub(crate) mod signature;
 #[cfg(any(feature = "compressed", feature = "parquet", feature = "pictures"))]
 pub(crate) use contain::contained;
 pub(crate) use encoding::plain_text;
+pub(crate) use error::LeftOut;
 pub use error::{ErrorKind, InputError};
 pub(crate) use intake::{Bytes, Intake, Stored, Stream};
 pub use options::{InputFormat, ReadOptions, Tokens, Variant};

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::InputError;
+use super::{InputError, LeftOut};
+use crate::check::plain;
+use crate::model::{BLANK, BoxShape, Puzzle};
 use crate::partial_build::{Module, require};
 
 /// A format that is not read.
@@ -27,6 +29,8 @@ impl Foreign {
     pub const WORD: Self = Self { name: "a Word document", advice: TYPE_IT };
     pub const POWERPOINT: Self = Self { name: "a PowerPoint file", advice: TYPE_IT };
     pub const IWORK: Self = Self { name: "an Apple Numbers or Pages file", advice: AS_XLSX };
+    const UNMARKED_UTF16: Self =
+        Self { name: "UTF-16 text with no byte-order mark", advice: "save it as UTF-8" };
     pub const SVG: Self = Self { name: "an SVG picture", advice: TYPE_IT };
     pub const HTML: Self = Self { name: "an HTML page", advice: TYPE_IT };
 
@@ -36,12 +40,18 @@ impl Foreign {
             return need.into();
         }
         let message = format!("this is {}, which is not read; {}", self.name, self.advice);
-        // A folder may have pictures beside its puzzles, but data that goes unchecked is an error.
-        if [TYPE_IT, CONVERT].contains(&self.advice) {
-            InputError::no_grid(message)
-        } else {
-            InputError::new(message)
+        match self.advice {
+            TYPE_IT => InputError::no_grid(message),
+            CONVERT => InputError::no_grid(message).leaving_out(Some(LeftOut::Picture)),
+            _ => InputError::new(message).leaving_out(Some(LeftOut::Format)),
         }
+    }
+
+    /// The refusal, which no folder may skip if these bytes of the data show a Sudoku.
+    fn refusal_of(self, bytes: &[u8]) -> InputError {
+        let refusal = self.refusal();
+        let holds_puzzles = refusal.left_out() == Some(LeftOut::Format) && shows_a_grid(bytes);
+        if holds_puzzles { refusal.leaving_out(None) } else { refusal }
     }
 }
 
@@ -108,9 +118,35 @@ pub(crate) fn refuse_foreign(head: &[u8]) -> Result<(), InputError> {
         }
         ([b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..], _) => ("a BMP picture", CONVERT),
         (_, Some(&(.., name, advice))) => (name, advice),
+        _ if is_unmarked_utf16(head) => {
+            let text: Vec<u8> = head.iter().copied().filter(|&byte| byte != 0).collect();
+            return Err(Foreign::UNMARKED_UTF16.refusal_of(&text));
+        }
         (_, None) => return Ok(()),
     };
-    Err(Foreign { name, advice }.refusal())
+    Err(Foreign { name, advice }.refusal_of(head))
+}
+
+/// Whether a sound 9x9 lies as plain text in some bytes, as in a tar archive, a pickle or Arrow.
+fn shows_a_grid(bytes: &[u8]) -> bool {
+    const FEWEST_GIVENS: usize = 17;
+    let is_sound = |cells: &[u8; 81]| {
+        let givens = cells.map(|cell| cell.saturating_sub(b'0'));
+        givens.iter().filter(|&&given| given != BLANK).count() >= FEWEST_GIVENS
+            && !plain::has_repeat(&Puzzle::boxed(BoxShape::CLASSIC, givens.into()), &givens)
+    };
+    let runs = bytes.split(|byte| !byte.is_ascii_digit() && *byte != b'.');
+    runs.filter_map(<[u8]>::first_chunk).any(is_sound)
+}
+
+/// Text that is not UTF-8 and has no mark to say so. Half of the bytes of UTF-16 are then zero.
+fn is_unmarked_utf16(head: &[u8]) -> bool {
+    const UNITS_LOOKED_AT: usize = 8;
+    let units = head.as_chunks::<2>().0.first_chunk::<UNITS_LOOKED_AT>();
+    let is_ascii = |unit: u16| matches!(unit, 9..=13 | 32..=126);
+    [u16::from_le_bytes, u16::from_be_bytes]
+        .iter()
+        .any(|unit| units.is_some_and(|units| units.iter().all(|&bytes| is_ascii(unit(bytes)))))
 }
 
 /// NUL bytes enough to have wiped out a grid.
@@ -131,7 +167,8 @@ pub(crate) fn require_text(head: &[u8]) -> Result<(), InputError> {
     if hole.len() == head.len() {
         return Err(match head {
             [] => InputError::no_grid("the input is empty"),
-            _ => InputError::new(format!("this starts with only NUL bytes, {AS_A_CRASH_LEAVES}")),
+            _ => InputError::new(format!("this starts with only NUL bytes, {AS_A_CRASH_LEAVES}"))
+                .leaving_out(Some(LeftOut::Format)),
         });
     }
     let start = head[..hole.start].iter().chain(&head[hole.end..]).take(1024);

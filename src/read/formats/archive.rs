@@ -178,6 +178,8 @@ fn open_zip(
     if members.iter().all(|(_, name)| name.ends_with(".npy") && !name.contains('/')) {
         return array::bundle::open(&zip, &members, options, each);
     }
+    // A file of answers is in step only if none of its members is passed by.
+    let options = &ReadOptions { is_found: !options.holds_answers, ..options.clone() };
     Ok(members.iter().try_for_each(|(index, name)| {
         documents(zip.member(*index), options, depth + 1, &mut |inner, document| match inner {
             Some(inner) => each(Some(&format!("{name}/{inner}")), document),

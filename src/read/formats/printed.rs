@@ -14,8 +14,8 @@ pub(super) fn open<'a>(
         return Ok(None);
     }
     if options.skip_pictures {
-        let why = "pictures and PDFs beside other grids are read only with --pictures";
-        return Err(InputError::skipped_picture(why));
+        let is_pdf = memchr::memmem::find(intake.head(), b"%PDF-").is_some_and(|at| at < 1024);
+        return Err(InputError::skipped_picture(is_pdf));
     }
     intake.look_ahead(MOST_BYTES + 1)?;
     if !intake.is_whole() {

@@ -11,7 +11,7 @@ fn encodings_and_line_endings_change_nothing() {
         text.replace('\n', "\r").into_bytes(),
         text.replacen('\n', "\r", 1).replace('\n', "\r\n").into_bytes(),
         write::utf16(&marked, u16::to_be_bytes),
-        write::utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+        write::utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
     ] {
         let all = read(file);
         assert_eq!(seen(&all), [PAIR; 1500]);
@@ -29,7 +29,8 @@ fn a_regular_file_stays_a_file_past_its_byte_order_mark() {
 
 #[test]
 fn formats_that_are_not_read_are_refused_by_name() {
-    let cases: [(&[u8], _, _); 12] = [
+    let cases: [(&[u8], _, _); 13] = [
+        (b"p\0u\0z\0z\0l\0e\0s\0,\0", "UTF-16 text with no byte-order mark", false),
         (b"\0\0\0\x18ftypheic", "HEIC picture, which is not read; convert it to JPEG", true),
         (b"GIF89a", "GIF picture", true),
         (b"\0\x01\x02\x03\0\0\0\x01", "binary data", true),

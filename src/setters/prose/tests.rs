@@ -46,8 +46,9 @@ fn lacking(text: &str, keys: Value, variants: &[Variant]) -> Vec<Unread> {
 fn a_named_rule_is_unread_until_the_data_or_a_flag_encodes_it() {
     let text = "Cells a knight's move apart differ.";
     let clause =
-        "the rules text names anti-knight, which is not encoded (`--variant anti-knight` adds it)";
-    assert_eq!(lacking(text, json!({}), &[]), [Unread::Named(clause.into())]);
+        "the rules text names anti-knight, which is not encoded; --variant anti-knight adds it";
+    let parts = lacking(text, json!({}), &[]);
+    assert!(matches!(&parts[..], [Unread::Named(named)] if named.to_string() == clause));
     assert_eq!(lacking(text, json!({"antiknight": true}), &[]), []);
     assert_eq!(lacking(text, json!({}), &[Variant::AntiKnight]), []);
 }

@@ -1,0 +1,94 @@
+//! Which files of a folder are read, and what becomes of the others.
+
+use serde_json::json;
+
+use crate::grids::{PUZZLE, SOLVED, TYPO};
+use crate::harness::Scratch;
+
+/// The names of the files that gave records.
+fn read(scratch: &Scratch, arguments: &[&str]) -> String {
+    let records = scratch.run(&[&["--format=jsonl"], arguments].concat()).records();
+    let name = |record: &serde_json::Value| record["file"].as_str().unwrap().replace('\\', "/");
+    records.iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn ignore_files_and_globs_leave_files_out_unless_they_are_named() {
+    let scratch = Scratch::new();
+    for name in ["app/a.txt", "app/build/b.txt", "app/tests/c.txt", "app/tests/d.bad"] {
+        scratch.write(name, PUZZLE);
+    }
+    scratch.write("app/.gitignore", "/build\n").write("app/.sudokuignore", "*.bad\n");
+    assert_eq!(read(&scratch, &["app"]), "app/a.txt app/tests/c.txt");
+    assert_eq!(read(&scratch, &["app/tests"]), "app/tests/c.txt");
+    assert_eq!(
+        read(&scratch, &["app/tests/d.bad", "app/build"]),
+        "app/tests/d.bad app/build/b.txt"
+    );
+    for glob in ["tests", "c.*", "tests/**", "./tests/", "app/tests/c.txt"] {
+        assert_eq!(read(&scratch, &["--exclude", glob, "app"]), "app/a.txt", "{glob}");
+    }
+    let all = read(&scratch, &["--no-ignore", "--exclude=c.txt", "app"]);
+    assert_eq!(all, "app/a.txt app/build/b.txt app/tests/d.bad");
+    assert_eq!(scratch.run(&["--exclude=[", "app"]).code, 2);
+}
+
+#[test]
+fn an_ignore_file_above_the_repository_has_no_say_in_it() {
+    let scratch = Scratch::new();
+    scratch.write(".gitignore", "*.txt\n").write("app/.git/HEAD", "").write("app/a.txt", TYPO);
+    assert_eq!(scratch.run(&["app"]).code, 1);
+}
+
+#[test]
+fn skipped_files_are_one_line_unless_they_are_asked_for() {
+    let scratch = Scratch::new();
+    scratch.write("app/a.txt", PUZZLE).write("app/b.txt", SOLVED).write("app/empty", "");
+    scratch.write("app/notes.md", "Nothing to see.\n").write("app/model.h5", b"\x89HDF\r\n\x1a\n");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", scratch.path().join("app/.broken")).unwrap();
+    let summary = scratch.run(&["--expect=unique", "--format=summary", "app"]);
+    let counts = ["pass", "finished", "skipped", "errors"].map(|it| summary.object()[it].clone());
+    assert_eq!((summary.code, json!(counts)), (0, json!([2, 1, 3, 0])));
+    let lines = |arguments: &[&str]| scratch.run(arguments).stdout.matches("Skipped").count();
+    assert_eq!([lines(&["app"]), lines(&["--show-skipped", "app"])], [1, 3]);
+    assert_eq!(scratch.run(&["--format=github", "app"]).stdout.lines().count(), 1);
+    assert_eq!(scratch.run(&["app/model.h5"]).code, 2);
+}
+
+#[test]
+fn a_file_that_may_hold_puzzles_and_is_not_read_keeps_a_folder_from_passing() {
+    let pickle = b"\x80\x04N.";
+    let wide: Vec<u8> = PUZZLE.bytes().flat_map(|byte| [byte, 0]).collect();
+    let sound = [b"\x80\x04\x8cQ", PUZZLE.as_bytes(), b"\x94."].concat();
+    let files: [(&str, &[u8]); 5] = [
+        ("puzzles.pkl", pickle),
+        ("bank.pkl", &sound),
+        ("wide.txt", &wide),
+        ("shard-7.parquet", b"PAR1\x15\x04"),
+        ("puzzles.csv", b"version https://git-lfs.github.com/spec/v1\n"),
+    ];
+    for (name, bytes) in files {
+        let scratch = Scratch::new();
+        scratch.write("app/a.txt", PUZZLE).write(&format!("app/{name}"), bytes);
+        let outcome = scratch.run(&["--format=summary", "app"]);
+        let codes = &outcome.object()["codes"];
+        assert_eq!((outcome.code, codes), (3, &json!({"not-read": 1})), "{name}");
+    }
+}
+
+#[test]
+fn no_puzzle_of_the_files_to_compare_with_is_left_out() {
+    let scratch = Scratch::new();
+    scratch.write("train/a.txt", SOLVED).write("train/b.txt", PUZZLE).write("test.txt", PUZZLE);
+    scratch.write("train/.gitignore", "b.txt\n");
+    assert_eq!(scratch.run(&["--against", "train", "--exclude=b.txt", "test.txt"]).code, 1);
+    for glob in [
+        ["--against", "train/a.txt", "train/b.txt", "test.txt"],
+        ["test.txt", "--against", "train/a.txt", "train/b.txt"],
+    ] {
+        let outcome = scratch.run(&glob);
+        assert!(outcome.code == 2 && outcome.stderr.contains("name their folder"), "{outcome:?}");
+    }
+    assert_eq!(scratch.run(&["train/b.txt", "test.txt", "--against", "train/a.txt"]).code, 0);
+}
