@@ -47,11 +47,6 @@ impl Error {
         Self { input: input.map(str::to_owned), line, ..self }
     }
 
-    /// The same error in text that has no name.
-    pub(crate) fn unnamed(self) -> Self {
-        Self { input: None, ..self }
-    }
-
     /// The same error, with its options as another front end spells them.
     #[doc(hidden)]
     pub fn worded(self, front_end: FrontEnd) -> Self {
@@ -98,3 +93,10 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The error of something that has no name.
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self { input: None, ..Self::of_input("", &error) }
+    }
+}

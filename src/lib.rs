@@ -86,7 +86,7 @@ pub use judge::Outcome;
 pub use model::{Cell, Code, Edit, Expect, Finding, Side, Status};
 pub use questions::{Count, SpareClue, Symmetry};
 pub use quick::{is_solved, is_valid};
-pub use read::{ErrorKind, InputFormat, Tokens, Variant};
+pub use read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
 pub use report::{Report, Totals};
 pub use run::{Event, Input, Show};
 pub use solve::Cancel;

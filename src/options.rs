@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::checker::{Checker, invalid};
 use crate::error::Error;
 use crate::model::{Cell, Expect, OptionName, SIZES};
-use crate::read::{InputFormat, Tokens, Variant};
+use crate::read::{ClassAxis, InputFormat, Tokens, Variant};
 
 /// The headings of `--help`.
 pub(crate) mod heading {
@@ -132,6 +132,10 @@ pub struct Options {
     #[cfg_attr(feature = "command", arg(long, value_name = "KIND", help_heading = DOUBT))]
     #[cfg_attr(feature = "command", arg(value_parser = names(Tokens::NAMES)))]
     pub tokens: Option<String>,
+    /// Whether each cell's scores come first or last in logits of shape (N, 9, 9, 9)
+    #[cfg_attr(feature = "command", arg(long, value_name = "AXIS", help_heading = DOUBT))]
+    #[cfg_attr(feature = "command", arg(value_parser = names(ClassAxis::NAMES)))]
+    pub class_axis: Option<String>,
 
     /// Search time for one record; 0 for no limit [default: 10]
     #[cfg_attr(feature = "command", arg(long, value_name = "SECONDS", help_heading = OTHER))]
@@ -190,6 +194,9 @@ impl Options {
         }
         if let Some(name) = &self.tokens {
             checker = checker.tokens(name.parse()?);
+        }
+        if let Some(name) = &self.class_axis {
+            checker = checker.class_axis(name.parse()?);
         }
         if let Some(sides) = &self.box_sides {
             // What is no pair of numbers gets the same error as a pair that is no box.

@@ -1,7 +1,9 @@
 //! What only the command and the bindings need. It is outside the promise of stability, and may
 //! change in any release.
 
-pub use crate::checker::{Column, Repeated, Value, Written, fault_bits, faults_of};
+pub use crate::checker::{
+    Column, Repeated, Value, Written, fault_bits, faults_of, plain_text_passes,
+};
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
 pub use crate::editor::{

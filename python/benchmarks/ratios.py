@@ -3,6 +3,7 @@
 import argparse
 import re
 import time
+import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -120,6 +121,53 @@ def rewards(
     print(f"  only finding their digits with `re` takes {baseline / ours:.1f}x as long")
 
 
+def as_programs_give_them(grids: NDArray[np.uint8], rounds: int) -> None:
+    """Text and logits, beside turning them into numbers by hand before the same call."""
+    texts = ["\n".join("".join(map(str, row)) for row in grid) for grid in grids[:10_000].tolist()]
+
+    def parsed(text: str) -> list[list[int]]:
+        return [list(map(int, row)) for row in text.split()]
+
+    def stacked() -> NDArray[np.uint8]:
+        cells = np.frombuffer("".join(texts).replace("\n", "").encode(), np.uint8)
+        return (cells - np.uint8(ord("0"))).reshape(-1, 81)
+
+    def passed(batch: object) -> NDArray[np.bool_]:
+        return sudoku_check.check_many(batch, expect="solved").passed
+
+    compare(
+        f"{len(texts):,} texts of nine lines, one at a time",
+        len(texts),
+        rounds,
+        {
+            "is_solved": lambda: [sudoku_check.is_solved(text) for text in texts],
+            "parsed first": lambda: [sudoku_check.is_solved(parsed(text)) for text in texts],
+        },
+    )
+    compare(
+        "the same as a batch",
+        len(texts),
+        rounds,
+        {
+            "check_many": lambda: passed(texts),
+            "parsed first": lambda: passed([parsed(text) for text in texts]),
+            "NumPy first": lambda: passed(stacked()),
+        },
+    )
+    logits = np.eye(9, dtype=np.float32)[grids[:100_000].reshape(-1, 81) - 1]
+    logits += np.random.default_rng(1).random(logits.shape, np.float32) / 2
+    warnings.filterwarnings("ignore", "each cell is read")
+    compare(
+        f"{len(logits):,} grids of float32 logits",
+        len(logits),
+        rounds,
+        {
+            "check_many": lambda: passed(logits),
+            "argmax first": lambda: passed(logits.argmax(-1) + 1),
+        },
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grids", type=int, default=1_000_000)
@@ -148,6 +196,7 @@ def main() -> None:
             "NumPy, tuned": lambda: with_tuned_numpy(grids),
         },
     )
+    as_programs_give_them(grids, options.rounds)
     rewards(grids[1:4000:2], options.rounds, "one wrong row", lambda rows: [*rows[:8], rows[0]])
     rewards(grids[1:4000:2], options.rounds, "another grid altogether", lambda rows: rows[::-1])
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
 
+use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -14,7 +15,7 @@ use crate::column::Held;
 use crate::errors::raised;
 use crate::report::{Report, Reports};
 use crate::waiting::{interruptibly, receive};
-use crate::{convert, options, tokens};
+use crate::{convert, options};
 
 /// The library's checker, made from keyword arguments.
 #[pyclass(frozen, module = "sudoku_check._native")]
@@ -22,7 +23,6 @@ pub(crate) struct Checker {
     checker: sudoku_check::Checker,
     /// Whether even a small classic grid may be searched for long.
     may_be_slow: bool,
-    has_tokens: bool,
 }
 
 impl Checker {
@@ -42,7 +42,6 @@ impl Checker {
         Ok(Self {
             checker: options.checker().map_err(raised)?.front_end(FrontEnd::Python),
             may_be_slow: !options.variant.is_empty() || options.count_limit.is_some(),
-            has_tokens: options.tokens.is_some(),
         })
     }
 
@@ -93,10 +92,28 @@ impl Checker {
 
     /// Raises if the rows are a model's tokens, and the options do not say so.
     fn refuse_tokens(&self, grids: &Bound<'_, PyAny>) -> PyResult<()> {
-        if self.has_tokens {
-            return Ok(());
-        }
-        tokens::doubt(Held::of(grids)?.view()).map(raised).map_or(Ok(()), Err)
+        self.checker.refuse_tokens(Held::of(grids)?.view()).map_err(raised)
+    }
+
+    /// If an array of this shape holds logits: the cells in a grid, and a note on how they are read.
+    fn describe_logits(&self, shape: Vec<u64>) -> Option<(usize, String)> {
+        self.checker.describe_logits(&shape)
+    }
+
+    /// A byte for each cell of an array of logits, from the array's own bytes.
+    #[expect(unsafe_code)]
+    fn digits_of_logits(
+        &self,
+        shape: Vec<u64>,
+        element: &str,
+        raw: PyBuffer<u8>,
+    ) -> PyResult<Vec<u8>> {
+        let bytes =
+            raw.as_slice_ptr().ok_or_else(|| PyValueError::new_err("the array has gaps"))?;
+        // SAFETY: `raw` keeps the memory alive, and the GIL is held throughout, so no Python code
+        // writes to it. A copy would take as long as the reading does.
+        let bytes = unsafe { bytes.as_ref() };
+        self.checker.digits_of_logits(&shape, element, bytes).map_err(raised)
     }
 
     fn canonical_forms(&self, grids: &Bound<'_, PyAny>) -> PyResult<Vec<Option<String>>> {

@@ -8,7 +8,6 @@ mod errors;
 mod notebook;
 mod options;
 mod report;
-mod tokens;
 mod waiting;
 
 use pyo3::prelude::*;
@@ -19,6 +18,7 @@ mod _native {
     use std::io::{self, Write};
 
     use pyo3::prelude::*;
+    use pyo3::types::PyString;
     use sudoku_check::{Expect, unstable};
 
     #[pymodule_export]
@@ -44,7 +44,7 @@ mod _native {
         if square.read(grid) {
             return Ok(square.with_rows(|rows| sudoku_check::is_solved(rows)));
         }
-        Ok(sudoku_check::Checker::new(Expect::Solved).value_passes(&convert::given(grid)?))
+        passes(grid, Expect::Solved)
     }
 
     /// Whether no digit is twice in a row, column or box. Blanks are allowed.
@@ -56,7 +56,17 @@ mod _native {
         if square.read(grid) {
             return Ok(square.with_rows(|rows| sudoku_check::is_valid(rows)));
         }
-        Ok(sudoku_check::Checker::new(Expect::Consistent).value_passes(&convert::given(grid)?))
+        passes(grid, Expect::Consistent)
+    }
+
+    fn passes(grid: &Bound<'_, PyAny>, expect: Expect) -> PyResult<bool> {
+        let text = grid.cast_exact::<PyString>().ok().and_then(|text| text.to_str().ok());
+        let quickly =
+            |text: &str| unstable::plain_text_passes(text.as_bytes(), expect == Expect::Solved);
+        match text.and_then(quickly) {
+            Some(passes) => Ok(passes),
+            None => Ok(sudoku_check::Checker::new(expect).value_passes(&convert::given(grid)?)),
+        }
     }
 
     /// The status and codes that a row's fault bits stand for.

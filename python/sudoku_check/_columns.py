@@ -44,7 +44,6 @@ class ListColumn:
 
 class ArrayColumn:
     def __init__(self, array: NDArray[Any], blank: int) -> None:
-        array = _highest(array, blank)
         is_numeric = array.dtype.kind in "iuf"
         if array.ndim == 0 or array.ndim > 3 or (is_numeric and array.ndim == 1 and len(array)):
             raise ValueError(
@@ -68,27 +67,23 @@ class ArrayColumn:
         return self._array[row : row + 1].tolist()[0]
 
 
-def _highest(array: NDArray[Any], blank: int) -> NDArray[Any]:
-    """The digits of one-hot vectors or logits, as a file of them is read. Other arrays stay."""
-    match array.shape if array.dtype.kind in "biuf" else ():
-        case (_, 16 | 36 | 81 | 256 as cells, classes) if 0 <= classes - cells**0.5 <= 2:
-            size = round(cells**0.5)
-        case (_, 4 | 6 | 9 | 16 as size, columns, classes) if (
-            size == columns and 0 <= classes - size <= 2
-        ):
-            pass
-        case (_, 9 | 10 | 11 as classes, 81) | (_, 10 | 11 as classes, 9, 9):
-            array, size = np.moveaxis(array, 1, -1), 9
-        case _:
-            return array
-    warnings.warn(f"each cell is read as the highest of its {classes} scores", stacklevel=5)
-    digits = array.argmax(-1) + 1 - (classes - size)
-    digits[(array == array.max(-1, keepdims=True)).sum(-1) > 1] = 0
-    is_unfit = (digits < 0) | np.isnan(array).any(-1)
-    return np.where(is_unfit, -1, digits + (blank == 1))
+class LogitsColumn(ArrayColumn):
+    """The digits that one-hot vectors or logits stand for."""
 
 
-def column(batch: Any, tokens: str | None) -> Column:
+def _highest(logits: NDArray[Any], reader: _native.Checker) -> NDArray[np.uint8]:
+    def digits(part: NDArray[Any]) -> bytes:
+        # The native code knows neither masks nor long doubles.
+        if hasattr(part, "mask") or part.itemsize > np.dtype(float).itemsize:
+            part = np.ma.filled(part.astype(float), -np.inf)
+        raw = np.ascontiguousarray(part).reshape(-1).view(np.uint8)
+        return reader.digits_of_logits(part.shape, part.dtype.str, raw)
+
+    parts = (logits[start : start + _STRETCH] for start in range(0, len(logits), _STRETCH))
+    return np.frombuffer(b"".join(map(digits, parts)), np.uint8)
+
+
+def column(batch: Any, tokens: str | None, class_axis: str | None = None) -> Column:
     # The number that stands in for a cell that is null, NaN or masked.
     blank = {"hrm": 1, "from-zero": 255}.get(tokens or "", 0)
     if hasattr(type(batch), "columns"):
@@ -103,11 +98,15 @@ def column(batch: Any, tokens: str | None) -> Column:
         return ArrowColumn(arrow, blank)
     if hasattr(batch, "to_list"):
         return ListColumn(batch.to_list())
-    if isinstance(batch, np.ma.MaskedArray):
-        return ArrayColumn(batch, blank)
-    if hasattr(batch, "__array__"):
-        return ArrayColumn(np.asarray(batch), blank)
-    return ListColumn(batch)
+    if not hasattr(batch, "__array__"):
+        return ListColumn(batch)
+    array = batch if isinstance(batch, np.ma.MaskedArray) else np.asarray(batch)
+    reader = _native.Checker(expect="consistent", tokens=tokens, class_axis=class_axis)
+    if array.dtype.kind in "biuf" and (logits := reader.describe_logits(array.shape)):
+        cells, note = logits
+        warnings.warn(note, stacklevel=3)
+        return LogitsColumn(_highest(array, reader).reshape(-1, cells), blank)
+    return ArrayColumn(array, blank)
 
 
 def _as_arrow(batch: Any) -> Any:

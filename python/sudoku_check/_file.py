@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypeGuard
 
 from ._native import Checker
-from ._options import Expect, Options, Tokens, Variant
+from ._options import ClassAxis, Expect, Options, Tokens, Variant
 from ._report import Report
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -77,6 +77,7 @@ def check_file(
     box: str | None = None,
     symbols: str | None = None,
     tokens: Tokens = None,
+    class_axis: ClassAxis = None,
     timeout: float | None = 10,
     threads: int | None = None,
     max_shown: int = 20,
@@ -117,6 +118,7 @@ def check_file(
         "box": box,
         "symbols": symbols,
         "tokens": tokens,
+        "class_axis": class_axis,
         "timeout": timeout,
         "threads": threads,
         "strict": strict,

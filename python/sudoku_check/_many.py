@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _native
 from ._file import all_existing, names_files
-from ._options import Expect, Options, Tokens, Variant
+from ._options import ClassAxis, Expect, Options, Tokens, Variant
 from ._report import Report
 
 if TYPE_CHECKING:
@@ -113,6 +113,7 @@ def check_many(
     size: int | None = None,
     box: str | None = None,
     tokens: Tokens = None,
+    class_axis: ClassAxis = None,
     timeout: float | None = 10,
     threads: int | None = None,
     duplicates: bool = False,
@@ -127,7 +128,7 @@ def check_many(
     `against` is a batch, or one or more files, whose puzzles no row may repeat.
     """
     try:
-        from ._columns import column
+        from ._columns import LogitsColumn, column
     except ModuleNotFoundError as error:
         error.add_note("check_many returns NumPy arrays: pip install numpy")
         raise
@@ -142,14 +143,18 @@ def check_many(
         "timeout": timeout,
         "threads": threads,
     }
-    puzzles = column(grids, tokens)
+    puzzles = column(grids, tokens, class_axis)
+    given = None if answers is None else column(answers, tokens, class_axis)
+    # Logits give the digits themselves, which leaves nothing that counts from 0.
+    if tokens == "from-zero" and isinstance(puzzles if given is None else given, LogitsColumn):
+        options["tokens"] = "digits"
     if exact and not duplicates and against is None:
         raise ValueError("`exact` needs `duplicates` or `against`")
     repeats = None
     if (duplicates or against is not None) and len(puzzles):
         files = all_existing(against) if names_files(against) else None
-        other = None if files or against is None else column(against, tokens)
+        other = None if files or against is None else column(against, tokens, class_axis)
         finder = _native.Checker(**options, duplicates=duplicates, against=files, exact=exact)
         others = None if other is None else other.rows(0, len(other))
         repeats = dict(finder.repeated_rows(puzzles.rows(0, len(puzzles)), others))
-    return Results(puzzles, None if answers is None else column(answers, tokens), options, repeats)
+    return Results(puzzles, given, options, repeats)

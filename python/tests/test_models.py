@@ -178,3 +178,32 @@ def test_messages_name_keywords():
     text = str(check([[0] * 7] * 7))
     assert 'variant="latin"' in text
     assert "--variant" not in text
+
+
+@pytest.mark.filterwarnings("ignore:each cell is read")
+@pytest.mark.parametrize("dtype", ["f2", "f4", ">f8", "i8", "?", np.longdouble])
+def test_logits_are_read_as_a_file_of_them_is(dtype):
+    last = np.eye(9)[np.array([SOLUTION]) - 1].astype(dtype)
+    first = np.moveaxis(last, -1, 1)
+    assert check_many(last, expect="solved", tokens="from-zero")
+    assert check_many(first, expect="solved", class_axis="first")
+    with pytest.raises(ValueError, match='class_axis="first"'):
+        check_many(first)
+
+
+def test_a_chat_in_parquet_gives_the_records_of_json_lines(tmp_path):
+    said = [PUZZLE, RIGHT[::-1], f"Try again: {PUZZLE}", RIGHT]
+    roles = ["user", "assistant"] * 2
+    chat = {"messages": [{"role": r, "content": it} for r, it in zip(roles, said, strict=True)]}
+    (tmp_path / "a.jsonl").write_text(json.dumps(chat) + "\n")
+    pq.write_table(pa.Table.from_pylist([chat]), tmp_path / "a.parquet")
+    for name in ["a.jsonl", "a.parquet"]:
+        assert [report.status for report in check_file(tmp_path / name)] == ["fail", "pass"]
+
+
+def test_keep_holds_on_to_the_ids_that_pandas_stores_as_a_range(tmp_path):
+    frame = pd.DataFrame({"grid": ["1" * 81, RIGHT, RIGHT]}, pd.RangeIndex(100, 103, name="id"))
+    frame.to_parquet(tmp_path / "a.parquet")
+    arguments = [COMMAND, "--keep=passing", tmp_path / "a.parquet"]
+    kept = subprocess.run(arguments, capture_output=True, check=False).stdout
+    assert pd.read_parquet(io.BytesIO(kept)).index.to_frame()["id"].tolist() == [101, 102]

@@ -1,8 +1,10 @@
 //! The public way into the pipeline, which the command, Python and the page all take.
 
+mod arrays;
 mod column;
 mod grids;
 mod options;
+mod plain_text;
 mod questions;
 mod remarks;
 mod repeats;
@@ -19,7 +21,7 @@ pub(crate) use options::invalid;
 pub use repeats::Repeated;
 pub use summary::Summary;
 pub(crate) use summary::Transcript;
-pub use value::{Value, Written};
+pub use value::{Value, Written, plain_text_passes};
 
 use crate::error::Error;
 use crate::grid::Grid;

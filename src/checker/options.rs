@@ -9,7 +9,7 @@ use super::Checker;
 use crate::error::Error;
 use crate::export::Export;
 use crate::model::{Advice, BoxShape, Cell, Expect, FrontEnd, OptionName, SIZES};
-use crate::read::{ErrorKind, InputFormat, Tokens, Variant};
+use crate::read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
 use crate::solve::Cancel;
 
 /// What is checked, and how.
@@ -163,6 +163,12 @@ impl Checker {
         self
     }
 
+    /// Which axis holds each cell's scores, in logits whose shape allows either.
+    pub fn class_axis(mut self, axis: ClassAxis) -> Self {
+        self.settings.read.class_axis = Some(axis);
+        self
+    }
+
     /// Whether each line or row that would be passed over is a malformed record.
     pub fn strict(mut self, strict: bool) -> Self {
         self.settings.read.strict = strict;
@@ -304,6 +310,14 @@ impl FromStr for Export {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         named(OptionName::Export, name, &Self::ALL.map(|it| (it.as_str(), it)))
+    }
+}
+
+impl FromStr for ClassAxis {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        named(OptionName::ClassAxis, name, &Self::NAMES)
     }
 }
 

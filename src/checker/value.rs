@@ -5,9 +5,11 @@
 use std::borrow::Cow;
 
 use super::Checker;
+use super::plain_text::PlainText;
 use crate::cells::{Cells, GridReader, Token, tokens};
 use crate::judge::judge;
 use crate::model::{Answer, Message, Record, SIZES, Source, Symbols};
+use crate::quick;
 use crate::read::{Tokens, reply};
 use crate::report::Report;
 use crate::run::single;
@@ -54,6 +56,15 @@ impl Checker {
     }
 }
 
+/// Whether a text breaks no rule and, if it `must_be_full`, has no blank. `None` if it needs a reader.
+pub fn plain_text_passes(text: &[u8], must_be_full: bool) -> Option<bool> {
+    let (grid, mut rows) = (PlainText::of(text)?, [&[][..]; 9]);
+    let values = grid.values();
+    rows.iter_mut().zip(values.chunks(grid.size)).for_each(|(row, values)| *row = values);
+    let rows = &rows[..grid.size];
+    Some(if must_be_full { quick::is_solved(rows) } else { quick::is_valid(rows) })
+}
+
 impl Written {
     pub fn blank(&mut self) {
         self.0.tokens.push(Token::Null);
@@ -95,19 +106,13 @@ impl Written {
 }
 
 impl Value<'_> {
-    /// The size of a square of numbers, or of a bare line of 4x4 or 9x9 digits and dots.
+    /// The size of a square of numbers, or of text that needs no reader.
     pub fn plain_size(&self) -> Option<usize> {
         match self {
             Self::Numbers { numbers, .. } => {
                 Some(numbers.len().isqrt()).filter(|side| side * side == numbers.len())
             }
-            Self::Text(text) => {
-                let size =
-                    [4_u8, 9].into_iter().find(|size| text.len() == usize::from(size * size))?;
-                let is_cell = |byte: u8| (byte.wrapping_sub(b'0') <= size) | (byte == b'.');
-                // No early exit, so that it vectorises.
-                text.iter().fold(true, |all, &byte| all & is_cell(byte)).then_some(size.into())
-            }
+            Self::Text(text) => Some(PlainText::of(text)?.size),
             Self::Written(_) | Self::Other(_) => None,
         }
     }
@@ -122,7 +127,9 @@ impl Value<'_> {
                     numbers.iter().map(|&number| number.min(254).wrapping_add_signed(shift)),
                 );
             }
-            Self::Text(text) => out.extend(text.iter().map(|byte| byte.saturating_sub(b'0'))),
+            Self::Text(text) => PlainText::of(text)
+                .iter()
+                .for_each(|grid| out.extend(&grid.values()[..grid.letters().len()])),
             Self::Written(_) | Self::Other(_) => {}
         }
     }
@@ -145,7 +152,11 @@ impl Value<'_> {
 
     fn cells(&self, kind: Option<Tokens>) -> Result<Cells, Message> {
         let mut cells = match self {
-            Self::Text(text) => return Ok(literal(Cells::of_run(&String::from_utf8_lossy(text)))),
+            Self::Text(text) => {
+                let plain = PlainText::of(text);
+                let letters = plain.as_ref().map_or(&text[..], PlainText::letters);
+                return Ok(literal(Cells::of_run(&String::from_utf8_lossy(letters))));
+            }
             Self::Other(cause) => return Err(cause.as_str().into()),
             Self::Written(written) => written.0.clone(),
             Self::Numbers { numbers, square } => {

@@ -52,6 +52,7 @@ pub enum OptionName {
     Answers,
     Box,
     Cell,
+    ClassAxis,
     CountLimit,
     EncodedOnly,
     Exact,

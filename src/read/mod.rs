@@ -20,6 +20,8 @@ pub(crate) mod collect;
 mod tests;
 
 pub use formats::Input;
-pub(crate) use formats::open;
+pub(crate) use formats::{Element, Logits, open};
 
-pub use crate::io::input::{ErrorKind, InputError, InputFormat, ReadOptions, Tokens, Variant};
+pub use crate::io::input::{
+    ClassAxis, ErrorKind, InputError, InputFormat, ReadOptions, Tokens, Variant,
+};

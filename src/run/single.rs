@@ -34,7 +34,7 @@ pub(crate) fn only_record(
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let record = outcome.and_then(|()| only.ok_or_else(|| InputError::no_grid("no grid found")));
-    Ok((record.map_err(|error| Error::of_input("", &error).unnamed())?, notes))
+    Ok((record?, notes))
 }
 
 /// The report on the one record in some text.
@@ -42,7 +42,7 @@ pub(crate) fn only_report(text: &str, settings: &Settings) -> Result<Report, Err
     let (record, _) = only_record(text.as_bytes(), &settings.read)?;
     let report = Report::on(record, settings).in_file(&"<text>".into(), 1);
     if settings.limits.cancel.is_cancelled() {
-        return Err(Error::of_input("", &InputError::cancelled()).unnamed());
+        return Err(InputError::cancelled().into());
     }
     if let Some(column) = settings.read.answer_column.as_ref().filter(|&it| it != "none")
         && report.passed()

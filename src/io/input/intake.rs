@@ -22,6 +22,8 @@ pub(crate) enum Bytes<'a> {
 pub(crate) struct Intake<'a> {
     /// Where the input lies, if it is a file of its own.
     pub path: Option<PathBuf>,
+    /// For a database in a zip, the logs that lie beside it, each with what ends its name.
+    pub logs: Vec<(&'static str, Vec<u8>)>,
     head: Vec<u8>,
     /// Nothing follows the head.
     whole: bool,
@@ -33,7 +35,10 @@ impl<'a> Intake<'a> {
     /// Takes the input, and leaves an empty one in its place.
     pub fn take(&mut self) -> Self {
         let rest = Bytes::Stream(Box::new(io::empty()));
-        std::mem::replace(self, Self { path: None, head: Vec::new(), whole: true, rest })
+        std::mem::replace(
+            self,
+            Self { path: None, logs: Vec::new(), head: Vec::new(), whole: true, rest },
+        )
     }
 
     pub fn of_path(path: &Path) -> Result<Self, InputError> {
@@ -53,7 +58,7 @@ impl<'a> Intake<'a> {
 
     fn new(rest: Bytes<'a>) -> Result<Self, InputError> {
         let head = Vec::with_capacity(limits::HEAD);
-        let mut intake = Self { path: None, head, whole: false, rest };
+        let mut intake = Self { path: None, logs: Vec::new(), head, whole: false, rest };
         intake.look_ahead(limits::HEAD)?;
         Ok(intake)
     }

@@ -16,5 +16,5 @@ pub(crate) use encoding::plain_text;
 pub(crate) use error::LeftOut;
 pub use error::{ErrorKind, InputError};
 pub(crate) use intake::{Bytes, Intake, Stored, Stream};
-pub use options::{InputFormat, ReadOptions, Tokens, Variant};
+pub use options::{ClassAxis, InputFormat, ReadOptions, Tokens, Variant};
 pub(crate) use page::{Page, count_lines};

@@ -17,6 +17,7 @@ pub struct ReadOptions {
     /// An input that lacks `puzzle_column` is read by its content.
     pub column_may_be_absent: bool,
     pub tokens: Option<Tokens>,
+    pub class_axis: Option<ClassAxis>,
     pub variants: Vec<Variant>,
     /// What would be passed over is a malformed record.
     pub strict: bool,
@@ -68,6 +69,16 @@ pub enum Tokens {
     Digits,
 }
 
+/// Which axis of an array of logits has a score for each digit, where its shape allows either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ClassAxis {
+    /// The one before a grid's rows, as PyTorch's losses want it.
+    First,
+    /// The one after its columns.
+    Last,
+}
+
 /// A rule that needs no data, and so can be added to any grid by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -98,6 +109,10 @@ impl InputFormat {
         ("json", Self::Json),
         ("jsonl", Self::Jsonl),
     ];
+}
+
+impl ClassAxis {
+    pub(crate) const NAMES: [(&str, Self); 2] = [("first", Self::First), ("last", Self::Last)];
 }
 
 impl Tokens {

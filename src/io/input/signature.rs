@@ -55,6 +55,9 @@ impl Foreign {
     }
 }
 
+/// What ends the names of the files in which SQLite keeps changes beside a database.
+pub(crate) const SQLITE_LOGS: [&str; 2] = ["-wal", "-journal"];
+
 /// Offset, mark, name and advice.
 const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\x89PNG\r\n", "a PNG picture", TYPE_IT),
@@ -105,6 +108,13 @@ pub(crate) fn refuse_foreign(head: &[u8]) -> Result<(), InputError> {
         }
         [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [b'P', b'K', 3, 4, ..] => {
             return Err(left_out("a gzip, zstd, zip, .npz or .xlsx file", "compressed"));
+        }
+        [0x37, 0x7f, 0x06, 0x82 | 0x83, ..]
+        | [0xd9, 0xd5, 0x05, 0xf9, ..]
+        | [0x18, 0xe2, 0x2d, 0, ..] => {
+            return Err(InputError::no_grid(
+                "this is a log, which is read with its SQLite database",
+            ));
         }
         _ if marked(0, b"SQLite format 3\0") => {
             return Err(left_out("a SQLite database", "sqlite"));

@@ -8,8 +8,10 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::{EachDocument, array, documents};
-use crate::io::input::signature::Foreign;
+use crate::io::input::signature::{self, Foreign};
 use crate::io::input::{InputError, Intake, ReadOptions, Stored, Stream, contained, limits};
+
+const WORKBOOK: &str = "xl/workbook.xml";
 
 pub(super) fn is_one(head: &[u8]) -> bool {
     // The last is a skippable frame of zstd, with which parallel compressors begin.
@@ -130,6 +132,28 @@ impl Zip {
         Ok(members)
     }
 
+    /// The latest changes to a SQLite database may be in other members.
+    fn member_with_logs(&mut self, index: usize, name: &str) -> Result<Intake<'_>, InputError> {
+        let mut logs = Vec::new();
+        for ending in signature::SQLITE_LOGS {
+            if let Some(log) = self.archive.index_for_name(&format!("{name}{ending}")) {
+                logs.push((ending, self.member(log)?.into_vec("a SQLite log")?));
+            }
+        }
+        let mut member = self.member(index)?;
+        member.logs = logs;
+        Ok(member)
+    }
+
+    /// Whether a workbook says that the values saved with its formulas were never worked out.
+    #[cfg(feature = "workbook")]
+    fn asks_for_calculation(&mut self) -> Result<bool, InputError> {
+        let Some(index) = self.archive.index_for_name(WORKBOOK) else { return Ok(false) };
+        let xml = self.member(index)?.into_vec("a workbook")?;
+        let has = |words: &&str| memchr::memmem::find(&xml, words.as_bytes()).is_some();
+        Ok([r#"fullCalcOnLoad="1""#, r#"fullCalcOnLoad="true""#].iter().any(has))
+    }
+
     pub fn member(&mut self, index: usize) -> Result<Intake<'_>, InputError> {
         let archive = &mut self.archive;
         let stream = contained("zip archive", move || {
@@ -163,14 +187,17 @@ fn open_zip(
     if let Some((_, foreign)) = FOREIGN.iter().find(|(end, _)| has(end)) {
         return Err(foreign.refusal());
     }
-    if members.iter().any(|(_, name)| name == "xl/workbook.xml") {
+    if members.iter().any(|(_, name)| name == WORKBOOK) {
         #[cfg(feature = "workbook")]
         return {
             let unpacked = zip.archive.decompressed_size().unwrap_or(0);
-            Ok(each(None, super::workbook::open(stored, unpacked, options)))
+            Ok(each(
+                None,
+                super::workbook::open(stored, unpacked, zip.asks_for_calculation()?, options),
+            ))
         };
         #[cfg(not(feature = "workbook"))]
-        return Err(crate::io::input::signature::left_out("an Excel workbook", "workbook"));
+        return Err(signature::left_out("an Excel workbook", "workbook"));
     }
     if members.is_empty() {
         return Err(InputError::no_grid("the zip archive is empty"));
@@ -181,9 +208,11 @@ fn open_zip(
     // A file of answers is in step only if none of its members is passed by.
     let options = &ReadOptions { is_found: !options.holds_answers, ..options.clone() };
     Ok(members.iter().try_for_each(|(index, name)| {
-        documents(zip.member(*index), options, depth + 1, &mut |inner, document| match inner {
-            Some(inner) => each(Some(&format!("{name}/{inner}")), document),
-            None => each(Some(name), document),
+        documents(zip.member_with_logs(*index, name), options, depth + 1, &mut |inner, document| {
+            match inner {
+                Some(inner) => each(Some(&format!("{name}/{inner}")), document),
+                None => each(Some(name), document),
+            }
         })
     }))
 }

@@ -11,6 +11,8 @@ mod json;
 mod parquet;
 #[cfg(feature = "pictures")]
 mod printed;
+#[cfg(any(feature = "parquet", feature = "sqlite"))]
+mod split_grids;
 #[cfg(feature = "sqlite")]
 mod sqlite;
 pub(super) mod text;
@@ -23,6 +25,8 @@ mod yaml;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
+
+pub(crate) use array::{Element, Logits};
 
 use crate::io::input::{InputError, InputFormat, Intake, ReadOptions, plain_text, signature};
 use crate::io::pieces::Document;

@@ -8,7 +8,7 @@ use calamine::{DataRef, Reader as _, SheetType, Xlsx};
 
 use crate::io::input::{InputError, ReadOptions, Stored, contained, limits};
 use crate::io::pieces::{Document, Output, Part, Task};
-use crate::model::Address;
+use crate::model::{Address, Record, SIZES, Source};
 use crate::read::table::header::{Listing, Start};
 use crate::read::table::sheet::Sheet;
 use crate::read::table::{HEAD_ROWS, Row, names};
@@ -17,12 +17,17 @@ const ROWS_PER_TASK: usize = 32;
 /// Stands for a formula with no saved value, and is no cell's digit or blank.
 const UNSAVED: &str = "=unsaved-formula";
 
+const SAVE_IT: &str =
+    "a formula here has no saved value; open the workbook in a spreadsheet and save it";
+
 type Workbook = Xlsx<BufReader<Stored>>;
 
-/// `unpacked` is the size that the workbook's parts claim.
+/// `unpacked` is the size that the workbook's parts claim. In one that `is_uncalculated`, the
+/// program that wrote it has saved 0 for each formula whose value it was not told.
 pub(super) fn open(
     stored: Stored,
     unpacked: u128,
+    is_uncalculated: bool,
     options: &ReadOptions,
 ) -> Result<Document<'static>, InputError> {
     if unpacked > limits::HELD as u128 {
@@ -39,14 +44,13 @@ pub(super) fn open(
     Ok(Document::of_tasks(move |_| {
         while tasks.len() == 0 {
             let Some(name) = names.next() else { return doubt.take().map_or(Ok(None), Err) };
-            let cells = contained("workbook", || Cells::load(&mut workbook, name.clone()))?;
+            let cells = contained("workbook", || {
+                Cells::load(&mut workbook, name.clone(), is_uncalculated)
+            })?;
             match sheet_tasks(Arc::new(cells), &options) {
                 Ok(own) => tasks = own.into_iter(),
                 Err(error) => {
-                    _ = doubt.get_or_insert(InputError::new(format!(
-                        "sheet {}: {error}",
-                        names::quoted(&name)
-                    )))
+                    doubt.get_or_insert(error.after(format!("sheet {}: ", names::quoted(&name))));
                 }
             }
         }
@@ -69,16 +73,24 @@ struct Cells {
 }
 
 impl Cells {
-    fn load(workbook: &mut Workbook, name: Arc<str>) -> Result<Self, InputError> {
+    fn load(
+        workbook: &mut Workbook,
+        name: Arc<str>,
+        is_uncalculated: bool,
+    ) -> Result<Self, InputError> {
         let mut cells =
             Self { name, text: Vec::new(), filled: Vec::new(), rows: 0..0, columns: 0..0 };
         let mut drawn = Vec::new();
         let mut reader = workbook.worksheet_cells_reader(&cells.name).map_err(damaged)?;
         while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
             let ((row, column), start) = (cell.pos, cells.text.len());
-            match cell.value {
-                DataRef::Empty if cell.formula.is_some() => cells.text.extend(UNSAVED.bytes()),
-                value => write_value(&value, &mut cells.text)?,
+            let is_zero = matches!(cell.value, DataRef::Float(0.0) | DataRef::Int(0));
+            if cell.formula.is_some()
+                && (cell.value == DataRef::Empty || is_zero && is_uncalculated)
+            {
+                cells.text.extend(UNSAVED.bytes());
+            } else {
+                write_value(&cell.value, &mut cells.text)?;
             }
             if cells.text.len() > limits::HELD || cells.filled.len() == limits::ITEMS {
                 return Err(too_big());
@@ -134,6 +146,19 @@ impl Cells {
             Some(side) if has_empties && is_cropped(side as usize) => (0..side, 0..side),
             _ => (rows, columns),
         };
+    }
+
+    /// The first cell of what may be a grid of formulas with no saved value. Totals along the edges
+    /// of a grid are not that.
+    fn unsaved_grid(&self) -> Option<Address> {
+        let is_unsaved = |(.., span): &&(u32, u32, Range<u32>)| {
+            self.text[span.start as usize..span.end as usize] == *UNSAVED.as_bytes()
+        };
+        let unsaved: Vec<_> = self.filled.iter().filter(is_unsaved).collect();
+        let rows = unsaved.chunk_by(|one, other| one.0 == other.0).filter(|row| row.len() > 1);
+        let &(row, column, _) = rows.clone().next()?[0];
+        let (sheet, row, column) = (self.name.clone(), row as usize, column as usize);
+        (rows.count() >= *SIZES.start()).then_some(Address::SheetCell { sheet, row, column })
     }
 
     fn row(&self, row: u32) -> Row<'static> {
@@ -205,14 +230,12 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
         next += used as u32;
     }
     let has_grid = out.records_since(0).next().is_some();
-    let is_unsaved = |record: &&mut crate::model::Record| {
+    let is_unsaved = |record: &&mut Record| {
         record.entry.iter().flat_map(|it| &it.strays).any(|it| it.text == UNSAVED)
     };
+    let mut unsaved = cells.unsaved_grid();
     for record in out.records_since(0).filter(is_unsaved) {
-        record.entry = Err(
-            "a formula here has no saved value; open the workbook in a spreadsheet and save it"
-                .into(),
-        );
+        (record.entry, unsaved) = (Err(SAVE_IT.into()), None);
     }
     if has_grid {
         out.parts.insert(
@@ -224,5 +247,6 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
             (!head.is_empty()).then(|| Part::Note(format!("sheet {name} holds no grid").into())),
         );
     }
+    unsaved.into_iter().for_each(|at| out.record(Record::not_read(Source::Binary(at), SAVE_IT)));
     Ok(vec![out.into_task()])
 }

@@ -121,3 +121,29 @@ fn numbers_that_may_count_from_zero_need_their_flag() {
         ReadOptions { tokens: Some(crate::read::Tokens::FromZero), ..ReadOptions::default() };
     assert_eq!(seen(&read_with(&file, &options)), [SOLUTION; 3]);
 }
+
+#[test]
+fn logits_with_their_classes_first_are_refused_until_the_axis_is_named() {
+    let grid =
+        crate::samples::solved(crate::model::BoxShape::CLASSIC, &mut fastrand::Rng::with_seed(1));
+    let file = |place: fn(usize) -> (usize, usize)| {
+        let score = |(cell, class): (usize, usize)| f64::from(usize::from(grid[cell]) == class + 1);
+        npy("<f4", false, &[1, 9, 9, 9], &Vec::from_iter((0..729).map(place).map(score)))
+    };
+    let (first, last) = (file(|at| (at % 81, at / 81)), file(|at| (at / 9, at % 9)));
+    assert_eq!(seen(&read(last)), [line(&grid)]);
+    assert_refused(&read(&first), "--class-axis first");
+    let options =
+        ReadOptions { class_axis: Some(crate::read::ClassAxis::First), ..ReadOptions::default() };
+    assert_eq!(seen(&read_with(first, &options)), [line(&grid)]);
+}
+
+#[test]
+fn an_array_that_was_found_must_show_a_sudoku() {
+    let found = ReadOptions { is_found: true, ..ReadOptions::default() };
+    let weights = npy("<f4", false, &[2, 4, 4], &[0.25; 32]);
+    assert_eq!(read(&weights).records.len(), 2);
+    assert!(read_with(weights, &found).errors[0].holds_no_grid());
+    let grids = npy("<f4", false, &[1, 4, 4], &write::floats(&values(PUZZLE)));
+    assert_eq!(seen(&read_with(grids, &found)), [PUZZLE]);
+}

@@ -4,6 +4,8 @@
 mod archives;
 mod arrays;
 mod csv;
+#[cfg(feature = "sqlite")]
+mod databases;
 mod json;
 mod opening;
 #[cfg(feature = "parquet")]

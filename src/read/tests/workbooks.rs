@@ -36,3 +36,11 @@ fn a_grid_kept_as_a_number_has_lost_digits() {
 fn a_damaged_workbook_is_an_error() {
     assert_refused(&read(write::zip(&[("xl/workbook.xml", b"<workbook")])), "damaged");
 }
+
+#[test]
+fn the_zero_that_a_program_saves_for_a_formula_is_no_blank() {
+    let all = read(xlsx(&[("Good", &fill("$P")), ("Formulas", &"f,f,f,f\n".repeat(4))]));
+    let is_unread =
+        |it: &Record| it.entry.as_ref().map_or(true, |entry| entry.not_read().is_some());
+    assert_eq!(all.records.iter().map(is_unread).collect::<Vec<_>>(), [false, true]);
+}

@@ -60,7 +60,7 @@ pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// Each sheet is given as CSV. A field that starts with `=` is a number, and `~` an empty cell
-/// with a border; a field of up to two digits is a number too.
+/// with a border; a field of up to two digits is a number too. `f` is a formula as XlsxWriter saves it.
 #[cfg(feature = "workbook")]
 pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     const OFFICE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -70,6 +70,7 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
         let at = format!("{first}{}{row}", letter(column % 26));
         match text {
             "" => String::new(),
+            "f" => format!(r#"<c r="{at}"><f>1+1</f><v>0</v></c>"#),
             "~" => format!(r#"<c r="{at}" s="0"/>"#),
             _ if text.starts_with('=') || (text.len() < 3 && text.parse::<u8>().is_ok()) => {
                 format!(r#"<c r="{at}"><v>{}</v></c>"#, text.trim_start_matches('='))
@@ -92,7 +93,9 @@ pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
         listed += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
         links += &link(id, "worksheet", &format!("worksheets/sheet{id}.xml"));
     }
-    let workbook = format!(r#"<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets></workbook>"#);
+    let workbook = format!(
+        r#"<workbook xmlns:r="{OFFICE}"><sheets>{listed}</sheets><calcPr fullCalcOnLoad="1"/></workbook>"#
+    );
     let relate = |links: &str| format!("<Relationships>{links}</Relationships>");
     parts.push(("xl/workbook.xml".to_owned(), workbook));
     parts.push(("xl/_rels/workbook.xml.rels".to_owned(), relate(&links)));

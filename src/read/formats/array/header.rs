@@ -1,6 +1,6 @@
 //! The header of a `.npy` file, and the numbers that it describes.
 
-use crate::io::input::{InputError, Intake};
+use crate::io::input::{InputError, Intake, LeftOut};
 use crate::read::table::names::quoted;
 
 /// Stands for -1 among bytes that are numbers.
@@ -17,7 +17,7 @@ pub(super) struct Header {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Element {
+pub(crate) struct Element {
     kind: Kind,
     pub width: usize,
     is_big_endian: bool,
@@ -101,7 +101,7 @@ impl Header {
 
 impl Element {
     /// From a type such as `<i8`; `None` is a list of named fields.
-    fn parse(descr: Option<&str>) -> Result<Self, InputError> {
+    pub fn parse(descr: Option<&str>) -> Result<Self, InputError> {
         let code = descr.unwrap_or("V").trim_start_matches(['<', '>', '|', '=']);
         let (kind, width) = match code.as_bytes() {
             [b'i', width @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Signed, width),
@@ -121,8 +121,14 @@ impl Element {
                 );
                 // Names and masks may lie beside puzzles, but grids that go unchecked are an error.
                 let may_be_grids = matches!(other, [b'O', ..] | [b'U' | b'S', b'8', b'1']);
-                let refusal = if may_be_grids { InputError::new } else { InputError::no_grid };
-                return Err(refusal(message));
+                return Err(match may_be_grids {
+                    // Objects are a pickle, which may be anything.
+                    true if code.starts_with('O') => {
+                        InputError::new(message).leaving_out(Some(LeftOut::Format))
+                    }
+                    true => InputError::new(message),
+                    false => InputError::no_grid(message),
+                });
             }
         };
         let is_big_endian = descr.is_some_and(|descr| descr.starts_with('>'));
@@ -138,6 +144,11 @@ impl Element {
             Kind::Boolean => return "bool".to_owned(),
         };
         format!("{kind}{}", self.width * 8)
+    }
+
+    /// The width of a float that has its lowest byte first.
+    pub fn little_float_width(self) -> Option<usize> {
+        (self.kind == Kind::Float && !self.is_big_endian).then_some(self.width)
     }
 
     /// Whether each byte is its own number, so that nothing need be done to it.

@@ -4,16 +4,21 @@
 pub(super) mod bundle;
 mod header;
 mod keep;
+mod logits;
 mod numbers;
-mod scores;
 mod shape;
 
+use std::collections::BTreeSet;
+
+pub(crate) use header::Element;
+pub(crate) use logits::Logits;
 use numbers::{Array, Batch};
 
 use crate::cells::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token, tokens};
+use crate::check::plain;
 use crate::io::input::{InputError, Intake, ReadOptions, Tokens};
 use crate::io::pieces::{Document, Frame, Output, Packed, Part};
-use crate::model::{Address, Answer, Attempt, Message, Record, Source};
+use crate::model::{Address, Answer, Attempt, BLANK, Message, OUT_OF_RANGE, Record, Source};
 
 /// About how many cells go into one piece.
 const PIECE: usize = 128 << 10;
@@ -76,7 +81,7 @@ fn document<'a>(
     answers
         .iter()
         .chain([&puzzles])
-        .flat_map(|array| array.shape.scores)
+        .flat_map(|array| array.shape.logits)
         .for_each(|it| opening.note(it.note()));
     let mut reader = Reader {
         puzzles,
@@ -85,6 +90,7 @@ fn document<'a>(
         may_be_tokens: options.tokens.is_none(),
         counts_from_zero: options.tokens == Some(Tokens::FromZero),
         puzzles_only: options.puzzles_only,
+        must_show_a_grid: options.is_found,
     };
     let next = move |bytes| {
         let mut out = Output::default();
@@ -101,6 +107,8 @@ struct Reader<'a> {
     may_be_tokens: bool,
     counts_from_zero: bool,
     puzzles_only: bool,
+    /// The array was found in a folder, and may be any numbers at all.
+    must_show_a_grid: bool,
 }
 
 impl Reader<'_> {
@@ -127,10 +135,15 @@ impl Reader<'_> {
             return Err(header::cut_off());
         }
         let is_scored =
-            self.answers.as_ref().map_or(shape.scores, |answers| answers.shape.scores).is_some();
+            self.answers.as_ref().map_or(shape.logits, |answers| answers.shape.logits).is_some();
         if self.counts_from_zero && !is_scored {
             let digits = answers.as_mut().unwrap_or(&mut puzzles).bytes.iter_mut();
             digits.for_each(|byte| *byte = byte.saturating_add(1));
+        }
+        if std::mem::take(&mut self.must_show_a_grid)
+            && !self.frame.as_ref().is_ok_and(|frame| shows_a_grid(frame, &puzzles.bytes))
+        {
+            return Err(InputError::no_grid("the numbers in this array are no Sudoku"));
         }
         let address =
             |at: usize| Address::Array { index: first + at as u64, flat: shape.rows == 1 };
@@ -155,6 +168,22 @@ impl Reader<'_> {
         pack(frame, puzzles, answers, &address, out);
         Ok(true)
     }
+}
+
+/// Whether one of some grids is a Sudoku with a slip at most, as digits or as tokens.
+fn shows_a_grid(frame: &Frame, grids: &[u8]) -> bool {
+    let (puzzle, size) = (&frame.blank.puzzle, frame.blank.puzzle.layout.size());
+    // One wrong digit repeats three times. Chance alone comes that near to a small grid.
+    let most_faults = if size < 9 { 0 } else { 3 };
+    let is_sudoku = |values: Vec<u8>| {
+        let strays = values.iter().filter(|&&value| value == OUT_OF_RANGE).count();
+        let digits: BTreeSet<_> = values.iter().filter(|&&value| value != BLANK).collect();
+        digits.len() >= size - 1 && strays + plain::repeats(puzzle, &values).len() <= most_faults
+    };
+    let readings = [frame.encoding, tokens::encoding(size, Some(Tokens::Hrm))];
+    grids.chunks(frame.area()).any(|grid| {
+        readings.iter().any(|reading| is_sudoku(grid.iter().map(|&it| reading.value(it)).collect()))
+    })
 }
 
 /// Hands on a batch, in which a grid with a number that no byte can hold is a record of its own.

@@ -49,7 +49,7 @@ impl<'a> Array<'a> {
         let first = header.element.narrow(&intake.head()[..intake.head().len().min(2048)], blank);
         let count =
             |range: std::ops::Range<u8>| first.iter().filter(|byte| range.contains(byte)).count();
-        let shape = Shape::of(&header, stated, count(6..17) * 2 < count(1..6))?;
+        let shape = Shape::of(&header, stated, count(6..17) * 2 < count(1..6), options.class_axis)?;
         let nan = if tokens::shift(options.tokens) > 0 { UNFIT } else { blank };
         let data = match header.is_fortran {
             true => Data::Strips(
@@ -100,10 +100,14 @@ impl<'a> Array<'a> {
             return Err(cut_off());
         }
         raw.truncate(raw.len() - raw.len() % record);
+        let is_first = self.done == 0;
         self.done += (raw.len() / record) as u64;
-        if let Some(scores) = self.shape.scores {
+        if let Some(logits) = self.shape.logits {
+            if is_first {
+                logits.require_sure_axis(&raw, element)?;
+            }
             return Ok(Some(Batch {
-                bytes: scores.highest(&raw, element, self.blank),
+                bytes: logits.digits(&raw, element, self.blank),
                 raw: Vec::new(),
                 element,
             }));

@@ -1,8 +1,8 @@
 //! What an array's shape says of the grids in it.
 
 use super::header::Header;
-use super::scores::Scores;
-use crate::io::input::InputError;
+use super::logits::Logits;
+use crate::io::input::{ClassAxis, InputError};
 use crate::model::{BoxShape, SIZES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(super) struct Shape {
     /// Each puzzle is followed by its answer, along an axis of 2.
     pub is_paired: bool,
     /// Each cell has a number for every digit, rather than its digit.
-    pub scores: Option<Scores>,
+    pub logits: Option<Logits>,
 }
 
 impl Shape {
@@ -23,13 +23,16 @@ impl Shape {
         header: &Header,
         stated: Option<usize>,
         shows_only_4x4: bool,
+        class_axis: Option<ClassAxis>,
     ) -> Result<Self, InputError> {
-        if let Some((scores, count, rows, columns)) = Scores::of(&header.shape) {
+        if let Some(logits) = Logits::of(&header.shape, class_axis) {
+            let rows = if logits.is_flat { 1 } else { logits.size };
+            let (count, columns) = (header.shape[0], logits.area() / rows);
             return match header.is_fortran {
                 true => Err(InputError::new(
                     "scores in Fortran order are not read; save `np.ascontiguousarray` of them",
                 )),
-                false => Ok(Self { count, rows, columns, is_paired: false, scores: Some(scores) }),
+                false => Ok(Self { count, rows, columns, is_paired: false, logits: Some(logits) }),
             };
         } else if header.element.is_boolean() {
             return Err(InputError::no_grid(
@@ -74,7 +77,7 @@ impl Shape {
                 )));
             }
         };
-        Ok(Self { count, rows: rows as usize, columns: columns as usize, is_paired, scores: None })
+        Ok(Self { count, rows: rows as usize, columns: columns as usize, is_paired, logits: None })
     }
 
     pub fn area(self) -> usize {
@@ -83,7 +86,7 @@ impl Shape {
 
     /// The numbers in one record.
     pub fn numbers(self) -> usize {
-        self.area() * self.scores.map_or(1 + usize::from(self.is_paired), |scores| scores.classes)
+        self.area() * self.logits.map_or(1 + usize::from(self.is_paired), |logits| logits.classes)
     }
 
     /// Where each number of a record comes, when the first axis varies fastest.

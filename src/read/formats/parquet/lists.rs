@@ -18,6 +18,17 @@ fn is_model(speaker: &str) -> bool {
     matches!(speaker, "assistant" | "gpt")
 }
 
+fn is_user(speaker: &str) -> bool {
+    matches!(speaker, "user" | "human")
+}
+
+/// Where the user speaks. A chat that the model does not end is a prompt, whose earlier exchanges
+/// are only examples.
+fn exchange_starts(speakers: &[String]) -> Vec<usize> {
+    let is_answered = speakers.last().is_some_and(|it| is_model(it));
+    (0..speakers.len()).filter(|&at| is_answered && is_user(&speakers[at])).collect()
+}
+
 fn text(text: &str) -> Value {
     Value::new(0..0, Kind::Decoded(text.into()))
 }
@@ -59,20 +70,19 @@ impl Lists {
         }
     }
 
-    pub fn has_long_chat(&self, items: Items) -> bool {
-        let is_long = |speakers: Vec<String>| {
-            speakers.last().is_some_and(|it| is_model(it))
-                && speakers.iter().filter(|it| matches!(it.as_str(), "user" | "human")).count() > 1
-        };
-        self.chats.iter().any(|chat| is_long(items(chat[0])))
+    /// How many times the model answers its user in a row's longest chat, and at least 1.
+    pub fn exchanges(&self, items: Items) -> usize {
+        self.chats.iter().map(|chat| exchange_starts(&items(chat[0])).len()).fold(1, usize::max)
     }
 
-    pub fn fill_in(&self, row: &mut Row, items: Items) {
+    /// Puts in the exchange that has so many after it.
+    pub fn fill_in(&self, row: &mut Row, items: Items, exchanges_after: usize) {
         for &[speakers, words] in &self.chats {
-            let messages: Vec<_> = items(speakers).into_iter().zip(items(words)).collect();
-            let user = messages
-                .iter()
-                .rposition(|(speaker, _)| matches!(speaker.as_str(), "user" | "human"));
+            let mut messages: Vec<_> = items(speakers).into_iter().zip(items(words)).collect();
+            let starts = exchange_starts(&items(speakers));
+            let next = starts.len().checked_sub(exchanges_after).and_then(|at| starts.get(at));
+            next.iter().for_each(|&&next| messages.truncate(next));
+            let user = messages.iter().rposition(|(speaker, _)| is_user(speaker));
             let replies = messages[user.map_or(0, |at| at + 1)..]
                 .iter()
                 .filter(|(speaker, _)| is_model(speaker));

@@ -14,10 +14,11 @@ use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 
+use super::split_grids;
 use crate::cells::tokens;
 use crate::io::input::{InputError, Intake, ReadOptions, Stored, contained, limits};
 use crate::io::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, label};
-use crate::model::{Address, Encoding, Symbols};
+use crate::model::{Address, Encoding, Record, Source, Symbols};
 use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
 
 const FORMAT: &str = "Parquet file";
@@ -80,16 +81,24 @@ pub(super) fn open<'a>(
     let (rows, lists) =
         (file.metadata().file_metadata().num_rows().unsigned_abs(), Arc::new(Lists::of(&names)));
     let mut scan = Scan::new(file, vec![true; names.len()], lists.clone());
-    let mut sample = Vec::new();
+    let (mut sample, mut is_split) = (Vec::new(), false);
     while sample.len() < SAMPLE_ROWS {
         let Some(batch) = scan.batch(SAMPLE_ROWS - sample.len())? else { break };
-        sample.extend((0..batch.rows).map(|row| batch.row(row)));
+        is_split |= split_grids::may_lie_in(
+            &names,
+            &Vec::from_iter((0..batch.rows).map(|row| batch.texts(row))),
+        );
+        sample.extend((0..batch.rows).flat_map(|row| batch.records(row)));
     }
     if sample.is_empty() {
         return Err(InputError::no_grid("the Parquet table has no rows"));
     }
     lists.rename(&mut names, &sample);
     let table = Table::infer(cells::columns(&names, &sample, options), &sample, options)?;
+    if table.is_none() && is_split {
+        let why = split_grids::why("this Parquet table");
+        return Ok(Some(Document::of_records(vec![Record::not_read(Source::Memory, why)])));
+    }
     let table =
         table.ok_or_else(|| InputError::no_grid("no column of this Parquet table holds a grid"))?;
     let mut wanted = vec![false; names.len()];
@@ -214,13 +223,20 @@ impl Batch {
         String::from_utf8_lossy(&text).into_owned()
     }
 
-    fn row(&self, row: usize) -> Row<'static> {
-        let texts = (0..self.leaves.len()).map(|index| self.text(row, index));
-        let mut whole = Row::binary(Address::Row(self.first + row as u64), texts);
-        self.lists.fill_in(&mut whole, &|index| {
-            self.leaves[index].as_ref().map_or(Vec::new(), |leaf| leaf.texts(row))
-        });
-        whole
+    fn texts(&self, row: usize) -> Vec<String> {
+        (0..self.leaves.len()).map(|index| self.text(row, index)).collect()
+    }
+
+    /// A row, once for each exchange of its chat if it has one.
+    fn records(&self, row: usize) -> Vec<Row<'static>> {
+        let items =
+            |index: usize| self.leaves[index].as_ref().map_or(Vec::new(), |leaf| leaf.texts(row));
+        let record = |exchanges_after| {
+            let mut record = Row::binary(Address::Row(self.first + row as u64), self.texts(row));
+            self.lists.fill_in(&mut record, &items, exchanges_after);
+            record
+        };
+        (0..self.lists.exchanges(&items)).rev().map(record).collect()
     }
 }
 
@@ -307,13 +323,7 @@ impl Plan {
                     .extend((!packed.puzzles.is_empty()).then(|| Part::Packed(Box::new(packed))));
             }
             if row < batch.rows {
-                self.table.read(&batch.row(row), out)?;
-                let speakers = |index: usize| {
-                    batch.leaves[index].as_ref().map_or(Vec::new(), |leaf| leaf.texts(row))
-                };
-                if batch.lists.has_long_chat(&speakers) {
-                    out.note("only the last exchange of each chat in a Parquet file is checked; JSON Lines has a record for each");
-                }
+                batch.records(row).iter().try_for_each(|record| self.table.read(record, out))?;
                 row += 1;
             }
         }
