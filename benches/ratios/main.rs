@@ -11,6 +11,7 @@ mod large;
 mod pictures;
 mod proofs;
 mod reading;
+mod runs;
 mod timing;
 mod variants;
 
@@ -23,6 +24,7 @@ const BENCHMARKS: &[(&str, &str, Benchmark)] = &[
     ("duplicates", "PUZZLES", duplicates::run),
     ("reading", "[MEGABYTES]", reading::run),
     ("formats", "[RECORDS]", formats::run),
+    ("runs", "[TREE…]", runs::run),
     ("proofs", "FOLDER PEER [MINIMAL_PEER]", proofs::run),
     ("counting", "PEER…", counting::run),
     ("variants", "FOLDER PEER…", variants::run),

@@ -176,7 +176,7 @@ fn write(case: &Case, bytes: usize, path: &Path) -> std::io::Result<(usize, usiz
     Ok((batches * DISTINCT, batches * DISTINCT / case.wrong_every))
 }
 
-fn solution(size: usize, rng: &mut Rng) -> Vec<u8> {
+pub fn solution(size: usize, rng: &mut Rng) -> Vec<u8> {
     let height = size.isqrt();
     let mut digits: Vec<u8> = (1..=size as u8).collect();
     rng.shuffle(&mut digits);
@@ -185,7 +185,7 @@ fn solution(size: usize, rng: &mut Rng) -> Vec<u8> {
 }
 
 /// About a third of the cells. The first two stay, since that is where a wrong grid is wrong.
-fn puzzle(solution: &[u8], rng: &mut Rng) -> String {
+pub fn puzzle(solution: &[u8], rng: &mut Rng) -> String {
     let given = |(cell, &digit): (usize, &u8)| if cell < 2 || rng.u8(..3) == 0 { digit } else { 0 };
     spell(&solution.iter().enumerate().map(given).collect::<Vec<_>>())
 }
@@ -197,7 +197,7 @@ fn set_out(solution: &[u8], rng: &mut Rng, [open, between, row_end, close]: [&st
     format!("{open}{}{close}", rows.join(row_end)).into()
 }
 
-fn spell(values: &[u8]) -> String {
+pub fn spell(values: &[u8]) -> String {
     values.iter().map(|&it| char::from(b".123456789ABCDEFGHIJKLMNOP"[usize::from(it)])).collect()
 }
 

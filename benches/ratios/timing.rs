@@ -43,6 +43,15 @@ pub fn best_of<const N: usize>(
     Ok(best)
 }
 
+/// The same for commands whose output is so long that taking it in would be most of the time.
+pub fn best_of_unread<const N: usize>(
+    rounds: usize,
+    mut commands: [Command; N],
+) -> io::Result<[Timed; N]> {
+    commands.iter_mut().for_each(|command| _ = command.stdout(Stdio::null()));
+    best_of(rounds, commands)
+}
+
 /// The same command under GNU `time`, which writes its peak resident KiB to `report`.
 pub fn under_time(command: &Command, report: &Path) -> Command {
     let mut timed = Command::new("time");

@@ -205,5 +205,5 @@ def test_keep_holds_on_to_the_ids_that_pandas_stores_as_a_range(tmp_path):
     frame = pd.DataFrame({"grid": ["1" * 81, RIGHT, RIGHT]}, pd.RangeIndex(100, 103, name="id"))
     frame.to_parquet(tmp_path / "a.parquet")
     arguments = [COMMAND, "--keep=passing", tmp_path / "a.parquet"]
-    kept = subprocess.run(arguments, capture_output=True, check=False).stdout
+    kept = subprocess.run(arguments, capture_output=True).stdout
     assert pd.read_parquet(io.BytesIO(kept)).index.to_frame()["id"].tolist() == [101, 102]

@@ -13,7 +13,7 @@ use crate::export::Export;
 use crate::options::Options;
 use crate::options::heading::{ANSWERS, COLLECTIONS, OTHER, OUTPUT, SETTING};
 use crate::read::ErrorKind;
-use crate::report::{csv, github, html, json, short};
+use crate::report::{RowFormat, github, html, short};
 use crate::run::Show;
 
 /// Is this Sudoku right, and if not, exactly why?
@@ -147,8 +147,8 @@ impl Args {
             (None, Format::Short) => Show::Findings(short::write),
             (None, Format::Github) => Show::Findings(github::write),
             (None, Format::Html) => Show::Findings(html::write),
-            (None, Format::Jsonl) => Show::Records(json::write),
-            (None, Format::Csv) => Show::Records(csv::write),
+            (None, Format::Jsonl) => Show::Rows(RowFormat::Json),
+            (None, Format::Csv) => Show::Rows(RowFormat::Csv),
             (None, Format::Summary) => Show::Nothing,
         }
     }

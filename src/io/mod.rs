@@ -4,3 +4,5 @@
 pub(crate) mod input;
 // The one way from a known format to batches.
 pub(crate) mod pieces;
+// What keeps the work of many threads in input order.
+pub(crate) mod queue;

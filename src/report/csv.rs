@@ -41,11 +41,21 @@ fn plain(items: impl IntoIterator<Item: ToString>) -> String {
 /// A spreadsheet would round a grid that looks like a number to its first 15 digits.
 fn grid(spelled: Option<String>) -> String {
     let spelled = spelled.unwrap_or_default();
-    if spelled.parse::<f64>().is_ok() { format!("'{spelled}") } else { spelled }
+    if looks_like_a_number(spelled.as_bytes()) { format!("'{spelled}") } else { spelled }
+}
+
+pub(super) fn looks_like_a_number(grid: &[u8]) -> bool {
+    // Only an E, as a 16x16 has, can leave a number in doubt. Parsing so many digits is slow.
+    match grid.iter().filter(|byte| !byte.is_ascii_digit()).count() {
+        0 => !grid.is_empty(),
+        1 if grid.contains(&b'.') => true,
+        1 | 2 => str::from_utf8(grid).is_ok_and(|grid| grid.parse::<f64>().is_ok()),
+        _ => false,
+    }
 }
 
 /// Users' text, with an apostrophe before what a spreadsheet would run as a formula.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     let text = safe::line(text);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let guard = if is_formula { "'" } else { "" };

@@ -8,6 +8,7 @@ pub(crate) mod html;
 pub(crate) mod human;
 pub(crate) mod json;
 pub(crate) mod locate;
+mod passes;
 mod replies;
 pub(crate) mod safe;
 pub(crate) mod short;
@@ -21,6 +22,8 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use board::zones;
+pub(crate) use passes::PassWriter;
+pub use passes::RowFormat;
 pub use style::Palette;
 pub(crate) use totals::PassedOver;
 pub use totals::Totals;

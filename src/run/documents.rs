@@ -11,10 +11,10 @@ use super::input::{Content, HAS_FILES, Input};
 use super::input_jobs::{InputJob, Reached};
 use super::output::{Output, Shown};
 use super::piece_jobs::{self, Ending};
-use super::queue::lock;
 use crate::error::Error;
 use crate::io::input::LeftOut;
 use crate::io::pieces::{Document, Part};
+use crate::io::queue::lock;
 use crate::model::{Record, Source};
 use crate::read::{self, InputError, ReadOptions};
 use crate::report::Totals;
@@ -165,9 +165,11 @@ impl Documents<'_, '_, '_> {
         let shared = self.job.shared;
         // Where records are counted off or copied, one that stands for a whole file has no place.
         let has_place = shared.answers.is_none() && !matches!(shared.show, Show::Keep { .. });
+        let is_about_answers =
+            shared.answers.is_some() && !why.holds_no_grid() && why.left_out().is_none();
         let is_named = self.reached == Reached::ByName && *name == self.input;
         match found::fate(name, &why, neighbours) {
-            Fate::Skipped if !is_named => self.skip(name, &why),
+            Fate::Skipped if !is_named && !is_about_answers => self.skip(name, &why),
             Fate::NotRead if !is_named && has_place => {
                 let record = Record::not_read(Source::Memory, why.message().clone());
                 let checked = self.check(name, Document::of_records(vec![record]));
@@ -193,7 +195,7 @@ impl Documents<'_, '_, '_> {
             }
         }
         let Ending { totals, kept, flow } =
-            piece_jobs::check(job, name, document, *name != self.input);
+            piece_jobs::check(job, name, &document, *name != self.input);
         if flow == Ok(ControlFlow::Break(())) {
             return flow;
         } else if totals.records() == 0 {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::error::Error;
 use crate::export::Export;
 use crate::model::Advice;
-use crate::report::{Report, Totals};
+use crate::report::{Report, RowFormat, Totals};
 
 /// Which records a run shows. The rest are only counted, which is much faster.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,9 @@ pub enum Show {
     Findings(fn(&Report, &mut Vec<u8>)),
     /// The text that this function writes for every record.
     Records(fn(&Report, &mut Vec<u8>)),
+    /// What `Records` would give for one of the command's formats, made faster.
+    #[doc(hidden)]
+    Rows(RowFormat),
     /// Each puzzle in another format. One that cannot be written is an [`Event::Error`].
     Export(Export),
     /// The text of some records, as they stood in the input.

@@ -9,7 +9,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::input::Input;
-use super::queue::lock;
+use crate::io::queue::lock;
 use crate::model::{Advice, OptionName};
 use crate::read::{ErrorKind, InputError};
 

@@ -7,9 +7,9 @@ use std::sync::Mutex;
 
 use super::input::Input;
 use super::output::Output;
-use super::queue::{Queue, lock};
 use super::scheduler::{self, Jobs};
 use super::{Shared, documents};
+use crate::io::queue::{Results, lock};
 
 /// An input's worker waits for its turn once it holds results of this many bytes.
 const MOST_KEPT: usize = 1 << 20;
@@ -33,9 +33,9 @@ struct InputJobs<'s, 'i, 'a> {
 }
 
 struct Turns<'s> {
-    outputs: Queue<'s, Vec<Output>>,
+    outputs: Results<'s, Vec<Output>>,
     /// Puzzles are looked up in input order, so that it is the later copy that fails.
-    duplicates: Queue<'static, ()>,
+    duplicates: Results<'static, ()>,
 }
 
 /// One input on its way through the run.
@@ -56,8 +56,9 @@ pub(super) fn check(
     reached: Reached,
     deliver: &mut (dyn FnMut(Output) -> ControlFlow<()> + Send),
 ) -> ControlFlow<()> {
-    let outputs = Queue::new(|all: Vec<Output>| all.into_iter().try_for_each(&mut *deliver));
-    let turns = Turns { outputs, duplicates: Queue::of_turns() };
+    let outputs =
+        Results::delivering(|all: Vec<Output>| all.into_iter().try_for_each(&mut *deliver));
+    let turns = Turns { outputs, duplicates: Results::delivering(ControlFlow::Continue) };
     let jobs = InputJobs { shared, reached, inputs: Mutex::new((inputs.peekable(), 0..)), turns };
     // Answers are paired by position, so each input needs the count of all before it.
     scheduler::schedule(&jobs, if shared.answers.is_some() { 1 } else { shared.settings.threads });

@@ -1,7 +1,7 @@
 //! The one pipeline behind the command, the library and the bindings.
 //!
 //! The [`scheduler`] gives each thread a job: a whole input ([`input_jobs`]), or a piece of a long
-//! one ([`piece_jobs`]). A [`worker`] judges its records, and a [`queue`] puts the results back in
+//! one ([`piece_jobs`]). A [`worker`] judges its records, and a [queue](crate::io::queue) puts the results back in
 //! input order.
 
 mod answers;
@@ -17,8 +17,8 @@ mod found;
 mod input;
 mod input_jobs;
 mod output;
+mod pairs;
 mod piece_jobs;
-mod queue;
 pub(crate) mod scheduler;
 pub(crate) mod single;
 #[cfg(test)]
@@ -41,9 +41,12 @@ use input::HAS_FILES;
 pub use input::Input;
 use input_jobs::{Inputs, Reached};
 use output::Collector;
+use worker::Worker;
 
 use crate::error::Error;
 use crate::explain::words;
+use crate::io::pieces::Buffers;
+use crate::io::queue::lock;
 use crate::model::{Advice, Code, Message, OptionName};
 use crate::read::{ErrorKind, InputError};
 use crate::report::Totals;
@@ -69,6 +72,8 @@ struct Shared {
     room: AtomicUsize,
     duplicates: Option<Mutex<Duplicates>>,
     answers: Option<Mutex<Answers>>,
+    /// Setting a worker up costs more than checking a small file, so each serves many.
+    idle_workers: Mutex<Vec<(Worker, Buffers)>>,
 }
 
 impl Run {
@@ -77,7 +82,14 @@ impl Run {
         let room = if let Show::FirstFailures(most) = show { most } else { 0 }.into();
         let looks_up = settings.duplicates || !settings.against.is_empty();
         let duplicates = looks_up.then(|| Mutex::new(Duplicates::new(&settings)));
-        let shared = Shared { settings, show, room, duplicates, answers: None };
+        let shared = Shared {
+            settings,
+            show,
+            room,
+            duplicates,
+            answers: None,
+            idle_workers: Mutex::default(),
+        };
         Self { shared, collector: Collector::default() }
     }
 
@@ -217,7 +229,7 @@ impl Run {
             Settings { limits, threads, exact, is_own_output, read, ..Settings::default() };
         let (mut learner, name) = (Self::new(settings, Show::Nothing), file.name.clone());
         let set_learning = |duplicates: Option<Mutex<Duplicates>>, learning| {
-            duplicates.inspect(|it| queue::lock(it).set_learning(learning))
+            duplicates.inspect(|it| lock(it).set_learning(learning))
         };
         learner.shared.duplicates = set_learning(self.shared.duplicates.take(), true);
         let flow = learner.check(&mut iter::once(file), Reached::ByName, sink);

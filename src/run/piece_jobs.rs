@@ -7,11 +7,12 @@ use super::duplicates::{Duplicates, Matches};
 use super::input::HAS_FILES;
 use super::input_jobs::InputJob;
 use super::output::{Output, Shown};
-use super::queue::{Queue, lock};
+use super::pairs::Pairs;
 use super::scheduler::{self, Jobs};
 use super::worker::{Context, Worker};
 use super::{Shared, Show};
 use crate::io::pieces::{Batch, Buffers, Document, Item, Pace};
+use crate::io::queue::{Queue, Results, lock};
 use crate::read::InputError;
 use crate::report::Totals;
 
@@ -30,28 +31,15 @@ struct PieceJobs<'a, 's, 'd> {
     is_member: bool,
     document: &'a Document<'d>,
     pace: Pace,
-    outputs: Queue<'a, (Output, Option<InputError>)>,
-    lookups: Queue<'static, ()>,
-}
-
-pub(super) fn check(
-    input: &InputJob,
-    name: &Arc<str>,
-    document: Document<'_>,
-    is_member: bool,
-) -> Ending {
-    let shared = input.shared;
-    let mut answers = shared.answers.as_ref().filter(|_| HAS_FILES).map(lock);
-    let described = document.description.iter().cloned().map(Shown::Description).collect();
-    let start = Output::new(name, described);
-    match &mut answers {
-        Some(answers) => check_pieces(input, start, &answers.pair(document), is_member),
-        None => check_pieces(input, start, &document, is_member),
-    }
+    outputs: Results<'a, (Output, Option<InputError>)>,
+    lookups: Results<'static, ()>,
+    /// Answers are dealt in input order.
+    deals: Queue<()>,
 }
 
 fn pace(Shared { settings, show, .. }: &Shared) -> Pace {
-    let is_verbose = matches!(show, Show::Reports | Show::Findings(_) | Show::Records(_));
+    let is_verbose =
+        matches!(show, Show::Reports | Show::Findings(_) | Show::Records(_) | Show::Rows(_));
     let searches = settings.claim.expect.needs_search();
     Pace {
         threads: settings.threads,
@@ -61,11 +49,17 @@ fn pace(Shared { settings, show, .. }: &Shared) -> Pace {
     }
 }
 
-fn check_pieces(input: &InputJob, start: Output, document: &Document, is_member: bool) -> Ending {
+pub(super) fn check(
+    input: &InputJob,
+    name: &Arc<str>,
+    document: &Document,
+    is_member: bool,
+) -> Ending {
+    let described = document.description.iter().cloned().map(Shown::Description).collect();
     let (mut totals, mut kept, mut first_error) = (Totals::default(), Vec::new(), None);
     // Nothing is said of how a document is read until it has shown a grid.
-    let (name, mut unsaid) = (&start.input.clone(), Some(start));
-    let outputs = Queue::new(|(mut output, error): (Output, Option<InputError>)| {
+    let mut unsaid = Some(Output::new(name, described));
+    let outputs = Results::delivering(|(mut output, error): (Output, Option<InputError>)| {
         kept.append(&mut output.kept);
         totals.merge(output.totals.clone());
         match &mut unsaid {
@@ -82,7 +76,8 @@ fn check_pieces(input: &InputJob, start: Output, document: &Document, is_member:
         document,
         pace: pace(input.shared),
         outputs,
-        lookups: Queue::of_turns(),
+        lookups: Results::delivering(ControlFlow::Continue),
+        deals: Queue::new(()),
     };
     scheduler::schedule(&jobs, input.shared.settings.threads);
     let stopped = jobs.outputs.is_stopped();
@@ -93,6 +88,15 @@ fn check_pieces(input: &InputJob, start: Output, document: &Document, is_member:
 
 impl Jobs for PieceJobs<'_, '_, '_> {
     type Worker = (Worker, Buffers);
+
+    fn new_worker(&self) -> Self::Worker {
+        lock(&self.input.shared.idle_workers).pop().unwrap_or_default()
+    }
+
+    fn return_worker(&self, (worker, mut buffers): Self::Worker) {
+        buffers.clear();
+        lock(&self.input.shared.idle_workers).push((worker, buffers));
+    }
 
     fn do_next(&self, state: &mut Self::Worker, share: &mut dyn FnMut()) -> ControlFlow<()> {
         let (worker, buffers) = state;
@@ -109,6 +113,7 @@ impl Jobs for PieceJobs<'_, '_, '_> {
     fn abandon(&self) {
         self.outputs.stop();
         self.lookups.stop();
+        self.deals.stop();
         self.document.close();
     }
 }
@@ -126,17 +131,26 @@ impl PieceJobs<'_, '_, '_> {
             self.input.wait_until_due()?;
             share();
         }
+        let pairs = self.deal_answers(&mut job)?;
         let matches = self.look_up(&mut job)?;
         let Batch { index, first_record, items, mut error, part, .. } = job;
         let shared = self.input.shared;
         let is_stopped = &|| self.outputs.is_stopped() || self.input.is_stopped();
         let context = Context { input: self.name, shared, is_stopped };
-        let output = Output { part, ..worker.judge(context, items, first_record, matches) };
+        let output = Output { part, ..worker.judge(context, items, first_record, matches, pairs) };
         if shared.settings.limits.cancel.is_cancelled() {
             error = Some(InputError::cancelled());
         }
         let bytes = output.bytes();
         self.outputs.finish(index, (output, error), bytes)
+    }
+
+    fn deal_answers(&self, job: &mut Batch) -> ControlFlow<(), Option<Pairs>> {
+        let Some(answers) = self.input.shared.answers.as_ref().filter(|_| HAS_FILES) else {
+            return ControlFlow::Continue(None);
+        };
+        let pairs = self.deals.take(job.index, |()| lock(answers).deal(job));
+        if pairs.is_some() { ControlFlow::Continue(pairs) } else { ControlFlow::Break(()) }
     }
 
     /// Keys are made side by side, and only looked up in turn.

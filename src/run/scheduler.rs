@@ -7,13 +7,21 @@ use std::sync::Mutex;
 use std::thread::{self, Scope};
 use std::time::Duration;
 
-use super::queue::lock;
+use crate::io::queue::lock;
 use crate::solve::Cancel;
 
 /// Work that several threads draw on.
 pub(super) trait Jobs: Sync {
     /// What one thread keeps from job to job.
     type Worker: Default;
+
+    /// A worker for a thread that is starting.
+    fn new_worker(&self) -> Self::Worker {
+        Self::Worker::default()
+    }
+
+    /// Takes back the worker of a thread that is done.
+    fn return_worker(&self, _: Self::Worker) {}
 
     /// Takes the next job and does it, or breaks if there is none.
     ///
@@ -27,8 +35,9 @@ pub(super) trait Jobs: Sync {
 /// Does all the jobs, on at most this many threads. The caller's is one of them.
 pub(super) fn schedule<J: Jobs>(jobs: &J, threads: usize) {
     let work = |share: &mut dyn FnMut()| {
-        let (_guard, mut worker) = (AbandonOnPanic(jobs), J::Worker::default());
+        let (_guard, mut worker) = (AbandonOnPanic(jobs), jobs.new_worker());
         while jobs.do_next(&mut worker, share).is_continue() {}
+        jobs.return_worker(worker);
     };
     if threads <= 1 || cfg!(all(target_family = "wasm", target_os = "unknown")) {
         return work(&mut || ());

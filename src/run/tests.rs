@@ -8,7 +8,7 @@ use super::*;
 use crate::judge::Claim;
 use crate::model::{BoxShape, Expect, Layout, Status};
 use crate::read;
-use crate::report::{json, short};
+use crate::report::{RowFormat, short};
 use crate::samples::{punch, solved};
 
 #[derive(Debug, Default, PartialEq)]
@@ -112,7 +112,12 @@ fn the_skeleton_and_the_threads_give_what_the_plain_reader_gives() {
         ("", "{\"id\": 7, \"puzzle\": \"P\", \"solution\": \"S\", \"by\": \"me\"}\n"),
         (&format!("\"Such as\n7,{},x\n\"\nid,puzzle,source\n", "0".repeat(81)), "7,P,x\n"),
     ];
-    let shows = [Show::Records(json::write), Show::Nothing, Show::Findings(short::write)];
+    let shows = [
+        Show::Rows(RowFormat::Json),
+        Show::Rows(RowFormat::Csv),
+        Show::Nothing,
+        Show::Findings(short::write),
+    ];
     let shows = shows.into_iter().chain([Show::FirstFailures(3), Show::Keep { passing: true }]);
     for (index, (header, template)) in layouts.into_iter().enumerate() {
         let mut text = [header.as_bytes(), &lines(template, 130, rng)].concat();
@@ -129,8 +134,44 @@ fn the_skeleton_and_the_threads_give_what_the_plain_reader_gives() {
 }
 
 #[test]
+fn answers_that_join_as_sieved_grids_get_the_verdicts_of_records() {
+    let rng = &mut Rng::with_seed(2);
+    let layout = Layout::boxed(BoxShape::CLASSIC);
+    let spaced = |grid: &str| Vec::from_iter(grid.chars().map(String::from)).join(" ");
+    for (round, expect) in
+        [Expect::Consistent, Expect::Solvable, Expect::Solved].into_iter().enumerate()
+    {
+        let (mut puzzles, mut answers) = (String::new(), String::new());
+        for _ in 0..220 {
+            let solution = solved(BoxShape::CLASSIC, rng);
+            let mut answer =
+                if rng.u8(..20) == 0 { solved(BoxShape::CLASSIC, rng) } else { solution.clone() };
+            if rng.u8(..10) == 0 {
+                answer[rng.usize(..81)] = rng.u8(..=9);
+            }
+            let (puzzle, answer) =
+                (layout.spell(&punch(&solution, 70, rng)), layout.spell(&answer));
+            let answer = &answer[usize::from(rng.u8(..60) == 0)..];
+            puzzles += &format!("{puzzle}\n");
+            answers += &[answer.to_owned(), spaced(answer), format!("{puzzle},{answer}")][round];
+            answers.push('\n');
+        }
+        let saved = file(answers.as_bytes());
+        let with =
+            |threads| Settings { answers: Some(saved.path().into()), ..settings(expect, threads) };
+        let check = |threads, show| check(stream(puzzles.as_bytes()), with(threads), show);
+        // Every record is built for this output, and only the failures are for the other.
+        let plainly = check(1, Show::Records(short::write));
+        assert_eq!((plainly.totals.records(), &plainly.errors[..]), (220, &[][..]));
+        assert!((5..100).contains(&plainly.totals.wrong_answers()));
+        assert_eq!(check(3, Show::Findings(short::write)), plainly);
+        assert_eq!(check(3, Show::Nothing).totals, plainly.totals);
+    }
+}
+
+#[test]
 fn threads_that_read_ahead_keep_records_in_order() {
-    // Damaged lines make turns long, so the other threads fill their hands.
+    // Damaged lines make turns long, so the other threads read ahead.
     let text = lines("P\n", 131, &mut Rng::with_seed(4)).repeat(100);
     let saved = file(&text);
     let show = Show::Keep { passing: false };

@@ -5,13 +5,14 @@ use std::sync::atomic::Ordering;
 
 use super::duplicates::Matches;
 use super::output::{Output, Shown};
+use super::pairs::Pairs;
 use super::{Shared, Show};
 use crate::check::sieve::sign;
 use crate::io::pieces::{Grids, Item};
 use crate::judge::Outcome;
 use crate::judge::sorted::{self, Outcomes};
 use crate::model::{Record, Source};
-use crate::report::{PassedOver, Report};
+use crate::report::{PassWriter, PassedOver, Report};
 use crate::score;
 
 /// What a job is part of.
@@ -38,6 +39,8 @@ struct Tally<'a> {
     /// The number of the next record.
     number: u64,
     matches: Matches,
+    /// The answers, if they are in a file of their own.
+    pairs: Option<Pairs>,
     /// The failures that this job may still put forward.
     room: usize,
 }
@@ -49,10 +52,11 @@ impl Worker {
         items: Vec<Item>,
         first_record: u64,
         matches: Matches,
+        pairs: Option<Pairs>,
     ) -> Output {
         let Context { input, shared, .. } = context;
         let (output, room) = (Output::new(input, Vec::new()), shared.room.load(Ordering::Relaxed));
-        let mut tally = Tally { context, output, number: first_record, matches, room };
+        let mut tally = Tally { context, output, number: first_record, matches, pairs, room };
         for item in items {
             match item {
                 Item::Record(record) => tally.judge_plainly(*record),
@@ -70,14 +74,25 @@ impl Worker {
 
     fn judge_grids(&mut self, grids: &Grids, tally: &mut Tally) {
         let Shared { settings, show, .. } = tally.context.shared;
-        if matches!(show, Show::Reports | Show::Records(_) | Show::Export(_)) {
+        let passes = match show {
+            Show::Rows(format) if tally.pairs.is_none() && !settings.questions.any() => {
+                PassWriter::new(*format, grids, tally.context.input, settings.claim.expect)
+            }
+            _ => None,
+        };
+        if passes.is_none()
+            && matches!(show, Show::Reports | Show::Records(_) | Show::Rows(_) | Show::Export(_))
+        {
             return (0..grids.signs.len()).for_each(|it| tally.judge_plainly(grids.record(it)));
         }
-        let answered = grids.batch.answers.is_some();
+        let answered = grids.batch.answers.is_some() || tally.pairs.is_some();
         let outcomes = self.outcomes[usize::from(answered)].get_or_insert_with(|| {
             Box::new(without_partial_credit(sorted::outcomes(settings.claim, answered)))
         });
         grids.signs.clone_into(&mut self.bins);
+        if let Some(pairs) = &tally.pairs {
+            pairs.add_signs(tally.number, grids, &mut self.bins);
+        }
         sorted::prove(&grids.batch, settings.claim.expect, &settings.limits, &mut self.bins);
 
         let counts = count_each(&self.bins);
@@ -94,6 +109,12 @@ impl Worker {
                 Some(outcome) if !tally.wants_report(outcome) => {
                     tally.output.totals.add(outcome, 1);
                     tally.keep(outcome, || grids.text(index));
+                }
+                Some(outcome) if outcome.passed() && passes.is_some() => {
+                    let number = tally.number;
+                    passes.iter().for_each(|passes| passes.write(index, number, tally.text()));
+                    tally.output.totals.add(outcome, 1);
+                    tally.number += 1;
                 }
                 _ => tally.judge_plainly(grids.record(index)),
             }
@@ -137,7 +158,7 @@ impl Tally<'_> {
             _ if has_replies && outcome.passed() => true,
             Show::FirstFailures(_) => self.number == 1 || (self.room > 0 && !outcome.passed()),
             Show::Findings(_) => !outcome.passed(),
-            Show::Reports | Show::Records(_) | Show::Export(_) => true,
+            Show::Reports | Show::Records(_) | Show::Rows(_) | Show::Export(_) => true,
         }
     }
 
@@ -159,10 +180,13 @@ impl Tally<'_> {
         self.number += 1;
     }
 
-    fn judge_plainly(&mut self, record: Record) {
+    fn judge_plainly(&mut self, mut record: Record) {
         let Context { input, shared: Shared { settings, show, .. }, is_stopped } = self.context;
         if is_stopped() {
             return;
+        }
+        if let Some(pairs) = &mut self.pairs {
+            record = pairs.join(self.number, record);
         }
         let mut verdict = score::judge(&record, settings.claim, &settings.limits);
         if let Some(original) = self.matches.take(self.number) {
@@ -186,6 +210,7 @@ impl Tally<'_> {
             Show::Findings(write) | Show::Records(write) => {
                 write(&report.explained(settings), self.text());
             }
+            Show::Rows(format) => format.write(&report.explained(settings), self.text()),
             Show::Export(format) => match report.export(*format) {
                 Ok(text) if format.holds_one_puzzle() => {
                     self.output.shown.push(Shown::WholeFile(text + "\n"))

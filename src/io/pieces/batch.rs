@@ -24,6 +24,22 @@ pub(crate) struct Batch<'a> {
     pub part: Option<f64>,
 }
 
+impl Batch<'_> {
+    /// Drops all that follows so many records, and ends the input with an error.
+    pub(crate) fn end_after(&mut self, mut records: usize, error: InputError) {
+        self.items.retain_mut(|item| {
+            let kept = item.records().min(records);
+            if let Item::Grids(grids) = item {
+                (grids.signs, grids.batch.spots) =
+                    (&grids.signs[..kept], &grids.batch.spots[..kept]);
+            }
+            records -= kept;
+            records + kept > 0
+        });
+        (self.error, self.is_last) = (Some(error), true);
+    }
+}
+
 pub(crate) enum Item<'a> {
     Record(Box<Record>),
     Grids(Grids<'a>),

@@ -2,8 +2,8 @@
 
 use super::batch::Count;
 use super::tasks::{Sieved, Tasks};
-use super::text::{Hand, Text};
-use super::{Batch, Decoder, Item, Output, Pace, Part, Task};
+use super::text::{Text, TextBuffers};
+use super::{Batch, CopiedGrids, Decoder, Grids, Item, Output, Pace, Part, Task};
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::model::{Message, Record};
 
@@ -30,8 +30,16 @@ enum Body<'a> {
 /// A thread's own memory, which its batch borrows.
 #[derive(Default)]
 pub(crate) struct Buffers {
-    text: Hand,
+    text: TextBuffers,
     packed: Vec<Sieved>,
+}
+
+impl Buffers {
+    /// Forgets a document that may not have been read to its end, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.packed.clear();
+    }
 }
 
 impl<'a> Document<'a> {
@@ -104,11 +112,19 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// Some grids of one of this document's batches, to keep.
+    pub(crate) fn copy(&self, grids: &Grids) -> Option<CopiedGrids> {
+        match &self.body {
+            Body::Text(text) => CopiedGrids::of(grids, text.skeleton.as_ref()),
+            Body::Tasks(_) => CopiedGrids::of(grids, None),
+        }
+    }
+
     /// Wakes any thread that waits in `next`, and hands out nothing more.
     pub(crate) fn close(&self) {
         match &self.body {
-            Body::Text(text) => text.progress.close(),
-            Body::Tasks(tasks) => tasks.count.close(),
+            Body::Text(text) => text.progress.stop(),
+            Body::Tasks(tasks) => tasks.count.stop(),
         }
     }
 

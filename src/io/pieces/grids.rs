@@ -128,21 +128,27 @@ impl Grids<'_> {
         skeleton.puzzle_lines(text, starts.get(index))
     }
 
+    pub(crate) fn label(&self, index: usize) -> Option<String> {
+        match &self.origin {
+            Origin::Text(fitted) => fitted.skeleton.label(fitted.text, fitted.starts.get(index)),
+            Origin::Packed(packed) => packed.labels.as_ref()?.0(index),
+            Origin::Memory => None,
+        }
+    }
+
     pub(crate) fn puzzle(&self, index: usize) -> Puzzle {
         self.frame.blank.puzzle.with_givens(self.frame.decode(self.batch.puzzle(index)).0)
     }
 
     pub(crate) fn record(&self, index: usize) -> Record {
-        let (sources, label) = match &self.origin {
+        let sources = match &self.origin {
             Origin::Text(fitted) => {
                 fitted.skeleton.locate(fitted.text, fitted.starts.get(index), fitted.line(index))
             }
-            Origin::Packed(Packed { first, labels, .. }) => {
-                (sources(first, index), labels.as_ref().and_then(|it| it.0(index)))
-            }
-            Origin::Memory => (Default::default(), None),
+            Origin::Packed(packed) => sources(&packed.first, index),
+            Origin::Memory => Default::default(),
         };
         let record = self.frame.record(self.batch.puzzle(index), self.batch.answer(index), sources);
-        Record { label, ..record }
+        Record { label: self.label(index), ..record }
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::Pace;
-use super::turns::lock;
 use crate::io::input::{Bytes, InputError, limits};
+use crate::io::queue::lock;
 
 /// Read past a piece's end along with it, in the hope of finding where its last line ends.
 const OVERSHOOT: usize = 1 << 10;

@@ -5,6 +5,7 @@
 
 mod ahead;
 mod batch;
+mod copied;
 mod decode;
 mod document;
 mod grids;
@@ -14,10 +15,10 @@ mod pace;
 mod skeleton;
 mod tasks;
 mod text;
-pub(crate) mod turns;
 
 pub(crate) use ahead::{Ahead, Give, read_ahead};
 pub(crate) use batch::{Batch, Item};
+pub(crate) use copied::CopiedGrids;
 pub(crate) use decode::{Decoder, Ending};
 pub(crate) use document::{Buffers, Document};
 pub(crate) use grids::{Frame, Grids, Labels, Origin, Packed};

@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use super::batch::Count;
-use super::turns::{Turns, lock};
 use super::{Batch, Grids, Item, Origin, Output, Pace, Packed, Part};
 use crate::check::sieve::{self, Spot};
 use crate::io::input::InputError;
+use crate::io::queue::{Queue, lock};
 
 /// The decoding of one piece, which needs no lock.
 pub(crate) type Task<'a> = Box<dyn FnOnce(&mut Output) -> Result<(), InputError> + Send + 'a>;
@@ -16,11 +16,11 @@ pub(super) type NextTask<'a> =
     Box<dyn FnMut(usize) -> Result<Option<Task<'a>>, InputError> + Send + 'a>;
 
 pub(super) struct Tasks<'a> {
-    queue: Mutex<Queue<'a>>,
-    pub count: Turns<Count>,
+    supply: Mutex<Supply<'a>>,
+    pub count: Queue<Count>,
 }
 
-struct Queue<'a> {
+struct Supply<'a> {
     /// `None` once it has ended.
     next: Option<NextTask<'a>>,
     /// The second task is fetched with the first, to tell whether more threads are worth starting.
@@ -36,7 +36,7 @@ pub(super) struct Sieved {
     signs: Vec<u8>,
 }
 
-impl<'a> Queue<'a> {
+impl<'a> Supply<'a> {
     fn fetch(&mut self, pace: Pace) -> Option<Task<'a>> {
         let bytes = pace.bytes_after(self.bytes);
         self.bytes += bytes as u64;
@@ -48,22 +48,22 @@ impl<'a> Queue<'a> {
 
 impl<'a> Tasks<'a> {
     pub(super) fn new(next: NextTask<'a>, count: Count) -> Self {
-        let queue = Mutex::new(Queue { next: Some(next), second: None, index: 0, bytes: 0 });
-        Self { queue, count: Turns::new(count) }
+        let supply = Mutex::new(Supply { next: Some(next), second: None, index: 0, bytes: 0 });
+        Self { supply, count: Queue::new(count) }
     }
 
     pub(super) fn next<'b>(&self, pace: Pace, held: &'b mut Vec<Sieved>) -> Option<Batch<'b>> {
         // Freed first, so that the next piece lands in memory that is still in the cache.
         held.clear();
-        let mut queue = lock(&self.queue);
-        queue.next.as_ref().map(drop).or(queue.second.as_ref().map(drop))?;
-        let (index, task) = (queue.index, queue.second.take().or_else(|| queue.fetch(pace)));
+        let mut supply = lock(&self.supply);
+        supply.next.as_ref().map(drop).or(supply.second.as_ref().map(drop))?;
+        let (index, task) = (supply.index, supply.second.take().or_else(|| supply.fetch(pace)));
         if index == 0 {
-            queue.second = queue.fetch(pace);
+            supply.second = supply.fetch(pace);
         }
-        queue.index += 1;
-        let is_last = queue.next.is_none() && queue.second.is_none();
-        drop(queue);
+        supply.index += 1;
+        let is_last = supply.next.is_none() && supply.second.is_none();
+        drop(supply);
 
         let mut output = Output::default();
         let error = task.and_then(|task| task(&mut output).err());

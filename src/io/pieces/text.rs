@@ -6,24 +6,25 @@
 //! one thread reading from the start, wherever the pieces are cut.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::batch::Count;
 use super::decode::{Content, Course, Decoded, Step};
 use super::lines::{Lines, Piece};
 use super::skeleton::{self, Skeleton};
-use super::turns::Turns;
 use super::{Batch, Decoder, Ending, Item, Pace, Part};
 use crate::io::input::{InputError, Intake, count_lines, limits};
+use crate::io::queue::Queue;
 use crate::model::Source;
 
 /// A thread whose turn has not come reads on, so that a slower one does not set its pace.
-const MOST_PIECES_IN_HAND: usize = 4;
+const MOST_PIECES_AHEAD: usize = 4;
 
 pub(super) struct Text<'a> {
     lines: Lines<'a>,
     decoder: Box<dyn Decoder + 'a>,
-    pub skeleton: Option<Skeleton>,
-    pub progress: Turns<Progress>,
+    pub skeleton: Option<Arc<Skeleton>>,
+    pub progress: Queue<Progress>,
 }
 
 #[derive(Default)]
@@ -38,11 +39,17 @@ pub(super) struct Progress {
 
 /// One thread's pieces.
 #[derive(Default)]
-pub(super) struct Hand {
+pub(super) struct TextBuffers {
     awaiting_turn: VecDeque<(Piece, Decoded)>,
     spare: Vec<Decoded>,
     /// What the present batch borrows: the seam, the piece itself, and the end of the input.
     in_use: [Decoded; 3],
+}
+
+impl TextBuffers {
+    pub(super) fn clear(&mut self) {
+        self.spare.extend(self.awaiting_turn.drain(..).map(|(_, decoded)| decoded));
+    }
 }
 
 /// The steps of a decoded text that count, from one of its records on.
@@ -61,16 +68,20 @@ impl<'a> Text<'a> {
     ) -> Result<Self, InputError> {
         let line = 1 + count_lines(&intake.head()[..skipped]);
         intake.skip(skipped)?;
-        let skeleton = skeleton::learn(&*decoder, intake.whole_lines());
-        let progress = Turns::new(Progress { line, ..Progress::default() });
+        let skeleton = skeleton::learn(&*decoder, intake.whole_lines()).map(Arc::new);
+        let progress = Queue::new(Progress { line, ..Progress::default() });
         Ok(Self { lines: Lines::new(intake.into_bytes())?, decoder, skeleton, progress })
     }
 
-    pub(super) fn next<'b>(&'b self, pace: Pace, hand: &'b mut Hand) -> Option<Batch<'b>> {
-        self.fill(pace, hand);
-        let (Piece { index, lines, is_last, part }, decoded) = hand.awaiting_turn.pop_front()?;
-        hand.spare.push(std::mem::replace(&mut hand.in_use[1], decoded));
-        let in_use = &mut hand.in_use;
+    pub(super) fn next<'b>(
+        &'b self,
+        pace: Pace,
+        buffers: &'b mut TextBuffers,
+    ) -> Option<Batch<'b>> {
+        self.fill(pace, buffers);
+        let (Piece { index, lines, is_last, part }, decoded) = buffers.awaiting_turn.pop_front()?;
+        buffers.spare.push(std::mem::replace(&mut buffers.in_use[1], decoded));
+        let in_use = &mut buffers.in_use;
         self.progress.take(index, move |progress| {
             let count = &mut progress.count;
             let mut batch = (!count.has_failed).then(|| count.begin(index, is_last, part))?;
@@ -87,14 +98,14 @@ impl<'a> Text<'a> {
     }
 
     fn course(&self, first_line: u64, ending: Ending) -> Course<'_> {
-        Course { decoder: &*self.decoder, skeleton: self.skeleton.as_ref(), first_line, ending }
+        Course { decoder: &*self.decoder, skeleton: self.skeleton.as_deref(), first_line, ending }
     }
 
-    /// Reads and decodes pieces until the turn of the first has come, or the hand is full.
-    fn fill(&self, pace: Pace, Hand { awaiting_turn, spare, .. }: &mut Hand) {
-        // Pieces in hand hold up other threads if their holder waits on a pipe or a long search.
+    /// Reads and decodes pieces until the turn of the first has come, or enough are waiting.
+    fn fill(&self, pace: Pace, TextBuffers { awaiting_turn, spare, .. }: &mut TextBuffers) {
+        // Pieces that were read ahead hold up other threads if their own waits on a pipe or a long search.
         let reads_ahead = pace.is_light && self.skeleton.is_some() && self.lines.is_file();
-        while awaiting_turn.len() < if reads_ahead { MOST_PIECES_IN_HAND } else { 1 }
+        while awaiting_turn.len() < if reads_ahead { MOST_PIECES_AHEAD } else { 1 }
             && !awaiting_turn.front().is_some_and(|(piece, _)| self.progress.is_due(piece.index))
         {
             let mut decoded = spare.pop().unwrap_or_default();

@@ -250,13 +250,15 @@ impl Skeleton {
         offset.checked_sub(1).map_or(0, |last| moved(last) + 1 - start)
     }
 
-    /// The sources and the label of a record that fits at `start`, on `line`.
-    pub(super) fn locate(
-        &self,
-        text: &[u8],
-        start: usize,
-        line: u64,
-    ) -> ([Source; 2], Option<String>) {
+    /// The label of a record that fits at `start`.
+    pub(super) fn label(&self, text: &[u8], start: usize) -> Option<String> {
+        let span = self.label.as_ref()?;
+        let moved = self.offsets(text, start);
+        label(&text[start + self.before(span.start, &moved, start)..moved(span.end)])
+    }
+
+    /// The sources of a record that fits at `start`, on `line`.
+    pub(super) fn locate(&self, text: &[u8], start: usize, line: u64) -> [Source; 2] {
         let moved = self.offsets(text, start);
         let span = |it: &Range<usize>| start + self.before(it.start, &moved, start)..moved(it.end);
         let source = |grid: &Grid| {
@@ -271,7 +273,6 @@ impl Skeleton {
             let (line, text) = (line + grid.line, text[shown].into());
             Source::Text(Excerpt { line, skipped: 0, text, places })
         };
-        let sources = [0, 1].map(|side| self.grids.get(side).map(source).unwrap_or_default());
-        (sources, self.label.as_ref().and_then(|it| label(&text[span(it)])))
+        [0, 1].map(|side| self.grids.get(side).map(source).unwrap_or_default())
     }
 }
