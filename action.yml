@@ -22,10 +22,19 @@ runs:
       shell: bash
       run: scripts/action version >>"$GITHUB_OUTPUT"
       working-directory: ${{ github.action_path }}
-    - uses: actions/cache@v4
+    - id: cache
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/sudoku-check
         key: sudoku-check-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.version }}
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" build'
+    # The build is saved before the check, which fails the job when a puzzle does.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/sudoku-check
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" check'
       env:

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU8, Ordering};
 
 /// A build of the library, by how much it reads. Every native build counts as the full one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Module {
     /// Plain grids, lists and tables, with the rules that need no clues.
     Small,
@@ -39,7 +39,7 @@ impl From<NeedsLargerModule> for String {
 /// Fails in any module that is smaller than this one.
 #[inline(always)]
 pub(crate) fn require(module: Module) -> Result<(), NeedsLargerModule> {
-    if THIS >= module {
+    if module.is_built() {
         return Ok(());
     }
     NEEDED.fetch_max(module as u8, Ordering::Relaxed);
@@ -47,6 +47,12 @@ pub(crate) fn require(module: Module) -> Result<(), NeedsLargerModule> {
 }
 
 impl Module {
+    /// Whether this build has all that the module has.
+    #[inline(always)]
+    pub(crate) const fn is_built(self) -> bool {
+        THIS as u8 >= self as u8
+    }
+
     /// The larger module that some work has needed since [`forget_need`](Self::forget_need).
     /// If there is one, no result of that work counts.
     pub fn needed() -> Option<Self> {

@@ -7,7 +7,7 @@ pub use crate::checker::{
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
 pub use crate::editor::{
-    Board, Change, Fault, Ladder, Overview, Reading, Sample, Search, Sheet, rules_named_in,
+    Board, Change, Fault, Files, Ladder, Overview, Reading, Sample, Search, Sheet, rules_named_in,
 };
 pub use crate::exam::step as exam_step;
 pub use crate::explain::words::spell_out_first_cell;

@@ -10,9 +10,9 @@ declare module "*.txt" {
   export default text;
 }
 
-// The page gets a module's address, and the package its bytes.
+// The page gets a module's address, and the package its bytes in base64.
 
 declare module "*.wasm" {
-  const bytesOrAddress: Uint8Array<ArrayBuffer> & string;
-  export default bytesOrAddress;
+  const addressOrBase64: string;
+  export default addressOrBase64;
 }

@@ -20,6 +20,8 @@ pub struct Board {
     pub given: Vec<bool>,
     /// Whether the cells show an answer.
     pub answered: bool,
+    /// Every group of cells in which no digit may repeat.
+    units: Vec<Vec<usize>>,
     /// Boxes or jigsaw pieces.
     pub regions: Vec<Vec<usize>>,
     /// The shape of a box, as `2x3`, and the shapes that a grid of this size could have.
@@ -36,8 +38,8 @@ pub struct Board {
     clues: Vec<DrawnClue>,
 }
 
-#[derive(Serialize)]
-struct DrawnClue {
+#[derive(PartialEq, Serialize)]
+pub(super) struct DrawnClue {
     rule: &'static str,
     label: String,
     shape: &'static str,
@@ -79,10 +81,11 @@ impl Board {
             cells: (0..layout.area()).map(shown).collect(),
             given: puzzle.givens.iter().zip(values).map(is_given).collect(),
             answered: side != Side::Puzzle,
+            units: layout.units().iter().map(|unit| unit.cells.clone()).collect(),
             regions: units(&[UnitKind::Box, UnitKind::Region]),
             shaded: units(&[UnitKind::ExtraRegion]),
             diagonals: units(&[UnitKind::Diagonal]),
-            clues: drawn(puzzle).map(|(rule, drawing)| clue(puzzle, rule, drawing)).collect(),
+            clues: clues(puzzle),
         })
     }
 }
@@ -102,6 +105,10 @@ fn box_choices(size: usize) -> impl Iterator<Item = BoxShape> {
 /// The rules that have a drawing, in the order of a board's clues.
 pub(super) fn drawn(puzzle: &Puzzle) -> impl Iterator<Item = (&dyn Rule, Drawing)> {
     puzzle.rules.iter().filter_map(|rule| Some((&**rule, rule.drawing()?)))
+}
+
+pub(super) fn clues(puzzle: &Puzzle) -> Vec<DrawnClue> {
+    drawn(puzzle).map(|(rule, drawing)| clue(puzzle, rule, drawing)).collect()
 }
 
 fn clue(puzzle: &Puzzle, rule: &dyn Rule, drawing: Drawing) -> DrawnClue {

@@ -35,7 +35,9 @@ pub struct Fault {
 pub struct Fix {
     pub words: String,
     answer: bool,
-    edits: Vec<(usize, u8)>,
+    pub(super) edits: Vec<(usize, u8)>,
+    /// For a likely typo, every digit that would mend it.
+    pub(super) digits: Vec<u8>,
     /// Other changes would do as well, so this one may spoil a right given.
     is_guess: bool,
 }
@@ -98,6 +100,12 @@ impl Fix {
         let edits = fix.edits.iter().map(|it| (layout.index(it.cell), it.digit.unwrap_or(BLANK)));
         let answer = finding.side == Side::Answer;
         let is_guess = finding.suspects().is_some_and(|suspects| suspects.len() > 1);
-        Some(Self { words: fix.words.clone(), answer, edits: edits.collect(), is_guess })
+        Some(Self {
+            words: fix.words.clone(),
+            answer,
+            edits: edits.collect(),
+            digits: Vec::new(),
+            is_guess,
+        })
     }
 }

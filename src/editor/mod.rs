@@ -6,6 +6,7 @@
 mod board;
 mod entries;
 mod fault;
+mod files;
 mod named_rules;
 mod overview;
 mod retype;
@@ -13,9 +14,12 @@ mod rewrite;
 mod sample;
 mod search;
 mod sheet;
+#[cfg(feature = "pictures")]
+mod two_parts;
 
 pub use board::Board;
 pub use fault::Fault;
+pub use files::Files;
 pub use named_rules::rules_named_in;
 pub use overview::Overview;
 pub use rewrite::Change;

@@ -1,5 +1,6 @@
 //! Keeping what was typed on the board while the text in the box is edited.
 
+use super::board;
 use super::sheet::{Sheet, with_entries};
 use crate::checker::Checker;
 use crate::model::{BLANK, Entry, Side};
@@ -29,17 +30,21 @@ impl Sheet {
             answer: answer.map(|answer| layout.spell(&answer)),
             unsure: layout.cells().filter(is_in_doubt).collect(),
             markings: self.markings.clone(),
+            is_printed_solution: self.is_printed_solution,
             ..bare
         }
     }
 }
 
-/// Whether most givens have stayed in their places.
+/// Whether most givens and clues have stayed in their places.
 fn is_same_puzzle(old: &Entry, new: &Entry) -> bool {
     let pairs = || old.puzzle.givens.iter().zip(&new.puzzle.givens);
-    let changed = pairs().filter(|(old, new)| old != new).count();
-    let kept = pairs().filter(|&(&old, &new)| old == new && old != BLANK).count();
+    let (old_clues, new_clues) = (board::clues(&old.puzzle), board::clues(&new.puzzle));
+    let kept_clues = old_clues.iter().filter(|clue| new_clues.contains(clue)).count();
+    let changed = pairs().filter(|(old, new)| old != new).count()
+        + (old_clues.len().max(new_clues.len()) - kept_clues);
+    let kept = pairs().filter(|&(&old, &new)| old == new && old != BLANK).count() + kept_clues;
     old.puzzle.givens.len() == new.puzzle.givens.len()
         && old.puzzle.layout.size() == new.puzzle.layout.size()
-        && changed <= kept / 2
+        && changed <= (kept / 2).max(1)
 }

@@ -8,11 +8,14 @@ use super::rewrite::rows_of_digits;
 use super::sheet::{Sheet, alike};
 use crate::checker::Checker;
 use crate::export::{self, Export};
-use crate::model::{Entry, Side, Source, Unread};
+use crate::model::{Answer, Entry, Side, Source, Unread};
 use crate::report::{Report, locate, short};
 
 #[derive(Serialize)]
 pub struct Sample {
+    /// Names the record in every check of the same files.
+    key: String,
+    /// This, the place and the picture are the printed solution's, if the first fault is in that.
     file: String,
     /// "line 7", "page 3"
     place: String,
@@ -31,11 +34,15 @@ pub struct Sample {
 impl Sample {
     /// `checker` is the one that the sheet will be read with.
     pub fn of(report: &Report, checker: &Checker) -> Self {
-        let source = &report.as_read().source;
+        let input = report.input().unwrap_or_default();
+        let is_in_answer = report.findings().first().is_some_and(|it| it.side == Side::Answer);
+        let solution = report.entry().and_then(printed_solution).filter(|_| is_in_answer);
+        let source = solution.map_or(&report.as_read().source, |it| &it.source);
         let as_written = as_written(report, checker);
         let findings = report.findings().iter();
         Self {
-            file: report.input().unwrap_or_default().to_owned(),
+            key: format!("{}@{input}", report.record()),
+            file: solution.and_then(|it| it.file.as_deref()).unwrap_or(input).to_owned(),
             place: locate::in_words(source).unwrap_or_else(|| format!("grid {}", report.record())),
             label: report.label().map(str::to_owned),
             status: report.status().as_str(),
@@ -45,6 +52,16 @@ impl Sample {
             picture: source.printed().and_then(|it| Some(STANDARD.encode(it.crop.as_ref()?))),
         }
     }
+}
+
+/// The answer, if it was published apart from its puzzle, and not written into it by a player.
+fn printed_solution(entry: &Entry) -> Option<&Answer> {
+    let is_apart = |answer: &&Answer| {
+        let is_in_book = answer.source.printed().is_some_and(|place| place.page.is_some());
+        let is_progress = answer.attempt.as_ref().is_ok_and(|it| it.in_progress);
+        answer.file.is_some() || is_in_book && !is_progress
+    };
+    entry.answer.as_ref().filter(is_apart)
 }
 
 /// The record's own lines, unless they read as something else out of their file.
@@ -66,6 +83,7 @@ fn rewritten(entry: &Entry, checker: &Checker) -> Option<Sheet> {
         answer: entry.grid_on(Side::Answer).map(|(values, _)| layout.spell(values)),
         unsure: Side::ALL.iter().flat_map(|&side| entry.unsure_on(side)).copied().collect(),
         markings: entry.unread.iter().filter(is_marking).map(|it| it.name().to_owned()).collect(),
+        is_printed_solution: printed_solution(entry).is_some(),
         ..Sheet::of(text)
     };
     let is_same = |sheet: &Sheet| sheet.entry(checker).is_some_and(|read| alike(&read, entry));

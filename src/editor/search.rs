@@ -6,8 +6,9 @@ use super::{Fault, Reading, entries};
 use crate::cells::flag;
 use crate::check::plain;
 use crate::checker::Checker;
+use crate::explain::suspects;
 use crate::judge::{self, Claim, Verdict, judge};
-use crate::model::{Code, Entry, Expect, Record, Side};
+use crate::model::{BLANK, Code, Entry, Expect, Finding, Record, Side};
 use crate::read::Variant;
 use crate::report::Report;
 use crate::settings::Settings;
@@ -30,11 +31,36 @@ pub struct Ladder {
 pub struct Search<'a> {
     record: &'a Record,
     entry: &'a Entry,
+    is_printed_solution: bool,
     verdict: Verdict,
     settings: Settings,
 }
 
 impl Reading {
+    /// For each empty cell, the digits that would break no rule. Nothing is searched, so this tells
+    /// a player no more than pencil marks would.
+    pub fn pencil_marks(&self) -> Option<Vec<Vec<u8>>> {
+        let entry = self.record.entry.as_ref().ok()?;
+        let puzzle = &entry.puzzle;
+        let answer = entry.grid_on(Side::Answer).map(|(values, _)| values);
+        // Beside a clash, no digit would do anywhere.
+        let sound = answer.filter(|values| plain::obeys_rules(puzzle, values));
+        let mut values = sound.unwrap_or(&puzzle.givens).to_vec();
+        let marks = |cell: usize| {
+            if values[cell] != BLANK || puzzle.layout.is_hole(cell) {
+                return Vec::new();
+            }
+            let fits = |&digit: &u8| {
+                values[cell] = digit;
+                plain::obeys_rules(puzzle, &values)
+            };
+            let digits = (1..=puzzle.layout.size() as u8).filter(fits).collect();
+            values[cell] = BLANK;
+            digits
+        };
+        Some((0..puzzle.layout.area()).map(marks).collect())
+    }
+
     /// Searches within the checker's time, whatever its claim, if there is a grid.
     pub fn search(&self, checker: &Checker) -> Option<Search<'_>> {
         let entry = self.record.entry.as_ref().ok().filter(|entry| !entry.has_unread_grid())?;
@@ -42,7 +68,8 @@ impl Reading {
         let limits = checker.settings.limits.remembering();
         let settings = Settings { claim, limits, ..checker.settings.clone() };
         let verdict = judge(&self.record, claim, &settings.limits);
-        Some(Search { record: &self.record, entry, verdict, settings })
+        let is_printed_solution = self.is_printed_solution;
+        Some(Search { record: &self.record, entry, is_printed_solution, verdict, settings })
     }
 }
 
@@ -57,10 +84,10 @@ impl Search<'_> {
         self.settings.limits.has_run_out()
     }
 
-    /// There is none for a picture that may be misread.
+    /// There is none for a picture that may be misread, or a puzzle that may have another rule.
     pub fn ladder(&self) -> Option<Ladder> {
         let Self { entry, verdict, settings, .. } = self;
-        if entry.is_unsure() || entry.is_marked_print() && !settings.claim.encoded_only {
+        if entry.is_unsure() || entry.has_unread_clue() && !settings.claim.encoded_only {
             return None;
         }
         let puzzle = &entry.puzzle;
@@ -80,9 +107,25 @@ impl Search<'_> {
         let settings = &Settings { explain, ..self.settings.clone() };
         let report =
             Report::new(self.record.clone(), self.verdict.clone(), settings).explained(settings);
-        let findings =
-            entries::blame(report.findings().into(), self.entry, self.solution(), settings);
-        findings.iter().take(MOST_FAULTS).map(|finding| Fault::of(finding, &report)).collect()
+        let mut findings = report.findings().to_vec();
+        // A publisher wants to be told the right digit, and a player does not.
+        if !self.is_printed_solution {
+            findings = entries::blame(findings, self.entry, self.solution(), settings);
+        }
+        findings.iter().take(MOST_FAULTS).map(|finding| self.fault(finding, &report)).collect()
+    }
+
+    /// A likely typo comes with every digit that would mend it.
+    fn fault(&self, finding: &Finding, report: &Report) -> Fault {
+        let mut fault = Fault::of(finding, report);
+        if let (Some([_]), Some(fix)) = (finding.suspects(), &mut fault.fix) {
+            let budget = self.settings.limits.budget();
+            match suspects::suspect(&self.entry.puzzle, fix.edits[0].0, &budget) {
+                Ok(suspect) => fix.digits = suspect.map(|it| it.digits).unwrap_or_default(),
+                Err(_) => (fault.fix, fault.is_complete) = (None, false),
+            }
+        }
+        fault
     }
 
     /// The rules of which any one would leave a plain puzzle of several solutions with just one.

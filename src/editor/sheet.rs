@@ -6,6 +6,7 @@ use super::named_rules;
 use crate::cells::flag;
 use crate::checker::Checker;
 use crate::error::Error;
+use crate::export::Export;
 use crate::model::{
     Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Layout, Message, OUT_OF_RANGE, Print,
     Record, Side, Source, Stray, Symbols, Unread,
@@ -17,7 +18,7 @@ use crate::run::single;
 /// The text in the box, and what cannot be written into it. Digits are spelled as the `grid` field
 /// of the JSON output is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Sheet {
     pub text: String,
     /// Stands in for the text's givens, where the text has no place for each cell, as in a link.
@@ -28,19 +29,37 @@ pub struct Sheet {
     pub unsure: Vec<usize>,
     /// What a picture showed besides digits and boxes: "cages".
     pub markings: Vec<String>,
+    /// The answer is a solution that was published with the puzzle, and not a player's progress.
+    pub is_printed_solution: bool,
 }
 
 /// The one record of a sheet.
 pub struct Reading {
     pub(super) record: Record,
+    pub(super) is_printed_solution: bool,
     /// What the reader wants the user to know.
     pub notes: Vec<Message>,
 }
 
 impl Reading {
+    fn new(record: Record, notes: Vec<Message>) -> Self {
+        Self { record, notes, is_printed_solution: false }
+    }
+
     /// Judges the record.
     pub fn report(&self, checker: &Checker) -> Report {
         Report::on(self.record.clone(), &checker.settings)
+    }
+
+    /// The name of each format that can state the puzzle, with the puzzle in it.
+    ///
+    /// # Errors
+    /// If not even a puzzle file can.
+    pub fn exports(&self, checker: &Checker) -> Result<Vec<(&'static str, String)>, Error> {
+        let report = self.report(&checker.clone().explain(false));
+        report.export(Export::Toml)?;
+        let text = |format: Export| Some((format.as_str(), report.export(format).ok()?));
+        Ok(Export::ALL.into_iter().filter_map(text).collect())
     }
 }
 
@@ -66,7 +85,7 @@ impl Sheet {
             self.add_progress(entry)?;
             self.add_doubts(entry);
         }
-        Ok(reading)
+        Ok(Reading { is_printed_solution: self.is_printed_solution, ..reading })
     }
 
     pub(super) fn entry(&self, checker: &Checker) -> Option<Entry> {
@@ -77,7 +96,8 @@ impl Sheet {
         let Some(answer) = &self.answer else { return Ok(()) };
         let values = values(answer, &entry.puzzle.layout)?;
         let before = entry.grid_on(Side::Answer).map_or(&entry.strays[..], |(_, it)| it);
-        let attempt = Attempt { strays: strays_left(before, &values), values, in_progress: true };
+        let in_progress = !self.is_printed_solution;
+        let attempt = Attempt { strays: strays_left(before, &values), values, in_progress };
         entry.answer = Some(Answer::new(Source::Memory, Ok(attempt)));
         Ok(())
     }
@@ -100,7 +120,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
     if text.trim().is_empty() {
         let blank = flag::blank_puzzle(size.unwrap_or(9), options.box_shape, &options.variants);
         let record = Record::new(Source::Memory, blank.map(Entry::new));
-        return Ok(Reading { record, notes: Vec::new() });
+        return Ok(Reading::new(record, Vec::new()));
     }
     let as_told = only_record(text, options);
     if size.is_none() || as_told.as_ref().is_ok_and(|it| it.record.entry.is_ok()) {
@@ -111,7 +131,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
 }
 
 fn only_record(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
-    single::only_record(text.as_bytes(), options).map(|(record, notes)| Reading { record, notes })
+    single::only_record(text.as_bytes(), options).map(|(record, notes)| Reading::new(record, notes))
 }
 
 /// Digits past 9 are letters only if the text has shown one.

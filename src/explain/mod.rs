@@ -10,7 +10,7 @@ mod present;
 mod printed;
 mod redundancy;
 mod repair;
-mod suspects;
+pub(crate) mod suspects;
 #[cfg(test)]
 mod tests;
 mod typo;

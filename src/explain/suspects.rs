@@ -6,9 +6,10 @@ use crate::model::{BLANK, Cell, Entry, Fix, Puzzle};
 use crate::solve::{self, Budget, OutOfTime};
 
 /// A change of one given that leaves exactly one solution.
-pub(super) struct Suspect {
+pub(crate) struct Suspect {
     cell: usize,
-    digit: u8,
+    /// Each digit that would do. There is at least one.
+    pub(crate) digits: Vec<u8>,
     /// The other givens settle the cell by themselves.
     is_settled: bool,
 }
@@ -30,7 +31,11 @@ pub(super) fn among(
     cells.iter().filter_map(|&cell| suspect(puzzle, cell, budget).transpose()).collect()
 }
 
-fn suspect(puzzle: &Puzzle, cell: usize, budget: &Budget) -> Result<Option<Suspect>, OutOfTime> {
+pub(crate) fn suspect(
+    puzzle: &Puzzle,
+    cell: usize,
+    budget: &Budget,
+) -> Result<Option<Suspect>, OutOfTime> {
     let mut changed = puzzle.clone();
     let mut solutions_with = |digit| {
         changed.givens[cell] = digit;
@@ -42,15 +47,16 @@ fn suspect(puzzle: &Puzzle, cell: usize, budget: &Budget) -> Result<Option<Suspe
     };
     match &solutions_with(BLANK)?[..] {
         [] => return Ok(None),
-        [only] => return Ok(Some(Suspect { cell, digit: only[cell], is_settled: true })),
+        [only] => return Ok(Some(Suspect { cell, digits: vec![only[cell]], is_settled: true })),
         _ => {}
     }
+    let mut digits = Vec::new();
     for digit in (1..=puzzle.layout.size() as u8).filter(|&digit| digit != puzzle.givens[cell]) {
         if solutions_with(digit)?.len() == 1 {
-            return Ok(Some(Suspect { cell, digit, is_settled: false }));
+            digits.push(digit);
         }
     }
-    Ok(None)
+    Ok((!digits.is_empty()).then_some(Suspect { cell, digits, is_settled: false }))
 }
 
 pub(super) fn cells(puzzle: &Puzzle, suspects: &[Suspect]) -> Vec<Cell> {
@@ -60,8 +66,11 @@ pub(super) fn cells(puzzle: &Puzzle, suspects: &[Suspect]) -> Vec<Cell> {
 /// A typo is called likely only if it is the only suspect.
 pub(super) fn fix(entry: &Entry, suspects: &[Suspect]) -> Option<Fix> {
     let layout = &entry.puzzle.layout;
-    let &Suspect { cell, digit, .. } = suspects.iter().min_by_key(|it| !it.is_settled)?;
-    let (place, name) = (layout.position(cell), entry.symbols.name(digit));
+    let &Suspect { cell, ref digits, .. } = suspects.iter().min_by_key(|it| !it.is_settled)?;
+    let (place, digit) = (layout.position(cell), digits[0]);
+    // Only the original can tell which of several digits is meant.
+    let named = if suspects.len() == 1 { &digits[..] } else { &digits[..1] };
+    let name = named.iter().map(|&it| entry.symbols.name(it)).collect::<Vec<_>>().join(" or ");
     let change = format!("changing {place} to {name} gives exactly one solution");
     let words = match suspects.len() {
         1 => format!("likely typo: {change}"),

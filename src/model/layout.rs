@@ -1,48 +1,10 @@
 //! Which cells exist, and the units that they form.
 
-use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::{Area, Cell, Symbols, Unit, UnitKind};
+use super::{Area, BoxShape, Cell, SIZES, Symbols, Unit, UnitKind};
 
 const SPELLING: &str = "0123456789ABCDEFGHIJKLMNOP";
-
-/// The numbers of digits that a square grid may have.
-pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoxShape {
-    pub rows: usize,
-    pub columns: usize,
-}
-
-impl BoxShape {
-    pub(crate) const CLASSIC: Self = Self { rows: 3, columns: 3 };
-
-    /// The squarest wide box: 2x3 for 6, 3x4 for 12. A prime size has none.
-    pub(crate) fn usual(size: usize) -> Option<Self> {
-        if !SIZES.contains(&size) {
-            return None;
-        }
-        let rows = (2..=size.isqrt()).rev().find(|&rows| size.is_multiple_of(rows))?;
-        Some(Self { rows, columns: size / rows })
-    }
-
-    pub(crate) fn size(self) -> usize {
-        self.rows * self.columns
-    }
-
-    pub(crate) fn transposed(self) -> Self {
-        Self { rows: self.columns, columns: self.rows }
-    }
-}
-
-impl fmt::Display for BoxShape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.columns)
-    }
-}
 
 /// A rectangle of cells, some of which may be holes, and the units over them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -41,6 +41,8 @@ pub enum Advice {
     },
     /// A whole clause that is of use only to someone who has a terminal.
     InTerminal(String),
+    /// A whole clause that only the web page says.
+    OnPage(String),
 }
 
 /// The options that messages name.
@@ -177,7 +179,7 @@ impl FrontEnd {
             Advice::Set { option, value, effect, .. } => {
                 format!("{} {effect}", self.option(*option, value.as_deref()))
             }
-            Advice::InTerminal(clause) => clause.clone(),
+            Advice::InTerminal(clause) | Advice::OnPage(clause) => clause.clone(),
         }
     }
 
@@ -186,7 +188,8 @@ impl FrontEnd {
         if advice.is_empty() || self == Self::Page && !cause.is_empty() {
             return cause.to_owned();
         }
-        let advice = advice.iter().map(|it| self.advice(it)).collect::<Vec<_>>().join(", and ");
+        let advice = advice.iter().filter(|it| !matches!(it, Advice::OnPage(_)));
+        let advice = advice.map(|it| self.advice(it)).collect::<Vec<_>>().join(", and ");
         if cause.is_empty() { advice } else { format!("{cause}; {advice}") }
     }
 }

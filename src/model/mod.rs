@@ -8,6 +8,7 @@
 //! - A [`Record`] is one puzzle from an input, with its answer if it has one.
 
 mod area;
+mod box_shape;
 mod cell;
 mod code;
 pub(crate) mod constraint;
@@ -27,18 +28,19 @@ mod symbols;
 mod unit;
 
 pub(crate) use area::Area;
+pub(crate) use box_shape::{BLANK, BoxShape, SIZES};
 pub use cell::Cell;
 pub(crate) use code::Codes;
 pub use code::{Code, Status};
 pub use expect::Expect;
 pub(crate) use finding::{Clue, Detail, Fix, Original};
 pub use finding::{Edit, Finding, Side};
-pub(crate) use layout::{BoxShape, Layout, SIZES};
+pub(crate) use layout::Layout;
 pub(crate) use mark::{Colour, Line, Mark, Outline, Point, Shape};
 pub(crate) use message::Cause;
 pub use message::{Advice, FrontEnd, Message, OptionName};
 pub(crate) use print::{OtherPuzzle, Print, PrintedAt};
-pub(crate) use puzzle::{BLANK, OUT_OF_RANGE, Puzzle};
+pub(crate) use puzzle::{OUT_OF_RANGE, Puzzle};
 pub(crate) use record::{Answer, Attempt, Credit, Entry, Record, Sample, Stray, Unread};
 pub(crate) use rule::Rule;
 pub(crate) use source::{Address, Excerpt, Places, Source};

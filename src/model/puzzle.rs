@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{BoxShape, Layout, Rule, Unit};
+use super::{BLANK, BoxShape, Layout, Rule, Unit};
 
-pub(crate) const BLANK: u8 = 0;
 /// Stands for any value that the puzzle's size does not have, such as 42.
 pub(crate) const OUT_OF_RANGE: u8 = u8::MAX;
 

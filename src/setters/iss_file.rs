@@ -5,6 +5,7 @@
 use super::{iss, whole_file};
 use crate::io::input::{InputFormat, ReadOptions};
 use crate::model::{Advice, Message, OptionName, Record};
+use crate::partial_build::{Module, require};
 
 pub(super) fn description() -> Message {
     Message::new("Interactive Sudoku Solver text, as one puzzle").advising(Advice::set(
@@ -57,6 +58,9 @@ fn content(text: &str) -> Vec<&str> {
 /// A part of a puzzle is a few clues of one kind, or only blocks. A whole one has many clues, or
 /// several kinds.
 fn looks_whole(line: &str) -> bool {
+    if require(Module::Medium).is_err() {
+        return false;
+    }
     let names = iss::names_outside_blocks(line);
     let has_many_givens = line.starts_with(".~") && line.matches('_').count() >= 17;
     let is_killer_notation = !line.contains('~') && line.len() >= 81;

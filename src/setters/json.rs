@@ -25,7 +25,9 @@ fn reader(value: &Value) -> Option<(Read, &Object)> {
 
 /// Whether a value is a whole puzzle from one of the editors, even a damaged one.
 pub(super) fn is_puzzle(value: &Value) -> bool {
-    reader(value).is_some()
+    // Not `reader`, whose table would bring every rule into the page's small module.
+    let is_one = |it| fpuzzles::is_one(it) || maker::is_one(it) || sudokupad::is_one(it);
+    value.as_object().is_some_and(is_one)
 }
 
 /// Reads a value that is meant as a puzzle, such as a link's payload.

@@ -15,20 +15,27 @@ unsafe extern "C" {
     safe fn now() -> f64;
     /// Copies the request, of the length that `serve` was given.
     fn request(into: *mut u8);
-    /// Copies a file's next bytes and returns how many: 0 at its end, and -1 if it is unreadable.
+    /// Copies a file's bytes from an offset, and returns how many: 0 at its end, and -1 if it is unreadable.
     #[link_name = "read_file"]
-    fn read(file: usize, into: *mut u8, most: usize) -> isize;
+    fn read(file: usize, offset: f64, into: *mut u8, most: usize) -> isize;
     /// Copies one reply out.
     fn reply(text: *const u8, length: usize);
 }
 
-struct File(usize);
+struct File {
+    index: usize,
+    offset: u64,
+}
 
 impl Read for File {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // SAFETY: the host writes at most `buffer.len()` bytes, and keeps no pointer.
-        let count = unsafe { read(self.0, buffer.as_mut_ptr(), buffer.len()) };
-        usize::try_from(count).map_err(|_| io::Error::other("the browser could not read the file"))
+        let count =
+            unsafe { read(self.index, self.offset as f64, buffer.as_mut_ptr(), buffer.len()) };
+        let count = usize::try_from(count)
+            .map_err(|_| io::Error::other("the browser could not read the file"))?;
+        self.offset += count as u64;
+        Ok(count)
     }
 }
 
@@ -60,7 +67,7 @@ pub extern "C" fn serve(length: usize) -> Ending {
     unsafe { request(json.as_mut_ptr()) };
     let host = Host {
         clock: || Duration::from_secs_f64(now() / 1000.0),
-        open: &|index| Box::new(File(index)),
+        open: &|index| Box::new(File { index, offset: 0 }),
         reply: &mut send,
     };
     Module::forget_need();

@@ -1,14 +1,15 @@
 //! Checking files: their totals so far, and their failures.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde::Serialize;
 use sudoku_check::unstable::{
-    Advice, CSV_HEADER, FrontEnd, Options, Overview, Sample, rules_named_in, write_csv,
+    Advice, CSV_HEADER, Files, FrontEnd, Module, Options, Overview, Sample, rules_named_in,
+    write_csv,
 };
-use sudoku_check::{Checker, Error, Event, Expect, Input, Report, Show, Totals};
+use sudoku_check::{Checker, Error, Event, Report, Show, Totals};
 
 use crate::message::Message;
 use crate::{Host, to_json};
@@ -22,10 +23,13 @@ const HEADING: u64 = 2000;
 
 /// The totals so far, and whatever else is new since the last reply.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Progress {
     overview: Overview,
     /// Each file's first record, and the first failures.
     samples: Vec<Sample>,
+    is_photo: bool,
+    pairing: Option<Message>,
     /// The failures, as CSV.
     rows: String,
     notes: Vec<Message>,
@@ -38,12 +42,13 @@ struct Progress {
 
 pub(super) fn check(
     names: &[String],
+    may_pair: bool,
     options: Options,
     checker: &Checker,
     host: Host<'_>,
 ) -> Result<(), String> {
     let Host { clock, open, reply } = host;
-    let checker = checker.clone().explain(false).keep_crops(true);
+    let Files { inputs, checker, is_photo, pairing } = Files::new(names, open, checker, may_pair);
     let expect = options.claim().map_err(|error| error.to_string())?;
     // A grid that has been taken out of its file has no columns.
     let alone = Options {
@@ -54,12 +59,16 @@ pub(super) fn check(
         ..options
     };
     let for_one_grid = crate::checker(&alone)?.front_end(FrontEnd::Page);
-    let mut headings = String::new();
-    let input = |(index, name)| Input::reader(name, noting_heading(open(index), &mut headings));
-    let inputs: Vec<_> = names.iter().enumerate().map(input).collect();
+    let whole = |news: Progress, totals: &Totals| Progress {
+        overview: Overview::of(totals, expect),
+        is_photo,
+        pairing: pairing.as_deref().map(Message::of),
+        ..news
+    };
+    let show = if is_photo { Show::Reports } else { Show::FirstFailures(MOST_ROWS) };
     let mut news = Progress { rows: CSV_HEADER.to_owned(), ..Progress::default() };
     let (mut reports, mut due) = (0, Duration::ZERO);
-    let totals = checker.run(inputs, Show::FirstFailures(MOST_ROWS), |event| {
+    let totals = checker.explain(false).run(inputs, show, |event| {
         match event {
             Event::Report(report) => {
                 reports += 1;
@@ -72,39 +81,38 @@ pub(super) fn check(
             Event::Skipped(why) => news.skipped.push(named(&why)),
             Event::Error(error) => news.errors.push(named(&error)),
             Event::Progress { totals, .. } if clock() >= due || !news.samples.is_empty() => {
-                reply(&to_json(&std::mem::take(&mut news).with(totals, expect)));
+                reply(&to_json(&whole(std::mem::take(&mut news), totals)));
                 due = clock() + TIME_BETWEEN_REPLIES;
             }
             _ => {}
         }
-        ControlFlow::Continue(())
+        // The host will start again, so the rest of a large file need not be read.
+        if Module::needed().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    let mut last = news.with(&totals, expect);
+    let mut last = whole(news, &totals);
+    let headings: String = (0..names.len()).map(|index| heading(open(index))).collect();
     let named = rules_named_in(&headings, &last.overview.rules);
     last.queries = named.iter().map(|clause| Message::advising(clause, clause.advice())).collect();
     reply(&to_json(&last));
     Ok(())
 }
 
-/// The same file, whose start is added to `headings` if it is plain text.
-fn noting_heading<'a>(
-    mut file: Box<dyn Read + Send + 'a>,
-    headings: &mut String,
-) -> impl Read + Send + use<'a> {
+/// The words at the start of a file, if it is plain text.
+fn heading(file: impl Read) -> String {
     let mut start = Vec::new();
-    // An error comes again when the rest is read.
-    let _ = file.by_ref().take(HEADING).read_to_end(&mut start);
+    // The check has reported any error.
+    let _ = file.take(HEADING).read_to_end(&mut start);
     // Markup and JSON state their rules in ways that the readers know.
-    if !start.iter().any(|byte| b"\0<{~%".contains(byte)) {
-        let text = String::from_utf8_lossy(&start);
-        let is_words = |word: &&str| word.len() < 30 && !word.eq_ignore_ascii_case("x");
-        let words = |line: &str| match line.to_lowercase().contains("sudoku") {
-            true => line.to_owned(),
-            false => line.split([' ', ',', '\t']).filter(is_words).collect::<Vec<_>>().join(" "),
-        };
-        headings.extend(text.lines().filter(|it| !it.contains("://")).map(|it| words(it) + "\n"));
+    if start.iter().any(|byte| b"\0<{~%".contains(byte)) {
+        return String::new();
     }
-    Cursor::new(start).chain(file)
+    let text = String::from_utf8_lossy(&start);
+    let is_words = |word: &&str| word.len() < 30 && !word.eq_ignore_ascii_case("x");
+    let words = |line: &str| match line.to_lowercase().contains("sudoku") {
+        true => line.to_owned(),
+        false => line.split([' ', ',', '\t']).filter(is_words).collect::<Vec<_>>().join(" "),
+    };
+    text.lines().filter(|it| !it.contains("://")).map(|it| words(it) + "\n").collect()
 }
 
 fn named(error: &Error) -> (String, Message) {
@@ -130,9 +138,5 @@ impl Progress {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
-    }
-
-    fn with(self, totals: &Totals, expect: Expect) -> Self {
-        Self { overview: Overview::of(totals, expect), ..self }
     }
 }

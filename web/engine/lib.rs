@@ -14,10 +14,8 @@ use std::io::Read;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sudoku_check::Checker;
 use sudoku_check::unstable::{Change, FrontEnd, Options, Sheet};
-use sudoku_check::{Checker, Error};
-
-use message::Message;
 
 #[derive(Deserialize)]
 struct Envelope {
@@ -29,8 +27,6 @@ struct Envelope {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    /// Whether a program's value passes. The one reply is true or false.
-    Passes(serde_json::Value),
     /// The one reply is the object of `--format jsonl`.
     Check { grid: serde_json::Value, answer: Option<serde_json::Value> },
     /// The next step of an exam. Both this and the one reply are JSON of the exam's own.
@@ -43,16 +39,19 @@ enum Request {
     Retype { sheet: Sheet, text: String },
     /// Counts, lists candidates or finds spare clues, as the options say.
     Ask(Sheet),
-    /// The one reply is the puzzle in another format, or why it cannot be written.
-    Export { sheet: Sheet, format: String },
+    /// Lists the digits that would break no rule in each empty cell.
+    PencilMarks(Sheet),
+    /// The one reply has the puzzle in each format that can state it.
+    Exports(Sheet),
     /// Checks the host's files, which have these names. The replies tell of the progress.
-    Files(Vec<String>),
+    #[serde(rename_all = "camelCase")]
+    Files { names: Vec<String>, is_separate: bool },
 }
 
 /// What JavaScript lends to the library.
 pub struct Host<'a> {
     pub clock: fn() -> Duration,
-    /// Opens one of the files that a request is about, by its place among them.
+    /// Opens one of the files that a request is about from its start, by its place among them.
     pub open: &'a dyn Fn(usize) -> Box<dyn Read + Send + 'a>,
     pub reply: &'a mut (dyn FnMut(&str) + Send),
 }
@@ -72,11 +71,10 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
         let cause = error.to_string();
         cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause).to_owned()
     })?;
-    let is_a_program = matches!(request, Request::Passes(_) | Request::Check { .. });
+    let is_a_program = matches!(request, Request::Check { .. });
     let front_end = if is_a_program { FrontEnd::JavaScript } else { FrontEnd::Page };
     let checker = &checker(&options)?.front_end(front_end).clock(host.clock);
     match request {
-        Request::Passes(grid) => host.send(&checker.value_passes(&value::given(&grid))),
         Request::Check { grid, answer } => {
             let answer = answer.as_ref().map(value::given);
             (host.reply)(&checker.check_value(&value::given(&grid), answer.as_ref()).to_json());
@@ -86,10 +84,11 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
         Request::Change { sheet, change } => host.send(&sheet.changed(&change, checker)),
         Request::Retype { sheet, text } => host.send(&sheet.with_text(text, checker)),
         Request::Ask(sheet) => host.send(&view::ask(&sheet, checker)),
-        Request::Export { sheet, format } => {
-            host.send(&export(&sheet, &format, checker).map_err(|it| Message::of_error(&it)));
+        Request::PencilMarks(sheet) => host.send(&view::pencil_marks(&sheet, checker)),
+        Request::Exports(sheet) => host.send(&view::exports(&sheet, checker)),
+        Request::Files { names, is_separate } => {
+            file::check(&names, !is_separate, options, checker, host)?
         }
-        Request::Files(names) => file::check(&names, options, checker, host)?,
     }
     Ok(())
 }
@@ -97,10 +96,6 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
 fn checker(options: &Options) -> Result<Checker, String> {
     let checker = options.checker().map_err(|it| it.worded(FrontEnd::JavaScript).to_string())?;
     Ok(checker.threads(1))
-}
-
-fn export(sheet: &Sheet, format: &str, checker: &Checker) -> Result<String, Error> {
-    sheet.read(checker)?.report(&checker.clone().explain(false)).export(format.parse()?)
 }
 
 fn to_json(value: &impl Serialize) -> String {

@@ -22,7 +22,12 @@ impl Message {
     }
 
     pub(super) fn advising(cause: &str, advice: &[Advice]) -> Self {
-        let text = spell_out_first_cell(cause).unwrap_or_else(|| cause.to_owned());
+        let mut text = spell_out_first_cell(cause).unwrap_or_else(|| cause.to_owned());
+        for advice in advice {
+            if let Advice::OnPage(clause) = advice {
+                text = format!("{text}; {clause}");
+            }
+        }
         Self { text, offers: advice.iter().flat_map(offers).collect() }
     }
 }

@@ -129,8 +129,11 @@ fn progress_outlives_a_small_change_of_the_text_but_not_another_puzzle() {
 
 #[test]
 fn a_file_counts_every_failure_and_shows_the_first_thousand() {
-    let replies =
-        replies(json!({"files": ["a.txt"]}), json!({}), &"11..............\n".repeat(1001));
+    let replies = replies(
+        json!({"files": {"names": ["a.txt"], "isSeparate": false}}),
+        json!({}),
+        &"11..............\n".repeat(1001),
+    );
     let samples: Vec<_> = replies.iter().flat_map(|it| it["samples"].as_array().unwrap()).collect();
     let rows: String = replies.iter().filter_map(|it| it["rows"].as_str()).collect();
     assert_eq!(replies.last().unwrap()["overview"]["failed"], 1001);
@@ -155,4 +158,44 @@ fn advice_becomes_a_choice_on_the_page_and_an_option_in_a_program() {
         said(json!({ "check": { "grid": latin } }))["findings"][0]["message"],
         format!("{cause}; variant: \"latin\" checks its rows and columns alone")
     );
+}
+
+#[test]
+fn a_typo_that_several_digits_would_mend_comes_with_all_of_them() {
+    let typo = "53..7....6..195....98....6.8...3...34..8.3..17...2...6.6....28....419..5....8..79";
+    let told = &last(json!({"view": {"text": typo}}))["faults"][0];
+    assert_eq!(told["fault"]["fix"]["digits"], json!([5, 6]));
+    assert!(told["fix"]["text"].as_str().unwrap().contains("to 5 or 6"));
+}
+
+#[test]
+fn pencil_marks_are_not_the_solution() {
+    let marks = &last(json!({"pencilMarks": {"text": PUZZLE}}))["pencilMarks"];
+    assert_eq!((&marks[0], &marks[1]), (&json!([]), &json!([2, 3])));
+}
+
+#[test]
+fn digits_beside_a_text_do_not_pass_to_a_puzzle_with_other_clues() {
+    let draft = |cages: &[&str]| format!("sudoku-format = 1\nsize = 4\nkiller-cage = {cages:?}");
+    let cages = ["3: r1c1 r1c2", "7: r1c3 r1c4", "5: r2c1 r3c1", "4: r4c3 r4c4"];
+    let sheet = json!({"text": draft(&cages), "givens": "1..............."});
+    let retyped = |text| last(json!({"retype": {"sheet": sheet, "text": text}}))["givens"].clone();
+    assert_eq!(retyped(draft(&cages[..3])), sheet["givens"]);
+    assert_eq!(retyped(draft(&["6: r1c1 r2c1", "5: r4c1 r4c2"])), Value::Null);
+}
+
+#[test]
+fn a_file_of_full_grids_holds_the_solutions_to_a_file_of_puzzles() {
+    let files = ["1..4.4..2..3..2.\n.2.4.4..2..3..2.\n", "1234341221434321\n4321214334121234\n"];
+    let checked = |is_separate: bool| {
+        let files_request = json!({"names": ["a", "b"], "isSeparate": is_separate});
+        let mut replies = Vec::new();
+        let reply = &mut |json: &str| replies.push(serde_json::from_str::<Value>(json).unwrap());
+        let open = &|at: usize| Box::new(files[at].as_bytes()) as Box<dyn std::io::Read + Send>;
+        let request = json!({"request": {"files": files_request}}).to_string();
+        serve(&request, Host { clock: || Duration::ZERO, open, reply }).unwrap();
+        let overview = replies.pop().unwrap()["overview"].take();
+        (overview["records"].clone(), overview["failed"].clone())
+    };
+    assert_eq!((checked(false), checked(true)), ((json!(2), json!(1)), (json!(4), json!(0))));
 }

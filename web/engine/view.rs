@@ -99,15 +99,37 @@ impl Told {
 
 /// The replies to a setter's questions. One that was not asked, or took too long, is `None`.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Replies {
     /// The solutions found, and whether those are all.
     count: Option<(u64, bool)>,
     candidates: Option<Vec<Vec<u8>>>,
+    pencil_marks: Option<Vec<Vec<u8>>>,
 }
 
 pub(super) fn ask(sheet: &Sheet, checker: &Checker) -> Replies {
     let Ok(reading) = sheet.read(checker) else { return Replies::default() };
     let report = reading.report(&checker.clone().explain(false));
     let count = report.count().map(|count| (count.solutions, count.exact));
-    Replies { count, candidates: report.candidates() }
+    Replies { count, candidates: report.candidates(), pencil_marks: None }
+}
+
+pub(super) fn pencil_marks(sheet: &Sheet, checker: &Checker) -> Replies {
+    let pencil_marks = sheet.read(checker).ok().and_then(|reading| reading.pencil_marks());
+    Replies { pencil_marks, ..Replies::default() }
+}
+
+#[derive(Serialize)]
+pub(super) struct Exports {
+    /// The name of each format that can state the puzzle, and the puzzle in it.
+    texts: Vec<(&'static str, String)>,
+    /// Why none can.
+    why: Option<Message>,
+}
+
+pub(super) fn exports(sheet: &Sheet, checker: &Checker) -> Exports {
+    match sheet.read(checker).and_then(|reading| reading.exports(checker)) {
+        Ok(texts) => Exports { texts, why: None },
+        Err(error) => Exports { texts: Vec::new(), why: Some(Message::of_error(&error)) },
+    }
 }

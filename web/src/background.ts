@@ -1,6 +1,6 @@
 // A worker that does one job at a time, of which only the latest matters.
 
-import { FULL, type Library, type Trouble } from "./library";
+import { type Library, type ModuleName, type Trouble, troubleOf } from "./library";
 import type { Envelope } from "./protocol";
 
 export interface Job {
@@ -10,7 +10,8 @@ export interface Job {
   files: Blob[];
 }
 
-export type News = { json: string; bytesRead: number } | "finished" | "stopped";
+export type News =
+  { json: string; bytesRead: number } | { needs: ModuleName } | "finished" | "crashed";
 
 /** How far a job is. */
 export type Stage = "running" | "finished" | "cancelled" | Trouble;
@@ -32,7 +33,7 @@ export class Background<Reply> {
   run(envelope: Envelope, listener: Listener<Reply>, files: Blob[] = []): void {
     this.drop();
     this.listener = listener;
-    const { module, level } = this.library;
+    const { module } = this.library;
     const worker = (this.worker ??= new Worker("worker.js"));
     const end = (stage: Stage): void => {
       if (this.listener !== listener) return;
@@ -46,10 +47,13 @@ export class Background<Reply> {
     };
     worker.onmessage = ({ data }: MessageEvent<News>): void => {
       if (this.listener !== listener) return;
-      if (typeof data === "object") listener.reply(JSON.parse(data.json) as Reply, data.bytesRead);
-      else if (data === "finished") end("finished");
-      else if (level === FULL) end("crashed");
-      else this.library.load(level + 1).then(again, end.bind(null, "offline"));
+      if (typeof data === "string") end(data);
+      else if ("json" in data) listener.reply(JSON.parse(data.json) as Reply, data.bytesRead);
+      else {
+        this.library.load(data.needs).then(again, (error: unknown) => {
+          end(troubleOf(error));
+        });
+      }
     };
     worker.onerror = (): void => {
       if (this.worker === worker) this.stop("crashed");

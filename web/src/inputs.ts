@@ -1,47 +1,59 @@
 // The ways in: typing, pasting, dropping, and choosing a file or a photo.
 
-import { type App, LONGEST_IN_BOX } from "./app";
+import { LONGEST_TEXT } from "./address";
 import { byId, onClick } from "./elements";
+import type { Sources, TextChange } from "./sources";
 
-export function connectInputs(app: App): void {
-  connectBox(app, byId("text", HTMLTextAreaElement), false);
-  connectBox(app, byId("record", HTMLTextAreaElement), true);
-  for (const id of ["open", "camera"]) {
+/** One key may bring two UTF-16 units, and one cell has at most two figures. */
+const LONGEST_KEY = 2;
+
+export function connectInputs(sources: Sources): void {
+  connectBox("text", sources.retype.bind(sources), sources);
+  connectBox("record", sources.retypeRecord.bind(sources), sources);
+  for (const id of ["open", "photo", "camera"]) {
     const chooser = byId(`${id}-input`, HTMLInputElement);
     onClick(id, chooser.click.bind(chooser));
     chooser.onchange = (): void => {
-      if (chooser.files?.length) app.openFiles([...chooser.files]);
+      if (chooser.files?.length) sources.openFiles([...chooser.files]);
       chooser.value = "";
     };
   }
-  document.onpaste = paste.bind(null, app);
-  connectDrop(app);
+  document.onpaste = paste.bind(null, sources);
+  connectDrop(sources);
 }
 
-function connectBox(app: App, box: HTMLTextAreaElement, isRecord: boolean): void {
+function connectBox(id: string, follow: (change: TextChange) => void, sources: Sources): void {
+  const box = byId(id, HTMLTextAreaElement);
+  let keepsMost = false;
+  box.onbeforeinput = (): void => {
+    keepsMost = 2 * (box.selectionEnd - box.selectionStart) < box.value.length;
+  };
   box.oninput = (event): void => {
     const { inputType = "", data } = event as Partial<InputEvent>;
-    const isKey = /^(insert(Text|LineBreak|Composition)|delete)/.test(inputType);
-    const text = box.value;
-    if (text.length > LONGEST_IN_BOX) box.value = "";
-    app.retype(text, isKey && (data ?? "").length <= 2, isRecord);
+    const isKey =
+      /^(insert(Text|LineBreak|Composition)|delete)/.test(inputType) &&
+      (inputType.includes("Composition") || (data ?? "").length <= LONGEST_KEY);
+    const change = { text: box.value, isKey, isEdit: keepsMost };
+    keepsMost = false;
+    if (box.value.length > LONGEST_TEXT) box.value = "";
+    follow(change);
   };
-  box.onblur = app.finishTyping.bind(app, "text");
+  box.onblur = sources.finishTyping.bind(sources);
 }
 
-function paste(app: App, event: ClipboardEvent): void {
+function paste(sources: Sources, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text") ?? "";
   const files = [...(event.clipboardData?.files ?? [])];
-  const isForBox = event.target instanceof HTMLTextAreaElement && text.length <= LONGEST_IN_BOX;
-  const isOneDigit = text.trim().length <= 2;
+  const isForBox = event.target instanceof HTMLTextAreaElement && text.length <= LONGEST_TEXT;
+  const isOneDigit = text.trim().length <= LONGEST_KEY;
   // A spreadsheet puts a picture of its cells beside their text, and a file manager a file's name.
-  if (files.length > 0 && !text.includes("\t")) app.openFiles(files);
+  if (files.length > 0 && !text.includes("\t")) sources.openFiles(files);
   else if (isForBox || isOneDigit) return;
-  else app.retype(text.replace(/\r\n?/g, "\n"), false);
+  else sources.retype({ text: text.replace(/\r\n?/g, "\n"), isKey: false, isEdit: false });
   event.preventDefault();
 }
 
-function connectDrop(app: App): void {
+function connectDrop(sources: Sources): void {
   const hover = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
   document.ondragover = (event): void => {
     if (hover(event.dataTransfer?.types.includes("Files") === true)) event.preventDefault();
@@ -54,6 +66,6 @@ function connectDrop(app: App): void {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    app.openFiles(files);
+    sources.openFiles(files);
   };
 }

@@ -1,17 +1,17 @@
 // The library's three modules: the small one at once, and a larger one when something needs it.
 
-import fullAddress from "sudoku-check/full.wasm";
-import mediumAddress from "sudoku-check/medium.wasm";
-import smallAddress from "sudoku-check/small.wasm";
-import { Engine, hasStopped } from "sudoku-check/unstable";
+import full from "sudoku-check/full.wasm";
+import medium from "sudoku-check/medium.wasm";
+import small from "sudoku-check/small.wasm";
+import { Engine, NeedsLargerModule } from "sudoku-check/unstable";
 import type { Envelope } from "./protocol";
 
 /** Why a request got no answer. */
 export type Trouble = "offline" | "crashed";
 
-/** Plain grids; all text, and pictures; everything. */
-const MODULES = [smallAddress, mediumAddress, fullAddress];
-export const FULL = MODULES.length - 1;
+/** Where each module is, from the smallest up. */
+export const MODULES = { small, medium, full };
+export type ModuleName = keyof typeof MODULES;
 
 class NotFetched extends Error {}
 
@@ -20,16 +20,15 @@ export function troubleOf(error: unknown): Trouble {
 }
 
 export class Library {
-  /** Which of the modules is in use. */
-  level = 0;
   /** Called when a download starts or ends. */
   onLoading: () => void = () => undefined;
-  private readonly downloads = new Map<number, Promise<Engine>>();
+  private name: ModuleName = "small";
+  private readonly downloads = new Map<ModuleName, Promise<Engine>>();
 
   private constructor(private engine: Engine) {}
 
   static async open(): Promise<Library> {
-    return new Library(await fetched(smallAddress));
+    return new Library(await fetched("small"));
   }
 
   get module(): WebAssembly.Module {
@@ -41,39 +40,54 @@ export class Library {
   }
 
   /** Moves on to this module, unless a larger one is in use. */
-  async load(level: number): Promise<void> {
-    if (level <= this.level) return;
-    const download = this.downloads.get(level) ?? fetched(MODULES[level] ?? "");
-    this.downloads.set(level, download);
+  async load(name: ModuleName): Promise<void> {
+    if (this.has(name)) return;
+    const download = this.downloads.get(name) ?? fetched(name);
+    this.downloads.set(name, download);
     this.onLoading();
     try {
       const engine = await download;
-      if (level > this.level) [this.engine, this.level] = [engine, level];
+      if (!this.has(name)) [this.engine, this.name] = [engine, name];
     } finally {
-      this.downloads.delete(level);
+      this.downloads.delete(name);
       this.onLoading();
     }
   }
 
-  /** Answers on this thread, so the request must be a quick one. */
-  async ask<Reply>(envelope: Envelope): Promise<Reply> {
-    const { engine, level } = this;
-    await engine.prepare();
+  /** Answers on this thread, so the request must be a quick one. It may need a larger module. */
+  ask(envelope: Envelope): unknown {
     try {
-      return engine.ask(envelope) as Reply;
-    } catch (error) {
-      if (level === FULL || !hasStopped(error)) throw error;
-      await this.load(level + 1);
-      return this.ask(envelope);
+      return this.engine.ask(envelope);
+    } finally {
+      // After a crash, a large module can only be started again in this way.
+      void this.engine.prepare();
     }
+  }
+
+  /** The same, but it fetches whichever module the request needs. */
+  async askAnyModule(envelope: Envelope): Promise<unknown> {
+    try {
+      return this.ask(envelope);
+    } catch (error) {
+      if (!(error instanceof NeedsLargerModule)) throw error;
+      await this.load(error.module);
+      return this.askAnyModule(envelope);
+    }
+  }
+
+  private has(name: ModuleName): boolean {
+    const names = Object.keys(MODULES);
+    return names.indexOf(name) <= names.indexOf(this.name);
   }
 }
 
-async function fetched(address: string): Promise<Engine> {
+async function fetched(name: ModuleName): Promise<Engine> {
   // Not `compileStreaming`, which needs the host to know the file's type.
-  const bytes = await fetch(address)
+  const bytes = await fetch(MODULES[name])
     .then((response) => (response.ok ? response.arrayBuffer() : undefined))
     .catch(() => undefined);
-  if (!bytes) throw new NotFetched(`${address} could not be fetched`);
-  return new Engine(await WebAssembly.compile(bytes));
+  if (!bytes) throw new NotFetched(`${MODULES[name]} could not be fetched`);
+  const engine = new Engine(await WebAssembly.compile(bytes));
+  await engine.prepare();
+  return engine;
 }

@@ -9,24 +9,23 @@ export interface Sheet {
   answer?: string | null;
   unsure?: number[];
   markings?: string[];
+  isPrintedSolution?: boolean;
 }
 
-/** How a grid is read and judged. */
-export interface Rules {
+/** How a grid, a table or an array is read, and what is asked of it. */
+export interface Options {
   size?: number | undefined;
   box?: string | undefined;
   variant?: string[] | undefined;
   encodedOnly?: boolean | undefined;
-}
-
-/** How a table or an array is read, and what is asked of a file. */
-export interface Options extends Rules {
-  inputFormat?: string;
-  puzzleColumn?: string;
-  answerColumn?: string;
-  tokens?: string;
+  inputFormat?: string | undefined;
+  puzzleColumn?: string | undefined;
+  answerColumn?: string | undefined;
+  tokens?: string | undefined;
+  /** No file is taken as the solutions to another. */
+  isSeparate?: boolean | undefined;
   expect?: string | undefined;
-  partial?: boolean;
+  partial?: boolean | undefined;
   timeout?: number;
   count?: boolean;
   candidates?: boolean;
@@ -61,6 +60,7 @@ export interface Board {
   cells: (string | null)[];
   given: boolean[];
   answered: boolean;
+  units: number[][];
   regions: number[][];
   box: string | null;
   boxChoices: string[];
@@ -80,7 +80,7 @@ export interface Fault {
   unit: number[];
   clues: number[];
   solutions: [number[], number[]] | null;
-  fix: (Change & { isGuess: boolean }) | null;
+  fix: (Change & { isGuess: boolean; digits: number[] }) | null;
 }
 
 /** A fault, with its words and those of its fix. */
@@ -114,11 +114,16 @@ export interface View {
 export interface Replies {
   count: [solutions: number, isExact: boolean] | null;
   candidates: number[][] | null;
+  pencilMarks: number[][] | null;
 }
 
-export type Exported = { Ok: string } | { Err: Message };
+export interface Exports {
+  texts: [format: string, text: string][];
+  why: Message | null;
+}
 
 export interface Sample {
+  key: string;
   file: string;
   place: string;
   label: string | null;
@@ -146,6 +151,8 @@ export interface Overview {
 export interface Progress {
   overview: Overview;
   samples: Sample[];
+  isPhoto: boolean;
+  pairing: Message | null;
   rows: string;
   notes: Message[];
   skipped: [file: string, why: Message][];
@@ -159,7 +166,8 @@ export interface Envelope {
     | { change: { sheet: Sheet; change: Change } }
     | { retype: { sheet: Sheet; text: string } }
     | { ask: Sheet }
-    | { export: { sheet: Sheet; format: string } }
-    | { files: string[] };
+    | { pencilMarks: Sheet }
+    | { exports: Sheet }
+    | { files: { names: string[]; isSeparate: boolean } };
   options: Options;
 }

@@ -2,6 +2,7 @@
 
 import { byId, html, update } from "./elements";
 import type { Board, Options } from "./protocol";
+import type { Sources } from "./sources";
 import { sides } from "./words";
 
 export const SIZES = [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25];
@@ -22,20 +23,22 @@ export class RulesPanel {
   private readonly box = byId("box", HTMLSelectElement);
   private readonly switches: HTMLInputElement[] = [];
 
-  constructor(choose: (options: Options) => void, startBlank: (size: number) => void) {
+  constructor(sources: Sources) {
     for (const [value, [label, title]] of VARIANTS) {
       const input = html("input", { type: "checkbox", value });
       input.onchange = (): void => {
-        choose({ variant: this.switches.filter((it) => it.checked).map((it) => it.value) });
+        const variant = this.switches.filter((it) => it.checked).map((it) => it.value);
+        sources.choose(() => ({ variant }));
       };
       this.switches.push(input);
       byId("variants", HTMLElement).append(html("label", { class: "chip", title }, input, label));
     }
     this.size.onchange = (): void => {
-      startBlank(Number(this.size.value));
+      sources.startBlank(Number(this.size.value));
     };
     this.box.onchange = (): void => {
-      choose({ box: this.box.value, size: undefined });
+      const box = this.box.value;
+      sources.choose(() => ({ box, size: undefined }));
     };
   }
 

@@ -1,6 +1,6 @@
 // The thread on which searches run and files are read.
 
-import { Engine } from "sudoku-check/unstable";
+import { Engine, NeedsLargerModule } from "sudoku-check/unstable";
 import type { Job, News } from "./background";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -9,8 +9,7 @@ let engine: Engine | undefined;
 
 onmessage = ({ data: { module, envelope, files } }: MessageEvent<Job>): void => {
   const positions = files.map(() => 0);
-  const read = (file: number, into: Uint8Array): number => {
-    const from = positions[file] ?? 0;
+  const read = (file: number, from: number, into: Uint8Array): number => {
     const part = (files[file] ?? new Blob()).slice(from, from + into.length);
     try {
       if (part.size > 0) into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)));
@@ -27,7 +26,8 @@ onmessage = ({ data: { module, envelope, files } }: MessageEvent<Job>): void => 
   try {
     engine?.serve(envelope, reply, read);
     postMessage("finished" satisfies News);
-  } catch {
-    postMessage("stopped" satisfies News);
+  } catch (error) {
+    const news = error instanceof NeedsLargerModule ? { needs: error.module } : "crashed";
+    postMessage(news satisfies News);
   }
 };

@@ -10,7 +10,7 @@ import { type Browser, launch } from "puppeteer-core";
 
 export type BrowserName = "chromium" | "firefox";
 
-/** Under a folder, and with no type for the modules, as the plainest host would serve it. */
+/** Under a folder, with no type for the modules, and with index.html redirected, as hosts do. */
 const FOLDER = "/sudoku/";
 const TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -23,6 +23,8 @@ export interface Site {
   url: string;
   /** The name of each file that has been sent. */
   sent: string[];
+  /** Requests for the larger modules are answered, refused, or left waiting. */
+  largerModules: "sent" | "refused" | "held";
   close(): void;
 }
 
@@ -31,19 +33,25 @@ export async function serve(folder = "dist"): Promise<Site> {
   const server = createServer(({ url = "" }, response) => {
     const file = url === FOLDER ? "index.html" : files.find((name) => url === FOLDER + name);
     const type = TYPES[extname(file ?? "")] ?? "application/octet-stream";
-    if (file) sent.push(file);
-    response.writeHead(file ? 200 : 404, { "content-type": type });
-    response.end(file && readFileSync(`${folder}/${file}`));
+    const isLarger = /^(medium|full)-/.test(file ?? "");
+    if (url === `${FOLDER}index.html`) response.writeHead(308, { location: FOLDER }).end();
+    else if (!file || (isLarger && site.largerModules === "refused")) response.writeHead(404).end();
+    else if (!isLarger || site.largerModules === "sent") {
+      sent.push(file);
+      response.writeHead(200, { "content-type": type }).end(readFileSync(`${folder}/${file}`));
+    }
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return {
+  const site: Site = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
     sent,
+    largerModules: "sent",
     close() {
       server.close();
       server.closeAllConnections();
     },
   };
+  return site;
 }
 
 export function open(name: BrowserName, isDark = false): Promise<Browser> {
@@ -66,6 +74,21 @@ export function open(name: BrowserName, isDark = false): Promise<Browser> {
       `--blink-settings=preferredColorScheme=${isDark ? 0 : 1}`,
     ],
   });
+}
+
+/** The title that a page gives itself, once it has one. */
+export async function titleAt(url: string): Promise<string> {
+  const browser = await open("chromium");
+  try {
+    const page = await browser.newPage();
+    const failure = new Promise<never>((_, reject) => page.on("pageerror", reject));
+    const title = page
+      .goto(url)
+      .then(() => page.waitForFunction(() => document.title, { timeout: 0 }));
+    return await (await Promise.race([title, failure])).jsonValue();
+  } finally {
+    await browser.close();
+  }
 }
 
 function onPath(...programs: string[]): string {

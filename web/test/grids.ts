@@ -34,6 +34,11 @@ export const USUAL =
 export const DIAGONAL =
   "..36.1.4.57.2..1..4.6.5......93....786...53..7............1...4.8.........4......";
 
+/** A 4x4 killer with several solutions. */
+export function killerDraft(...cages: string[]): string {
+  return puzzleFile("size = 4", `killer-cage = ${JSON.stringify(cages)}`);
+}
+
 export function example(name: string): Buffer {
   return readFileSync(`../examples/${name}`);
 }

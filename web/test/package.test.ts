@@ -1,21 +1,39 @@
 // The npm tarball, installed in an empty folder.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
-import { buildSync } from "esbuild";
-import { open, serve } from "./browser";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, buildSync } from "esbuild";
+import { serve, titleAt } from "./browser";
 import { AMBIGUOUS, PUZZLE, REPEAT, SOLUTION, puzzleFile } from "./grids";
+import { Project } from "./project";
 
-const folder = mkdtempSync(join(tmpdir(), "sudoku-check-"));
-const write = (name: string, content: string): void => {
-  writeFileSync(join(folder, name), content);
-};
-const run = (program: string, ...args: string[]): string =>
-  execFileSync(program, args, { cwd: folder, encoding: "utf8" });
+const project = new Project();
+const { folder } = project;
+const [write, run] = [project.write.bind(project), project.run.bind(project)];
+
+function bundled(contents: string, options: BuildOptions): string {
+  const stdin = { contents, resolveDir: folder };
+  const { outputFiles } = buildSync({
+    stdin,
+    bundle: true,
+    format: "esm",
+    ...options,
+    write: false,
+  });
+  return outputFiles[0]?.text ?? "";
+}
+
+/** The title that a script gives its page, with the package's files beside it. */
+async function titleFrom(script: string): Promise<string> {
+  const dist = "node_modules/sudoku-check/dist";
+  write(`${dist}/app.js`, bundled(script, {}));
+  write(`${dist}/index.html`, '<script type="module" src="app.js"></script>');
+  return titleAt((await serve(join(folder, dist))).url);
+}
 
 function command(
   args: string[],
@@ -38,19 +56,9 @@ function valueOf(expression: string): unknown {
 }
 
 before(() => {
-  const tarballs = resolve("..", process.env.CARGO_TARGET_DIR ?? "target", "npm");
-  write("package.json", "{}");
-  run(
-    "npm",
-    "install",
-    "--offline",
-    "--no-audit",
-    ...readdirSync(tarballs).map((it) => join(tarballs, it)),
-  );
+  project.install();
 });
-after(() => {
-  rmSync(folder, { recursive: true });
-});
+after(project.remove.bind(project));
 
 test("a learner's validator is examined, even one that throws or never ends", () => {
   const validators = [
@@ -96,6 +104,46 @@ test("what is not a digit is never a blank, and what is not a grid is never vali
   assert.equal(valueOf(`check("${PUZZLE}", { answer: undefined }).status`), "fail");
 });
 
+test("the quick functions agree with check, or refuse what only it reads", () => {
+  // Each size gets a right grid, and then one cell changed to each kind of value.
+  const disagreements = `[4, 5, 6, 8, 9, 12, 16, 25].flatMap((size) => {
+    const height = [5, 4, 3, 2, 1].find((it) => it * it <= size && size % it === 0);
+    const digit = (row, at) => ((row % height) * (size / height) + Math.floor(row / height) + at) % size + 1;
+    const full = Array.from({ length: size }, (_, row) => Array.from({ length: size }, (_, at) => digit(row, at)));
+    return [1, "1", 2, 0, "0", ".", "", null, size + 1, -1, 0.5, 257].flatMap((value) => {
+      const rows = full.with(0, full[0].with(0, value));
+      const text = rows.map((row) => row.map((it) => it || ".").join(""));
+      const texts = size <= 9 && String(value).length < 2 ? [text, text.join(""), text.join("\\n")] : [];
+      const passes = (grid, expect) => check(grid, { expect, explain: false }).status === "pass";
+      return [rows, rows.flat(), rows.slice(1), ...texts].filter(
+        (it) => isValid(it) !== passes(it, "consistent") || isSolved(it) !== passes(it, "solved"));
+    });
+  })`;
+  assert.deepEqual(valueOf(disagreements), []);
+  const thrown = `((grid) => { try { return isValid(grid) } catch (error) { return error.name } })`;
+  const others = [puzzleFile("size = 4"), `${PUZZLE}${SOLUTION}`, Array(256).fill("").with(0, "G")];
+  assert.deepEqual(valueOf(`${JSON.stringify(others)}.map(${thrown})`), Array(3).fill("TypeError"));
+});
+
+test("the quick functions alone cost a bundle under 10 kB", () => {
+  for (const platform of ["browser", "node"] as const) {
+    const script = bundled('export { isSolved, isValid } from "sudoku-check";', { platform });
+    assert.ok(gzipSync(script).length < 10_000, platform);
+  }
+});
+
+test("a server's bundle needs no file beside it", () => {
+  const script = `import { check, isSolved } from "sudoku-check";
+    console.log(isSolved("${SOLUTION}"), check(${JSON.stringify(puzzleFile("size = 4"))}).status);`;
+  for (const [format, name] of [
+    ["esm", "server.mjs"],
+    ["cjs", "server.cjs"],
+  ] as const) {
+    write(name, bundled(script, { platform: "node", format }));
+    assert.equal(run("node", name), "true pass\n");
+  }
+});
+
 test("check returns the object that the command prints", () => {
   for (const text of [AMBIGUOUS, REPEAT, puzzleFile("size = 4", 'thermometer = "r1c1-r1c4"')]) {
     const printed = JSON.parse(
@@ -118,7 +166,6 @@ test("a wrong option throws, by its name in JavaScript", () => {
 });
 
 test("npx runs the command, with its exit codes", () => {
-  mkdirSync(join(folder, "grids"));
   write("grids/puzzle.txt", PUZZLE);
   write("answer.txt", SOLUTION);
   write("wrong.txt", REPEAT);
@@ -143,6 +190,17 @@ test("npx runs the command, with its exit codes", () => {
   );
 });
 
+test("npx reads a pipe and a linked folder, and never its own output", () => {
+  write("bank/all.txt", `${PUZZLE}\n`.repeat(700));
+  write("shelf/one.txt", PUZZLE);
+  symlinkSync("../bank", join(folder, "shelf/linked"));
+  const lines = (script: string): number =>
+    run("bash", "-c", `PATH=node_modules/.bin:$PATH; ${script}`).split("\n").length - 1;
+  assert.equal(lines(`sudoku-check --format jsonl <(echo ${PUZZLE})`), 1);
+  assert.equal(lines("sudoku-check --format jsonl shelf"), 701);
+  assert.equal(lines("sudoku-check --format jsonl bank >bank/out.jsonl; cat bank/out.jsonl"), 700);
+});
+
 test("the command survives Node's garbage collector", () => {
   const args = ["--stress-scavenge=30", "node_modules/.bin/sudoku-check", PUZZLE];
   for (let round = 0; round < 10; round++) assert.match(run("node", ...args), /^pass/);
@@ -160,31 +218,31 @@ test("the command reads a photo, a book and a database", () => {
 test("its types take right calls and refuse wrong ones", () => {
   const calls =
     'const ok: boolean = isSolved([[1]]); check("", { expect: "unique" }).findings[0]?.cells;';
-  write(
-    "c.mts",
-    `import { isSolved, check } from "sudoku-check"; ${calls}\n// @ts-expect-error\ncheck("", { expect: "done" });`,
-  );
-  assert.equal(
-    run(resolve("node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "c.mts"),
-    "",
-  );
+  const script = `import { isSolved, check } from "sudoku-check"; ${calls}\n// @ts-expect-error\ncheck("", { expect: "done" });`;
+  for (const name of ["c.mts", "c.cts"]) write(name, script);
+  const options = ["--strict", "--noEmit", "--module", "node16", "c.mts", "c.cts"];
+  assert.equal(run(resolve("node_modules/.bin/tsc"), ...options), "");
 });
 
-test("the examples in the manual print what they say", () => {
+/** A page's JavaScript, in which each comment that gives a value has become a call of `same`. */
+function examplesIn(page: string): string {
+  const blocks = [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```/gs)].map((it) => it[1]);
+  const script = blocks
+    .join("")
+    .replace(/^(\S.*); \/\/ ("[^"]*"|\[.*\]|\w+).*$/gm, "same($1, $2);");
+  assert.match(script, /same\(/);
+  return `const same = (...both) => { if (new Set(both.map((it) => JSON.stringify(it))).size > 1) throw new Error(both.join(" is not ")) };\n${script}`;
+}
+
+test("the examples in the manual print what they say, in Node and in a browser", async () => {
   for (const page of [
     "package/README.md",
     "../docs/javascript.md",
     "../docs/guides/ship-an-app.md",
   ]) {
-    const blocks = [...readFileSync(page, "utf8").matchAll(/```js\n(.*?)```/gs)].map(
-      (it) => it[1] ?? "",
-    );
-    const script = blocks
-      .join("")
-      .replace(/^(\S.*); \/\/ ("[^"]*"|\[.*\]|\w+).*$/gm, "assert.deepEqual($1, $2);");
-    assert.match(script, /assert/);
-    write("d.mjs", `import assert from "node:assert/strict";\n${script}`);
+    write("d.mjs", examplesIn(page));
     run("node", "d.mjs");
+    assert.equal(await titleFrom(`${examplesIn(page)}; document.title = "done";`), "done");
   }
 });
 
@@ -192,23 +250,7 @@ test("a bundle checks plain grids at once, and other formats once they are loade
   const file = JSON.stringify(puzzleFile("size = 4"));
   const script = `import { isSolved, check, loadAllFormats } from "sudoku-check";
     const tried = () => { try { return check(${file}).status } catch (error) { return error.message } };
-    const early = [isSolved("${SOLUTION}"), tried(), isSolved("${REPEAT}")];
+    const early = [isSolved("${SOLUTION}"), tried(), check("${REPEAT}").status];
     loadAllFormats().then(() => (document.title = [...early, tried()].join()));`;
-  const outdir = join(folder, "node_modules/sudoku-check/dist");
-  buildSync({
-    stdin: { contents: script, resolveDir: folder },
-    bundle: true,
-    format: "esm",
-    outfile: join(outdir, "app.js"),
-  });
-  writeFileSync(join(outdir, "index.html"), '<script type="module" src="app.js"></script>');
-  const [site, browser] = [await serve(outdir), await open("chromium")];
-  try {
-    const page = await browser.newPage();
-    await page.goto(site.url);
-    const title = await page.waitForFunction(() => document.title);
-    assert.match(await title.jsonValue(), /^true,.*loadAllFormats.*,false,pass$/);
-  } finally {
-    await browser.close();
-  }
+  assert.match(await titleFrom(script), /^true,.*loadAllFormats.*,fail,pass$/);
 });

@@ -41,7 +41,7 @@ export class User {
   /** The visible control with this label, once there is one that no running search will redraw. */
   async control(label: string): Promise<ElementHandle<HTMLInputElement>> {
     const find = (label: string): Element | null | undefined => {
-      const all = [...document.querySelectorAll("button, label, [aria-label]")];
+      const all = [...document.querySelectorAll("button, label, summary, [aria-label]")];
       const found = all.find(
         (it) => it.checkVisibility() && (it.ariaLabel ?? it.textContent).trim() === label,
       );
@@ -101,7 +101,7 @@ export class User {
 
   /** Chromium is given a real file, as a file manager would. Firefox's driver has no way to. */
   async drop(name: string, content: string | Buffer): Promise<void> {
-    if (this.browser === "firefox") return this.send("drop", name, content);
+    if (this.browser === "firefox") return this.send("drop", { [name]: content });
     const session = await this.page.createCDPSession();
     const data = { items: [], files: [saved(name, content)], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"] as const) {
@@ -109,20 +109,31 @@ export class User {
     }
   }
 
-  /** Sends an event that carries a file. */
-  async send(type: "drop" | "paste", name: string, content: string | Buffer): Promise<void> {
-    const dispatch = (type: string, name: string, base64: string): void => {
+  /** Sends an event that carries some files, by their names. */
+  async send(type: "drop" | "paste", files: Record<string, string | Buffer>): Promise<void> {
+    const dispatch = (type: string, files: [name: string, base64: string][]): void => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
+      for (const [name, base64] of files)
+        transfer.items.add(
+          new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name),
+        );
       const event = new Event(type, { bubbles: true, cancelable: true });
       document.body.dispatchEvent(
         Object.assign(event, { dataTransfer: transfer, clipboardData: transfer }),
       );
     };
-    await this.page.evaluate(dispatch, type, name, Buffer.from(content).toString("base64"));
+    const encoded = Object.entries(files).map(([name, content]): [string, string] => [
+      name,
+      Buffer.from(content).toString("base64"),
+    ]);
+    await this.page.evaluate(dispatch, type, encoded);
   }
 
-  async upload(chooser: "open" | "camera", name: string, content: string | Buffer): Promise<void> {
+  async upload(
+    chooser: "open" | "photo" | "camera",
+    name: string,
+    content: string | Buffer,
+  ): Promise<void> {
     await (await this.page.$(`input#${chooser}-input`))?.uploadFile(saved(name, content));
   }
 
@@ -174,6 +185,35 @@ export class User {
     return (await this.page.$$eval("#cells input", (all) => all.map((it) => it.value || "."))).join(
       between,
     );
+  }
+
+  /** The cell that a digit would go to. */
+  async selected(): Promise<string | undefined> {
+    return (await this.cells('[tabindex="0"]'))[0];
+  }
+
+  /** Waits until nothing is being fetched, read or searched. */
+  async settles(): Promise<void> {
+    const isSettled = (): boolean =>
+      !document.querySelector<HTMLElement>("#verdict")?.innerText.includes("Checking") &&
+      ["loading", "cancel-search", "running"].every(
+        (id) => !document.getElementById(id)?.checkVisibility(),
+      );
+    await this.page.waitForFunction(isSettled, { polling: 20 }).catch(() => this.fail("no end"));
+  }
+
+  /** Which of some parts of the page are not wholly on the screen. */
+  async outOfView(...parts: string[]): Promise<string[]> {
+    return this.page.evaluate((parts) => {
+      scrollTo(0, 0);
+      const isHidden = (part: string): boolean => {
+        const { bottom = NaN, height = 0 } =
+          document.querySelector(part)?.getBoundingClientRect() ?? {};
+        return !(height > 0 && bottom <= innerHeight);
+      };
+      const isWide = document.documentElement.scrollWidth > innerWidth;
+      return [...parts.filter(isHidden), ...(isWide ? ["sideways"] : [])];
+    }, parts);
   }
 
   async count(selector: string): Promise<number> {

@@ -6,12 +6,14 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{InputError, Intake, Stream, limits};
+use crate::partial_build::{Module, require};
 
 /// Leaves an input that needs no change as it is, so that a file stays a file.
 pub(crate) fn plain_text(mut intake: Intake<'_>) -> Result<Intake<'_>, InputError> {
     match Encoding::for_bom(intake.head()) {
         Some((encoding, mark)) if encoding.is_ascii_compatible() => intake.skip(mark)?,
         Some((encoding, _)) => {
+            require(Module::Medium)?;
             let mut builder = DecodeReaderBytesBuilder::new();
             let text = builder.encoding(Some(encoding)).build(intake.into_stream());
             intake = Intake::of_stream(Box::new(text))?;

@@ -21,15 +21,20 @@ impl Short<'_> {
             let bytes: Vec<u8> = percent_decode_str(key).take(LONGEST_KEY).collect();
             percent_encode(&bytes, ESCAPED).to_string()
         };
-        let fetch = match self {
-            Self::SudokuPad(key) => format!("https://sudokupad.app/api/puzzle/{}", escaped(key)),
-            Self::Redirect { host, key } => {
-                format!("-o /dev/null -w '%{{url_effective}}' https://{host}/{}", escaped(key))
+        let (fetch, by_hand) = match self {
+            Self::SudokuPad(key) => {
+                let address = format!("https://sudokupad.app/api/puzzle/{}", escaped(key));
+                let by_hand = format!("open {address} and paste all of the text that it shows");
+                (address, by_hand)
             }
+            Self::Redirect { host, key } => (
+                format!("-o /dev/null -w '%{{url_effective}}' https://{host}/{}", escaped(key)),
+                "open it, and paste the long link that the address bar then shows".to_owned(),
+            ),
         };
         let cause = "a short link holds no puzzle, only a key into a server's database, and the \
                      network is never used";
         let fetch = format!("to fetch and check it, run `curl -sL {fetch} | sudoku-check`");
-        Message::new(cause).advising(Advice::InTerminal(fetch))
+        Message::new(cause).advising(Advice::InTerminal(fetch)).advising(Advice::OnPage(by_hand))
     }
 }

@@ -15,6 +15,7 @@ use toml::de::DeTable;
 use super::unread::{UnreadList, quoted};
 use super::whole_file::excerpt;
 use crate::model::{Answer, Attempt, Entry, Record, Source};
+use crate::partial_build::{Module, require};
 use crate::rules::Clues;
 use file::{Fault, File};
 use switches::Switches;
@@ -29,7 +30,7 @@ pub(super) fn is_one(head: &str) -> bool {
     let has_any = |wanted: &[&str]| keys().any(|key| wanted.contains(&key));
     let has_rule =
         || has_any(&["totals", "regions", "origins", "rules"]) || keys().any(clues::is_key);
-    if !has_any(&[FORMAT_KEY, "givens", "cages"]) {
+    if !has_any(&[FORMAT_KEY, "givens", "cages"]) || require(Module::Medium).is_err() {
         return false;
     }
     has_any(&[FORMAT_KEY]) || (has_rule() && DeTable::parse(head).is_ok())

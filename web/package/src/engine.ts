@@ -8,7 +8,7 @@ interface Exports {
 }
 
 /** Fills some of a buffer from a file, and returns how much: 0 at its end, -1 on an error. */
-export type Read = (file: number, into: Uint8Array) => number;
+export type Read = (file: number, offset: number, into: Uint8Array) => number;
 
 interface Call {
   request: Uint8Array;
@@ -29,11 +29,6 @@ export class NeedsLargerModule extends Error {
   }
 }
 
-/** Whether the module gave up, or needs a larger one. */
-export function hasStopped(error: unknown): boolean {
-  return error instanceof WebAssembly.RuntimeError || error instanceof NeedsLargerModule;
-}
-
 export class Engine {
   private exports: Exports | undefined;
   private memory!: WebAssembly.Memory;
@@ -47,7 +42,7 @@ export class Engine {
     this.start(await WebAssembly.instantiate(this.module, this.imports()));
   }
 
-  /** Throws if the request is wrong, or the module stops. After a stop it starts afresh. */
+  /** Throws if the request is wrong, or needs a larger module. After a crash it starts afresh. */
   serve(request: object, reply: Call["reply"], read: Read = () => 0): void {
     const json = JSON.stringify(request, wellFormed);
     const exports =
@@ -88,8 +83,8 @@ export class Engine {
       request: (into: number): void => {
         this.bytes(into, this.call.request.length).set(this.call.request);
       },
-      read_file: (file: number, into: number, most: number): number =>
-        this.call.read(file, this.bytes(into, most)),
+      read_file: (file: number, offset: number, into: number, most: number): number =>
+        this.call.read(file, offset, this.bytes(into, most)),
       reply: (text: number, length: number): void => {
         this.call.reply(new TextDecoder().decode(this.bytes(text, length)));
       },

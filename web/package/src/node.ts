@@ -1,18 +1,28 @@
-// The engine in Node, which reads its module from the disk on first use.
+// The engine in Node. Its module is inside a script, so that it goes wherever a server's bundler
+// takes the code. Only the full module, which little text needs, is read from the disk.
 
+import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { Engine } from "./engine.js";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Engine, NeedsLargerModule } from "./engine.js";
+import medium from "./medium-text.cjs";
 
 let engine: Engine | undefined;
 
 export { endsInTime } from "./time-limit.js";
 
-export function fullModule(): WebAssembly.Module {
-  return new WebAssembly.Module(readFileSync(new URL("full.wasm", import.meta.url)));
-}
-
 export function ask(request: object): unknown {
-  return (engine ??= new Engine(fullModule())).ask(request);
+  try {
+    return (engine ??= new Engine(new WebAssembly.Module(Buffer.from(medium, "base64")))).ask(
+      request,
+    );
+  } catch (error) {
+    if (!(error instanceof NeedsLargerModule)) throw error;
+    // Not `new URL`, which bundlers take as an order to copy the file.
+    const path = join(dirname(fileURLToPath(import.meta.url)), "full.wasm");
+    return (engine = new Engine(new WebAssembly.Module(readFileSync(path)))).ask(request);
+  }
 }
 
 export const load: (url?: string | URL) => Promise<void> = () => Promise.resolve();

@@ -98,6 +98,8 @@ export interface Report {
   /** The rules beyond the classic ones, and what was not understood. */
   rules?: string[];
   unread?: string[];
+  /** Where a rule is unread, what the rules that were read give. */
+  as_read?: "unique" | "many-solutions" | "no-solution" | "broken-rule";
   rules_text?: string;
   count?: number;
   count_exact?: boolean;

@@ -3,32 +3,25 @@
 import { assign, html } from "../elements";
 import type { Board } from "../protocol";
 import { cellName } from "../words";
-import { type Marks, wrongCells } from "./picture";
-import { type Step, Typing } from "./typing";
+import { ARROWS, type Entering } from "./entering";
+import { type Marks, isPencilled, wrongCells } from "./picture";
 
-const ARROWS: Record<string, [rows: number, columns: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
+const NAMED_KEYS = [...Object.keys(ARROWS), "Backspace", "Delete", "Enter"];
 
 export class Cells {
-  selected = 0;
-  /** Whether the selection moves on after each digit, as it does while a puzzle is typed in. */
-  movesOn = false;
   private board: Board | undefined;
   private inputs: (HTMLInputElement | undefined)[] = [];
-  private readonly typing = new Typing();
+  /** Set while the focus follows the selection, and not the other way round. */
+  private isFollowing = false;
 
-  /** `enter` is given a cell and its new digit, or 0. */
   constructor(
     private readonly grid: HTMLElement,
-    private readonly enter: (cell: number, digit: number) => void,
-    private readonly onSelect: () => void,
+    private readonly entering: Entering,
   ) {}
 
-  show(board: Board, marks: Marks, isProgress: boolean): void {
+  /** `selected` is the cell that takes the keyboard. */
+  show(board: Board, marks: Marks, selected: number, locksGivens: boolean): void {
+    const hasFocus = this.grid.contains(document.activeElement);
     const isNew = !this.board || shape(board) !== shape(this.board);
     this.board = board;
     if (isNew) this.build(board);
@@ -37,29 +30,19 @@ export class Cells {
       if (!input) return;
       const [shown, isGiven] = [board.cells[cell] ?? "", board.given[cell] === true];
       if (input.value !== shown) input.value = shown;
-      input.toggleAttribute("readonly", isProgress && isGiven && !marks.unsure.includes(cell));
+      input.toggleAttribute("readonly", locksGivens && isGiven && !marks.unsure.includes(cell));
       input.classList.toggle("entry", !isGiven);
       input.classList.toggle("long", shown.length > 2);
+      input.classList.toggle("covered", isPencilled(board, marks, cell));
       assign(input, {
+        tabindex: cell === selected ? 0 : -1,
         "aria-invalid": String(wrong.has(cell)),
         "aria-description": describe(board, marks, cell),
       });
     });
-  }
-
-  /** Types a digit from the pad. */
-  put(digit: number): void {
-    this.typing.reset();
-    this.take([digit, "next"]);
-  }
-
-  select(cell: number): void {
-    const hasFocus = this.grid.contains(document.activeElement);
-    this.selected = cell;
-    this.inputs.forEach((input, at) => {
-      if (input) input.tabIndex = at === cell ? 0 : -1;
-    });
-    if (hasFocus) this.inputs[cell]?.focus({ preventScroll: true });
+    this.isFollowing = true;
+    if (hasFocus) this.inputs[selected]?.focus({ preventScroll: true });
+    this.isFollowing = false;
   }
 
   private build({ rows, columns, cells }: Board): void {
@@ -72,10 +55,10 @@ export class Cells {
       return html("div", { role: "row" }, ...gridCells);
     };
     this.grid.replaceChildren(...Array.from({ length: rows }, row));
-    this.select(this.inputs.findIndex(Boolean));
   }
 
   private input(cell: number, columns: number): HTMLInputElement {
+    const { entering } = this;
     // The pad stands in for a phone's keyboard, which would hide the board.
     const input = html("input", {
       "aria-label": cellName(cell, columns),
@@ -83,65 +66,22 @@ export class Cells {
       autocomplete: "off",
       spellcheck: "false",
     });
-    input.onpointerdown = this.typing.reset.bind(this.typing);
+    input.onclick = entering.tap.bind(entering, cell);
     input.onfocus = (): void => {
-      if (cell === this.selected) return;
-      this.typing.reset();
-      this.select(cell);
-      this.onSelect();
+      if (!this.isFollowing) entering.select(cell);
     };
     input.oninput = (event): void => {
       const keys = (event instanceof InputEvent && event.data) || "";
       input.value = this.board?.cells[cell] ?? "";
-      if (keys === "") this.take([0]);
-      for (const key of keys) this.take(this.typing.press(key, this.board?.symbols ?? []));
+      for (const key of keys || ["Delete"]) entering.press(key);
     };
-    input.onkeydown = this.press.bind(this);
+    input.onkeydown = (event): void => {
+      const { key, altKey, ctrlKey, metaKey } = event;
+      if (altKey || ctrlKey || metaKey || (key.length > 1 && !NAMED_KEYS.includes(key))) return;
+      event.preventDefault();
+      entering.press(key);
+    };
     return input;
-  }
-
-  private press(event: KeyboardEvent): void {
-    const { key, altKey, ctrlKey, metaKey } = event;
-    const arrow = ARROWS[key];
-    const clears = key === "Backspace" || key === "Delete";
-    if (altKey || ctrlKey || metaKey || !(arrow ?? (clears || key === "Enter" || key.length === 1)))
-      return;
-    event.preventDefault();
-    if (key.length === 1) {
-      this.take(this.typing.press(key, this.board?.symbols ?? []));
-      return;
-    }
-    this.typing.reset();
-    if (arrow) this.move(arrow);
-    if (key === "Enter") this.advance(1);
-    if (key === "Backspace" && this.movesOn && !this.board?.cells[this.selected]) this.advance(-1);
-    if (clears) this.take([0]);
-    this.onSelect();
-  }
-
-  private take(steps: Step[]): void {
-    for (const step of steps) {
-      if (step !== "next") this.enter(this.selected, step);
-      else if (this.movesOn) this.advance(1);
-    }
-  }
-
-  /** Goes on in reading order. */
-  private advance(by: number): void {
-    let cell = this.selected + by;
-    while (cell >= 0 && cell < this.inputs.length && !this.inputs[cell]) cell += by;
-    if (this.inputs[cell]) this.select(cell);
-  }
-
-  /** Jumps over holes, and stays put at the edge. */
-  private move([down, right]: [number, number]): void {
-    const { rows = 0, columns = 0 } = this.board ?? {};
-    let [row, column] = [Math.floor(this.selected / columns), this.selected % columns];
-    do {
-      [row, column] = [row + down, column + right];
-      if (row < 0 || row >= rows || column < 0 || column >= columns) return;
-    } while (!this.inputs[row * columns + column]);
-    this.select(row * columns + column);
   }
 }
 
@@ -150,13 +90,13 @@ function shape({ columns, cells }: Board): string {
 }
 
 /** What the picture shows about a cell, for those who cannot see it. */
-function describe(board: Board, { faults, pencilled }: Marks, cell: number): string {
+function describe(board: Board, marks: Marks, cell: number): string {
   const region = board.regions.findIndex((cells) => cells.includes(cell));
   const clues = board.clues.filter((clue) => [...clue.cells, ...clue.circled].includes(cell));
-  const digits = board.cells[cell] ? [] : (pencilled[cell] ?? []);
+  const digits = isPencilled(board, marks, cell) ? (marks.pencilled[cell] ?? []) : [];
   return [
     ...(board.given[cell] ? ["given"] : []),
-    ...faults.filter(({ fault }) => fault.cells.includes(cell)).map(({ words }) => words.text),
+    ...marks.faults.filter(({ fault }) => fault.cells.includes(cell)).map((it) => it.words.text),
     ...(digits.length > 0
       ? [`can be ${digits.map((it) => board.symbols[it - 1]).join(" or ")}`]
       : []),

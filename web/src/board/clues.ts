@@ -1,7 +1,7 @@
 // The shapes of cages, lines, dots and outside clues. `board.css` styles them by rule.
 
 import { svg } from "../elements";
-import type { Clue } from "../protocol";
+import type { Board, Clue } from "../protocol";
 import { type Geometry, type Point, arrowhead, through, towards } from "./geometry";
 
 const CAGE_INSET = 0.09;
@@ -18,6 +18,12 @@ export function drawClue(geometry: Geometry, clue: Clue, isBroken: boolean): SVG
 export function label([x, y]: Point, size: number, text: string, kind = ""): SVGElement {
   const transform = `translate(${x} ${y}) scale(${size / 20})`;
   return svg("text", { class: kind, transform, "font-size": 20, dy: 7 }, text);
+}
+
+export function hasTotalIn({ clues }: Board, cell: number): boolean {
+  return clues.some(
+    (it) => it.shape === "area" && it.text !== "" && Math.min(...it.cells) === cell,
+  );
 }
 
 function circle([cx, cy]: Point, r: number): SVGElement {

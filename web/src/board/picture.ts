@@ -1,15 +1,17 @@
 // Everything on the board but its digits, in layers from the paper up.
 
 import { assign, svg, update } from "../elements";
-import type { Clue, Told } from "../protocol";
-import { drawClue, label } from "./clues";
-import { type Geometry, through, towards } from "./geometry";
+import type { Board, Clue, Told } from "../protocol";
+import { drawClue, hasTotalIn, label } from "./clues";
+import { type Geometry, type Point, through, towards } from "./geometry";
 
 /** What is drawn over a puzzle. */
 export interface Marks {
   faults: Told[];
   /** The cells of a picture that may be misread. */
   unsure: number[];
+  /** The cell whose units and digit are highlighted. */
+  selected: number | undefined;
   /** For each cell, digits of its solutions. Candidates are drawn small, each in its own place. */
   pencilled: number[][];
   areCandidates: boolean;
@@ -39,6 +41,8 @@ export function drawPicture(picture: SVGElement, geometry: Geometry, marks: Mark
   assign(picture, { viewBox: [-lead, -lead, width, height].join(" ") });
   update(picture, [
     path("paper", geometry.squares(cells)),
+    path("peer-tint", geometry.squares(peers(board, marks.selected))),
+    path("same-tint", geometry.squares(sameDigit(board, marks.selected))),
     ...board.shaded.map((region) => path("tint", geometry.squares(region))),
     path(
       "unit-tint",
@@ -57,6 +61,26 @@ export function drawPicture(picture: SVGElement, geometry: Geometry, marks: Mark
     svg("g", { class: "numbers" }, ...numbers(geometry)),
     svg("g", { class: "pencilled" }, ...cells.flatMap((cell) => pencil(geometry, cell, marks))),
   ]);
+}
+
+function peers({ units }: Board, cell: number | undefined): number[] {
+  return [...new Set(units.filter((unit) => cell !== undefined && unit.includes(cell)).flat())];
+}
+
+function sameDigit({ cells }: Board, cell: number | undefined): number[] {
+  const digit = cells[cell ?? -1];
+  return digit ? cells.flatMap((shown, other) => (shown === digit ? [other] : [])) : [];
+}
+
+/** Solutions are drawn in place of a player's digit too, unless they all agree with it. */
+export function isPencilled(
+  board: Board,
+  { pencilled, areCandidates }: Marks,
+  cell: number,
+): boolean {
+  const [shown, digits = []] = [board.cells[cell], pencilled[cell]];
+  if (board.given[cell] || (shown && areCandidates)) return false;
+  return digits.some((digit) => board.symbols[digit - 1] !== shown);
 }
 
 /** The cells whose digits are at fault. */
@@ -81,14 +105,17 @@ function numbers({ board: { rows, columns }, lead }: Geometry): SVGElement[] {
 }
 
 function pencil(geometry: Geometry, cell: number, marks: Marks): SVGElement[] {
-  const { cells, symbols } = geometry.board;
-  const digits = cells[cell] ? [] : (marks.pencilled[cell] ?? []);
-  const [[x, y], side] = [geometry.centre(cell), Math.ceil(Math.sqrt(symbols.length))];
-  const name = (digit: number): string => symbols[digit - 1] ?? "";
-  const offset = (place: number): number => ((place + 0.5) / side - 0.5) * 0.86;
+  const { board } = geometry;
+  const digits = isPencilled(board, marks, cell) ? (marks.pencilled[cell] ?? []) : [];
+  const [[x, y], side] = [geometry.centre(cell), Math.ceil(Math.sqrt(board.symbols.length))];
+  const name = (digit: number): string => board.symbols[digit - 1] ?? "";
   const inPlace = (digit: number): SVGElement => {
+    // Under a cage's total, the candidates keep to the lower part of the cell.
+    const [height, drop] = hasTotalIn(board, cell) ? [0.58, 0.14] : [0.86, 0];
+    const offset = (place: number): number => (place + 0.5) / side - 0.5;
     const [across, down] = [(digit - 1) % side, Math.floor((digit - 1) / side)];
-    return label([x + offset(across), y + offset(down)], 0.8 / side, name(digit));
+    const at: Point = [x + offset(across) * 0.8, y + drop + offset(down) * height];
+    return label(at, height / side, name(digit));
   };
   if (marks.areCandidates || digits.length === 0) return digits.map(inPlace);
   const text = digits.map(name).join("/");

@@ -1,41 +1,47 @@
 // From keys to digits, where a digit may take two keys: 1, then 2, is 12.
 
-const BLANKS = [".", "0", " ", "-"];
+const BLANKS = [".", "0", "-", "_"];
 const SEPARATORS = [" ", ","];
+const FIGURES = 9;
 
-/** A digit for the selected cell, with 0 to clear it, or a step to the next cell. */
-export type Step = number | "next";
+/** A digit for the selected cell, with 0 to clear it; a step to the next cell; or a stray key. */
+export type Step = number | "next" | "stray";
 
 export class Typing {
   /** A digit that the next key may still extend. */
   private started = "";
-  private followsDigit = false;
+  private followsCell = false;
+  /** Someone who types A for 10 means 1 and 2 as two digits. */
+  private usesLetters = false;
 
-  reset(): void {
-    [this.started, this.followsDigit] = ["", false];
+  /** The next key starts a digit. */
+  interrupt(): void {
+    [this.started, this.followsCell] = ["", false];
   }
 
   press(key: string, symbols: string[]): Step[] {
-    const numerals = symbols[0] === "1" ? symbols.map((_, index) => String(index + 1)) : symbols;
-    const digitOf = (name: string): number =>
-      1 +
-      symbols.findIndex(
-        (it, at) => it.toLowerCase() === name.toLowerCase() || numerals[at] === name,
-      );
-    const { started, followsDigit } = this;
-    this.reset();
-    if (started && digitOf(started + key) > 0) {
-      this.followsDigit = true;
-      return [digitOf(started + key), "next"];
-    }
-    const steps: Step[] = started ? ["next"] : [];
-    if (digitOf(key) > 0) {
-      const mayGrow = numerals.some((name) => name !== key && name.startsWith(key));
-      [this.started, this.followsDigit] = [mayGrow ? key : "", true];
-      return mayGrow ? [...steps, digitOf(key)] : [...steps, digitOf(key), "next"];
-    }
-    // Numbers of two figures are typed with something between them.
-    if (followsDigit && symbols.length > 9 && SEPARATORS.includes(key)) return steps;
-    return BLANKS.includes(key) ? [...steps, 0, "next"] : steps;
+    const { started, followsCell } = this;
+    this.interrupt();
+    const extended = started ? symbols.indexOf(started + key) + 1 : 0;
+    const steps: Step[] = started && !extended ? ["next"] : [];
+    // Where a number may have two figures, a space only ends it.
+    if (symbols.length > FIGURES && SEPARATORS.includes(key))
+      return followsCell ? steps : ["stray"];
+    const digit = extended || this.digitOf(key, symbols);
+    if (digit === 0 && ![...BLANKS, " "].includes(key)) return [...steps, "stray"];
+    this.followsCell = true;
+    const mayGrow = !extended && symbols.some((name) => name !== key && name.startsWith(key));
+    if (!mayGrow || this.usesLetters) return [...steps, digit, "next"];
+    this.started = key;
+    return [...steps, digit];
+  }
+
+  /** On a board of numbers, A is 10. */
+  private digitOf(key: string, symbols: string[]): number {
+    const named = symbols.findIndex((name) => name.toLowerCase() === key.toLowerCase()) + 1;
+    if (named > 0 || !/^[a-z]$/i.test(key)) return named;
+    const lettered = symbols.indexOf(String(parseInt(key, 36))) + 1;
+    this.usesLetters ||= lettered > 0;
+    return lettered;
   }
 }

@@ -10,7 +10,12 @@ export class Collection {
   /** How much has been read, from 0 to 1. */
   part = 0;
   first: Sample | undefined;
-  failures: Sample[] = [];
+  /** The grids that can be put on the board: the failures and, for photos, the others too. */
+  listed: Sample[] = [];
+  /** Every input is a photo or a screenshot. */
+  isPhoto = false;
+  /** Which files were taken as the solutions to the others. */
+  pairing: Message | null = null;
   /** The failures as CSV, in pieces. */
   rows: string[] = [];
   notes = new Map<string, Message>();
@@ -22,7 +27,6 @@ export class Collection {
   constructor(
     library: Library,
     readonly files: File[],
-    readonly isPasted: boolean,
     private readonly options: Options,
     private readonly changed: () => void,
   ) {
@@ -36,9 +40,22 @@ export class Collection {
       this.changed();
     };
     const listener = { reply: this.receive.bind(this), restart: this.forget.bind(this), end };
-    const request = { files: this.files.map((file) => file.name) };
-    const options = { ...this.options, expect: this.options.expect ?? "unique" };
-    this.background.run({ request, options }, listener, this.files);
+    const { isSeparate = false, expect = "unique", ...options } = this.options;
+    const request = { files: { names: this.files.map((file) => file.name), isSeparate } };
+    this.background.run({ request, options: { ...options, expect } }, listener, this.files);
+  }
+
+  isOf(files: File[], options: Options): boolean {
+    return files === this.files && JSON.stringify(options) === JSON.stringify(this.options);
+  }
+
+  find(key: string | undefined): Sample | undefined {
+    return this.first?.key === key ? this.first : this.listed.find((it) => it.key === key);
+  }
+
+  /** Whether the answers are a book's printed solutions. */
+  get isBook(): boolean {
+    return [this.first, ...this.listed].some((it) => it?.sheet?.isPrintedSolution);
   }
 
   /** What has been found stays. */
@@ -52,14 +69,17 @@ export class Collection {
     const isPlain = errors.length + skipped.length + queries.length === 0 && !overview?.passedOver;
     const isOwn = ([code]: [string, string]): boolean => !/no-answer|number|blank/.test(code);
     const isOnly = stage === "finished" && overview?.records === 1;
-    return isOnly && isPlain && first?.sheet && first.findings.every(isOwn) ? first : undefined;
+    return isOnly && isPlain && !this.isBook && first?.sheet && first.findings.every(isOwn)
+      ? first
+      : undefined;
   }
 
   private receive(news: Progress, bytesRead: number): void {
     this.overview = news.overview;
     this.part = bytesRead / this.files.reduce((sum, file) => sum + file.size, 1);
     this.first ??= news.samples[0];
-    this.failures.push(...news.samples.filter((sample) => sample.status !== "pass"));
+    [this.isPhoto, this.pairing] = [news.isPhoto, news.pairing];
+    this.listed.push(...news.samples.filter((it) => it.status !== "pass" || news.isPhoto));
     this.rows.push(news.rows);
     for (const note of news.notes) this.notes.set(note.text, note);
     this.skipped.push(...news.skipped);
@@ -70,7 +90,7 @@ export class Collection {
 
   private forget(): void {
     this.overview = this.first = undefined;
-    [this.failures, this.rows, this.skipped, this.errors] = [[], [], [], []];
+    [this.listed, this.rows, this.skipped, this.errors] = [[], [], [], []];
     this.notes.clear();
   }
 }

@@ -1,29 +1,40 @@
 // Writing the grids that were edited on the board back into the text that they came from.
 
+import { hasExtras } from "../document";
 import type { Sample, Sheet } from "../protocol";
-import { type Files, hasExtras } from "../state";
+import type { Shown } from "../shown";
 
-type Edits = ReadonlyMap<Sample, Sheet>;
+/** Each edited record with its new sheet, the last in the text first. */
+function editsOf({ doc, collection }: Shown): [Sample, Sheet][] {
+  const edits = [...(doc.edits ?? [])].flatMap(([key, sheet]): [Sample, Sheet][] => {
+    const sample = collection?.find(key);
+    return sample ? [[sample, sheet]] : [];
+  });
+  return edits.sort(([a], [b]) => (b.line ?? 0) - (a.line ?? 0));
+}
 
 /** The text with each edited grid in place of the old one. The rest stays as it was. */
-export function mendedText(text: string, edits: Edits): string {
-  const lastFirst = [...edits].sort(([a], [b]) => (b.line ?? 0) - (a.line ?? 0));
-  return lastFirst.reduce((text, [sample, sheet]) => replaced(text, sample, sheet) ?? text, text);
+export function mendedText(text: string, shown: Shown): string {
+  return editsOf(shown).reduce(
+    (text, [sample, sheet]) => replaced(text, sample, sheet) ?? text,
+    text,
+  );
 }
 
 /** The one file with every edit made in it, unless it is not text or has no place for one. */
-export async function mendedFile({ collection, edits }: Files): Promise<File | undefined> {
-  const [file, ...others] = collection.files;
-  const text = file && others.length === 0 ? await textOf(file) : undefined;
-  if (!file || text === undefined) return undefined;
-  const fits = [...edits].every(([sample, sheet]) => replaced(text, sample, sheet) !== undefined);
-  return fits ? new File([mendedText(text, edits)], file.name) : undefined;
+export async function mendedFile(shown: Shown): Promise<File | undefined> {
+  const [file, ...others] = shown.collection?.files ?? [];
+  const edits = editsOf(shown);
+  let text = file && others.length === 0 ? await textOf(file) : undefined;
+  for (const [sample, sheet] of edits) text &&= replaced(text, sample, sheet);
+  return file && text !== undefined ? new File([text], file.name) : undefined;
 }
 
-export function canBeMended({ collection, edits }: Files): boolean {
-  const hasPlace = ([{ line, file }, sheet]: [Sample, Sheet]): boolean =>
-    line !== null && file === collection.files[0]?.name && !hasExtras(sheet);
-  return edits.size > 0 && collection.files.length === 1 && [...edits].every(hasPlace);
+export function canBeMended(shown: Shown): boolean {
+  const [edits, [file, ...others] = []] = [editsOf(shown), shown.collection?.files];
+  const hasPlace = ([sample, sheet]: [Sample, Sheet]): boolean =>
+    sample.line !== null && sample.file === file?.name && !hasExtras(sheet);
+  return edits.length > 0 && others.length === 0 && edits.every(hasPlace);
 }
 
 /** A file's text, if it is UTF-8. */

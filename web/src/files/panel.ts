@@ -1,84 +1,89 @@
 // A file on the screen: its progress, its totals, and the list of its failures.
 
 import { assign, button, byId, html, onClick, reveal, update, write } from "../elements";
-import type { Options, Sample } from "../protocol";
-import { type Files, type State, shownSample, shownSheet } from "../state";
-import { capital, count, grouped, listed, sentence } from "../words";
+import type { Sample } from "../protocol";
+import { remark } from "../remark";
+import type { Shown } from "../shown";
+import type { Sources } from "../sources";
+import { capital, count, forPublisher, grouped, listed, sentence } from "../words";
 import type { Collection } from "./collection";
 import { canBeMended, mendedFile } from "./mending";
 
 const MOST_SKIPPED = 10;
-
-export interface Actions {
-  showSample(sample: Sample): void;
-  choose(options: Options): void;
-  closeFiles(): void;
-}
 
 export class FilePanel {
   private readonly list = byId("failures", HTMLElement);
   private readonly expect = byId("expect", HTMLSelectElement);
   private readonly partial = byId("partial", HTMLInputElement);
   private readonly record = byId("record", HTMLTextAreaElement);
-  private files: Files | undefined;
-  /** The failures that the list was drawn from. */
+  /** The grids that the list was drawn from. */
   private listed: Sample[] = [];
   private current: Element | undefined;
+  private recordText = "";
 
-  constructor(private readonly actions: Actions) {
+  constructor(
+    private readonly shown: Shown,
+    private readonly sources: Sources,
+  ) {
     this.expect.onchange = this.partial.onchange = (): void => {
-      actions.choose({ expect: this.expect.value, partial: this.partial.checked });
+      const chosen = { expect: this.expect.value, partial: this.partial.checked };
+      sources.choose(() => chosen);
     };
     onClick("previous", this.step.bind(this, -1));
     onClick("next", this.step.bind(this, 1));
-    onClick("cancel-file", () => this.files?.collection.cancel());
-    onClick("close-file", actions.closeFiles.bind(actions));
-    onClick("recheck", actions.choose.bind(actions, {}));
+    onClick("cancel-file", () => shown.collection?.cancel());
+    onClick("recheck", () => {
+      sources.choose(() => ({}));
+    });
     onClick("save-failures", () => {
-      download(new File(["\ufeff", ...(this.files?.collection.rows ?? [])], "failures.csv"));
+      download(new File(["\ufeff", ...(shown.collection?.rows ?? [])], "failures.csv"));
     });
     onClick("save-mended", () => void this.saveMended());
   }
 
-  show(state: State): void {
-    const files = (this.files = state.files);
-    reveal("file", files !== undefined);
-    document.body.classList.toggle("has-file", files !== undefined);
-    if (!files) return;
-    const { collection } = files;
-    const { stage, part, overview, failures } = collection;
-    write(
-      "file-name",
-      collection.isPasted ? "The pasted grids" : listed(collection.files.map((it) => it.name)),
-    );
-    this.expect.value = state.options.expect ?? "unique";
-    this.partial.checked = state.options.partial ?? false;
-    reveal("partial-choice", this.partial.checked || (overview?.wrongAnswers ?? 0) > 0);
+  show(isNew: boolean): void {
+    const { collection, doc, sheet } = this.shown;
+    reveal("file", collection !== undefined);
+    document.body.classList.toggle("has-file", collection !== undefined);
+    if (!collection) return;
+    const { stage, part, overview, isPhoto } = collection;
+    const names = listed(collection.files.map((it) => it.name));
+    write("file-name", !doc.files || doc.files.isPasted ? "The pasted grids" : names);
+    this.expect.value = doc.options.expect ?? "unique";
+    this.partial.checked = doc.options.partial ?? false;
+    const hasWrongAnswers = (overview?.wrongAnswers ?? 0) > 0 && !collection.isBook;
+    reveal("partial-choice", this.partial.checked || hasWrongAnswers);
     reveal("running", stage === "running");
     byId("progress", HTMLProgressElement).value = part;
     update(
       byId("totals", HTMLElement),
       totals(collection).map((line) => html("li", {}, line)),
     );
-    reveal("browse", failures.length > 0);
-    reveal("mended", canBeMended(files));
-    this.drawList(files);
+    reveal("browse", collection.listed.length > 0);
+    reveal("save-failures", !isPhoto);
+    reveal("recheck", canBeMended(this.shown));
+    reveal("mended", canBeMended(this.shown) || doc.files?.isMended === true);
+    this.drawList(collection);
 
-    const text = shownSheet(state)?.text.replace(/\r/g, "");
-    reveal("record-box", text !== undefined && failures.length > 0);
-    if (this.record.value !== text) this.record.value = text ?? "";
+    const text = sheet?.text.replace(/\r/g, "") ?? "";
+    reveal(
+      "record-box",
+      sheet !== undefined && collection.listed.length > 0 && !this.shown.sample?.picture,
+    );
+    if ((isNew || text !== this.recordText) && this.record.value !== text) this.record.value = text;
+    this.recordText = text;
   }
 
-  private drawList(files: Files): void {
-    const { failures, overview } = files.collection;
-    if (this.listed !== failures) this.list.replaceChildren();
-    this.listed = failures;
-    const isNamed = failures.some((sample) => sample.file !== failures[0]?.file);
+  private drawList(collection: Collection): void {
+    const { listed, overview, isPhoto } = collection;
+    const { sample, doc } = this.shown;
+    if (this.listed !== listed) this.list.replaceChildren();
+    this.listed = listed;
+    this.list.ariaLabel = isPhoto ? "Grids in the picture" : "Grids that did not pass";
     this.list.append(
-      ...failures.slice(this.list.children.length).map((it) => this.item(it, isNamed)),
+      ...listed.slice(this.list.children.length).map((it) => this.item(it, collection)),
     );
-    const sample = shownSample(files);
-    const at = sample ? failures.indexOf(sample) : -1;
+    const at = sample ? listed.indexOf(sample) : -1;
     const current = this.list.children[at]?.firstElementChild ?? undefined;
     if (current instanceof HTMLElement && current !== this.current) {
       this.current?.removeAttribute("aria-current");
@@ -88,45 +93,54 @@ export class FilePanel {
         this.list.scrollTop += top;
     }
     this.current = current;
-    failures.forEach((it, index) =>
-      this.list.children[index]?.classList.toggle("edited", files.edits.has(it)),
+    listed.forEach((it, index) =>
+      this.list.children[index]?.classList.toggle("edited", doc.edits?.has(it.key) === true),
     );
-    const all = (overview?.failed ?? 0) + (overview?.undecided ?? 0);
-    const limit = all > failures.length ? ` (${grouped(failures.length)} are listed)` : "";
+    const { records = 0, failed = 0, undecided = 0 } = overview ?? {};
+    const all = isPhoto ? records : failed + undecided;
+    const limit = all > listed.length ? ` (${grouped(listed.length)} are listed)` : "";
     write("failure-place", `${grouped(at + 1)} of ${grouped(all)}${limit}`);
     // Not `disabled`, which would drop the keyboard's place at either end.
     byId("previous", HTMLElement).ariaDisabled = String(at <= 0);
-    byId("next", HTMLElement).ariaDisabled = String(at + 1 >= failures.length);
+    byId("next", HTMLElement).ariaDisabled = String(at + 1 >= listed.length);
   }
 
-  private item(sample: Sample, isNamed: boolean): HTMLElement {
-    const { file, place, label, status, findings } = sample;
-    const where = [isNamed ? file : "", capital(place), label ?? ""].filter(Boolean).join(" · ");
-    const choose = button("", this.actions.showSample.bind(this.actions, sample), {
+  private item(sample: Sample, collection: Collection): HTMLElement {
+    const { status, findings, picture } = sample;
+    const words = findings[0]?.[1] ?? "nothing is wrong";
+    const choose = button("", this.sources.showSample.bind(this.sources, sample), {
       class: status,
     });
+    if (picture && collection.isPhoto)
+      choose.append(html("img", { src: `data:image/jpeg;base64,${picture}`, alt: "" }));
     choose.append(
-      html("b", {}, where),
+      html("b", {}, placeOf(sample, collection)),
       " ",
-      html("span", {}, sentence(findings[0]?.[1] ?? status)),
+      html("span", {}, sentence(collection.isBook ? forPublisher(words) : words)),
     );
     return html("li", {}, choose);
   }
 
   private step(by: number): void {
-    const shown = this.files && shownSample(this.files);
-    const sample = shown && this.listed[this.listed.indexOf(shown) + by];
-    if (sample) this.actions.showSample(sample);
+    const { sample } = this.shown;
+    const next = sample && this.listed[this.listed.indexOf(sample) + by];
+    if (next) this.sources.showSample(next);
   }
 
   private async saveMended(): Promise<void> {
-    const file = this.files && (await mendedFile(this.files));
+    const file = await mendedFile(this.shown);
     if (file) download(file);
-    else write("remark", "Changes can be written back only into a plain text file.");
+    else remark("Changes can be written back only into a plain text file.");
   }
 }
 
-function totals({ overview, notes, skipped }: Collection): string[] {
+/** Where a record's fault is. The file is named unless it is the only one. */
+export function placeOf({ file, place, label }: Sample, { files }: Collection): string {
+  const isOnlyFile = files.length === 1 && file === files[0]?.name;
+  return [isOnlyFile ? "" : file, capital(place), label].filter(Boolean).join(" · ");
+}
+
+function totals({ overview, notes, skipped, isBook }: Collection): string[] {
   if (!overview?.records) return [];
   const { records, failed, undecided, faults, rightAnswers, wrongAnswers, unread, passedOver } =
     overview;
@@ -141,7 +155,9 @@ function totals({ overview, notes, skipped }: Collection): string[] {
     ...skipped.slice(0, MOST_SKIPPED).map(([file, why]) => `Left out ${file}: ${why.text}.`),
     skipped.length > MOST_SKIPPED ? `Left out ${count(skipped.length, "file")} in all.` : "",
     ...[...notes.keys()].map(sentence),
-  ].filter(Boolean);
+  ]
+    .filter(Boolean)
+    .map((line) => (isBook ? forPublisher(line) : line));
 }
 
 function download(file: File): void {

@@ -1,14 +1,16 @@
 // What the verdict says, as data: for one sheet, and for a file with one of its grids.
 
-import type { Stage } from "../background";
-import type { Change, Message, Offer, Status, Told, View } from "../protocol";
-import { type Files, type Mode, type State, shownSample, shownSheet } from "../state";
-import { capital, count, listed, sentence, sides } from "../words";
-import { type Statement, UNKNOWN, isHalfTyped, ofFiles, ofSheet } from "./headline";
+import type { Collection } from "../files/collection";
+import { placeOf } from "../files/panel";
+import type { Board, Change, Message, Offer, Sample, Status, Told } from "../protocol";
+import type { Shown } from "../shown";
+import { cellName, count, forPublisher, listed, ruleName, sentence, sides } from "../words";
+import { type Statement, UNKNOWN, isHalfCopied, ofFiles, ofSheet } from "./headline";
 
 const MOST_LISTED = 4;
-const WELCOME = "Paste a grid, take a photo, or type on the board.";
-const OFFLINE = "Connect to the internet once, and it will work offline too.";
+const WELCOME = "Paste a grid, take a photo, or copy the puzzle’s printed digits onto the board.";
+const OFFLINE = "Connect to the internet, and try again.";
+const MISSED = "A printed digit may have been missed. Compare the board with your puzzle.";
 const NO_BOXES = ["latin", "jigsaw", "chaos-construction"];
 
 export interface Account {
@@ -20,39 +22,34 @@ export interface Account {
   lines: string[];
   rules: string;
   notes: string[];
-  fixes: [words: string, change: Change][];
+  fixes: Fix[];
   offers: Offer[];
 }
 
-/** What the judge knows, and the mode that the board is in. */
-export interface Known {
-  view: View | undefined;
-  stage: Stage;
-  mode: Mode;
+/** A fix in words, with a button for each way to make it. */
+export interface Fix {
+  words: string;
+  choices: [label: string, change: Change][];
 }
 
 const NOTHING = { lines: [], rules: "", notes: [], fixes: [], offers: [] };
 
-export function accountOf(state: State, known: Known): Account {
-  if (state.files) return ofCollection(state, state.files, known);
-  if (isEmpty(state)) return { ...NOTHING, headline: { tone: "plain", text: WELCOME } };
-  return ofOne(state, known);
-}
-
-export function isEmpty(state: State): boolean {
-  const sheet = shownSheet(state);
-  return !sheet || (sheet.text.trim() === "" && !sheet.givens && !sheet.answer);
+export function accountOf(shown: Shown): Account {
+  if (shown.collection) return ofCollection(shown, shown.collection);
+  if (shown.isBlank) return { ...NOTHING, headline: { tone: "plain", text: WELCOME } };
+  return ofOne(shown);
 }
 
 /** The faults that are worth marking and telling. */
-export function faultsShown(state: State, { view, stage }: Known): Told[] {
-  if (!view || isEmpty(state) || isHalfTyped(view, state)) return [];
+export function faultsShown(shown: Shown): Told[] {
+  const { view, stage, isBlank } = shown;
+  if (!view || isBlank || isHalfCopied(shown)) return [];
   return view.faults.filter(({ fault }) => fault.code !== "out-of-time" || stage === "finished");
 }
 
-function ofOne(state: State, known: Known): Account {
-  const { view, stage, mode } = known;
-  const headline = ofSheet(view, stage, state);
+function ofOne(shown: Shown): Account {
+  const { view, stage, doc, isCopied } = shown;
+  const headline = ofSheet(shown);
   if (!view) {
     return {
       ...NOTHING,
@@ -62,25 +59,29 @@ function ofOne(state: State, known: Known): Account {
     };
   }
   const { board, problem, settlingRules, unread, notes } = view;
-  const faults = faultsShown(state, known);
+  const faults = faultsShown(shown);
+  const has = (code: string): boolean => faults.some(({ fault }) => fault.code === code);
   const settling = faults.length > 0 ? settlingRules : [];
   const messages = [...(problem ? [problem] : []), ...faults.map((told) => told.words)];
   const lines = messages.slice(0, MOST_LISTED).map(({ text }) => sentence(text));
   if (messages.length > MOST_LISTED)
     lines.push(`And ${count(messages.length - MOST_LISTED, "more fault")}.`);
-  lines.push(...settling.map((rule) => `With the ${rule} rule, it has exactly one solution.`));
+  if (isCopied && has("many-solutions")) lines.push(MISSED);
+  lines.push(
+    ...settling.map((it) => `With the ${ruleName(it)} rule, it has exactly one solution.`),
+  );
 
-  // A fix is offered only once it is settled, and never if it gives a player a digit.
+  // A fix is offered only once it is settled. New givens are for a setter alone to choose.
+  const mayAddGivens = shown.mode === "puzzle" && !isCopied && settling.length === 0;
   const isSafe = ({ fault }: Told): boolean =>
-    stage !== "running" &&
-    (fault.code !== "many-solutions" || (mode === "puzzle" && settling.length === 0));
-  const fixes = new Map<string, Change>();
+    stage !== "running" && (fault.code !== "many-solutions" || mayAddGivens);
+  const fixes = new Map<string, Fix>();
   for (const { fault, fix } of faults.filter(isSafe)) {
-    if (!fix || !fault.fix) continue;
+    if (!fix || !fault.fix || !board) continue;
     if (fault.fix.isGuess) lines.push(sentence(fix.text.split(";")[0] ?? ""));
-    else fixes.set(sentence(fix.text), fault.fix);
+    else fixes.set(fix.text, fixOf(fault.fix, fix, board));
   }
-  const isQueried = faults.some(({ fault }) => fault.code === "unknown-rule");
+  const isQueried = has("unknown-rule");
   const said = ({ text }: Message): string => text;
   return {
     status: view.status,
@@ -91,9 +92,9 @@ function ofOne(state: State, known: Known): Account {
       ...(unread.length > 0 && !isQueried
         ? [sentence(`not checked: ${listed(unread.map(said))}`)]
         : []),
-      ...[...notes, ...(state.notes ?? [])].map(said).map(sentence),
+      ...[...notes, ...(doc.notes ?? [])].map(said).map(sentence),
     ],
-    fixes: [...fixes],
+    fixes: [...fixes.values()],
     offers: [
       ...messages.flatMap((message) => message.offers),
       ...settling.map((rule): Offer => ["variant", rule]),
@@ -102,9 +103,22 @@ function ofOne(state: State, known: Known): Account {
   };
 }
 
-function ofCollection(state: State, files: Files, known: Known): Account {
-  const { collection } = files;
-  const { overview, errors, queries, stage } = collection;
+/** Where several digits would mend a typo, only the user knows which one was meant. */
+function fixOf(change: Change & { digits: number[] }, { text }: Message, board: Board): Fix {
+  const [cell] = change.edits[0] ?? [];
+  if (cell === undefined || change.digits.length < 2)
+    return { words: sentence(text), choices: [["Apply fix", change]] };
+  return {
+    words: `${cellName(cell, board.columns)} is the likely typo. Which digit should it be?`,
+    choices: change.digits.map((digit) => [
+      `It is ${board.symbols[digit - 1] ?? ""}`,
+      { answer: change.answer, edits: [[cell, digit]] },
+    ]),
+  };
+}
+
+function ofCollection(shown: Shown, collection: Collection): Account {
+  const { overview, errors, queries, stage, pairing } = collection;
   const own = [
     ...errors.map(([file, why]) => ({ ...why, text: `${file}: ${why.text}` })),
     ...queries,
@@ -118,41 +132,48 @@ function ofCollection(state: State, files: Files, known: Known): Account {
   }
   const offers = own.flatMap((message) => message.offers);
   if (queries.length > 0) offers.push(["encodedOnly", ""]);
+  if (pairing) offers.push(["isSeparate", ""]);
   const isSettled = stage === "finished" || (overview && overview.status !== "pass");
-  const whole = {
+  const whole: Account = {
+    ...NOTHING,
     status: (isSettled && queries.length === 0 && overview?.status) || "undecided",
     headline: ofFiles(collection),
+    lines,
     rules: overview?.records ? rulesUsed(overview.rules, "") : "",
-  } as const;
+    notes: pairing ? [sentence(pairing.text)] : [],
+    offers,
+  };
+  const { sample } = shown;
+  return sample ? withSample(whole, sample, shown, collection) : whole;
+}
 
-  const sample = shownSample(files);
-  if (!sample) return { ...NOTHING, ...whole, lines, offers };
-  const one = sample.sheet ? ofOne(state, known) : { ...NOTHING, headline: UNKNOWN.running };
+function withSample(whole: Account, sample: Sample, shown: Shown, collection: Collection): Account {
+  const { view, doc } = shown;
+  const one = sample.sheet ? ofOne(shown) : { ...NOTHING, headline: UNKNOWN.running };
   // The file knows things that the grid alone does not show, such as a missing answer.
   const isTold = ([code]: [string, string]): boolean =>
-    code === "malformed"
-      ? Boolean(known.view?.problem)
-      : Boolean(known.view?.faults.some((it) => it.fault.code === code));
-  const untold = files.edits.has(sample) ? [] : sample.findings.filter((it) => !isTold(it));
+    Boolean(view?.problem) || Boolean(view?.faults.some((it) => it.fault.code === code));
+  const untold = doc.edits?.has(sample.key) ? [] : sample.findings.filter((it) => !isTold(it));
   const isWorse = untold.length > 0 && one.headline.tone !== "bad";
   const verdict: Statement = !isWorse
     ? one.headline
     : sample.status === "undecided"
       ? { tone: "unsure", text: "Undecided" }
       : { tone: "bad", text: "This one fails" };
-  const isAboutOne =
-    sample.status !== "pass" && (files.chosen !== undefined || !collection.isPasted);
+  const isChosen = doc.chosen !== undefined;
+  const isPasted = !doc.files || doc.files.isPasted === true;
+  const isAboutOne = sample.status !== "pass" && (isChosen || !isPasted);
+  const worded = collection.isBook ? forPublisher : (words: string): string => words;
+  const lines = [...untold.slice(0, MOST_LISTED).map(([, words]) => sentence(words)), ...one.lines];
   return {
-    ...one,
     ...whole,
-    status: isAboutOne ? (known.view?.status ?? sample.status) : whole.status,
-    subhead: { ...verdict, text: `${capital(sample.label ?? sample.place)}: ${verdict.text}` },
-    lines: [
-      ...lines,
-      ...untold.slice(0, MOST_LISTED).map(([, words]) => sentence(words)),
-      ...one.lines,
-    ],
-    offers: [...offers, ...one.offers],
+    ...(isAboutOne && { status: view?.status ?? sample.status }),
+    subhead: { ...verdict, text: `${placeOf(sample, collection)}: ${worded(verdict.text)}` },
+    lines: [...whole.lines, ...lines.map(worded)],
+    rules: sample.status !== "pass" || isChosen ? one.rules : whole.rules,
+    notes: [...whole.notes, ...one.notes],
+    fixes: one.fixes.map((fix) => ({ ...fix, words: worded(fix.words) })),
+    offers: [...whole.offers, ...one.offers],
   };
 }
 
@@ -162,5 +183,6 @@ function rulesUsed(rules: string[], box: string | null): string {
   const lines = rules.includes("no-rows-or-columns") ? [] : ["rows", "columns"];
   const boxes = hasBoxes ? [`${sides(box)} boxes`.trim()] : [];
   const others = rules.filter((rule) => rule !== "latin" && rule !== "no-rows-or-columns");
-  return `${rules.length > 0 ? "Rules" : "Classic rules"}: ${listed([...lines, ...boxes, ...others])}.`;
+  const all = listed([...lines, ...boxes, ...others.map(ruleName)]);
+  return `${rules.length > 0 ? "Rules" : "Classic rules"}: ${all}.`;
 }

@@ -2,8 +2,8 @@
 
 import type { Stage } from "../background";
 import type { Collection } from "../files/collection";
-import type { Fault, View } from "../protocol";
-import type { State } from "../state";
+import type { Fault, Told } from "../protocol";
+import type { Shown } from "../shown";
 import { count, grouped } from "../words";
 
 /** How a statement is marked. "Plain" is for what is neither proved right nor at fault. */
@@ -56,22 +56,24 @@ function inPuzzle(...codes: string[]): (fault: Fault) => boolean {
 }
 
 function isFailure({ code }: Fault): boolean {
-  return !["unsure-reading", "unknown-rule", "out-of-time"].includes(code);
+  return !["unsure-reading", "unknown-rule", "not-read", "out-of-time"].includes(code);
 }
 
 /** A puzzle that is being typed in has many solutions until the end, which is no cause for alarm. */
-export function isHalfTyped({ faults }: View, { typing, mode }: State): boolean {
-  const isOpen = ({ fault }: View["faults"][number]): boolean => fault.code === "many-solutions";
-  return typing === "board" && mode === "puzzle" && faults.length > 0 && faults.every(isOpen);
+export function isHalfCopied({ view, mode }: Shown): boolean {
+  const { faults = [] } = view ?? {};
+  const isOpen = ({ fault }: Told): boolean => fault.code === "many-solutions";
+  return mode === "copy" && faults.length > 0 && faults.every(isOpen);
 }
 
-export function ofSheet(view: View | undefined, stage: Stage, state: State): Statement {
+export function ofSheet(shown: Shown): Statement {
+  const { view, stage, doc, sheet } = shown;
   if (!view || view.several) return UNKNOWN[view ? "running" : stage];
   const { board, ladder, faults, status } = view;
+  if (!board && doc.isTyping) return plain("Not a whole grid yet");
   if (!board && status === "undecided") return unsure("Undecided: this grid was not understood");
-  if (!board && state.typing === "text") return plain("Not a whole grid yet");
   if (!board) return bad("This cannot be read as a grid");
-  if (isHalfTyped(view, state)) {
+  if (isHalfCopied(shown)) {
     return plain(`${count(ladder?.givens ?? 0, "given")} so far, with several solutions`);
   }
   for (const [isKind, say] of FAULTS) {
@@ -79,6 +81,7 @@ export function ofSheet(view: View | undefined, stage: Stage, state: State): Sta
     if (told) return say(told.fault);
   }
   if (faults.length > 0 || status !== "pass" || !ladder) return UNKNOWN[stage];
+  if (sheet?.isPrintedSolution) return good("One solution, and it is the printed one");
   if (ladder.blanks === 0) return good("Solved: every digit is right");
   if (board.answered) return good(`Right so far, with ${ladder.blanks} to go`);
   return good("A proper puzzle, with one solution");

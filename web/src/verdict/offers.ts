@@ -1,7 +1,7 @@
 // The choices that settle a doubt, where the command would name an option.
 
 import type { Offer, Options } from "../protocol";
-import { sides } from "../words";
+import { ruleName, sides } from "../words";
 
 const TOKENS: Record<string, string> = {
   digits: "0 is a blank",
@@ -9,10 +9,13 @@ const TOKENS: Record<string, string> = {
   hrm: "Read them as tokens",
 };
 
+/** The options that are on or off. Each gives up on a doubt, so none is the first choice. */
+export const SWITCHES = ["encodedOnly", "isSeparate"];
+
 export function labelOf([option, value]: Offer): string {
   switch (option) {
     case "variant":
-      return value === "latin" ? "Check it without boxes" : `Add the ${value} rule`;
+      return value === "latin" ? "Check it without boxes" : `Add the ${ruleName(value)} rule`;
     case "box":
       return `Use ${sides(value)} boxes`;
     case "tokens":
@@ -23,6 +26,8 @@ export function labelOf([option, value]: Offer): string {
       return `The puzzles are in “${value}”`;
     case "answerColumn":
       return value === "none" ? "Check the puzzles alone" : `The answers are in “${value}”`;
+    case "isSeparate":
+      return "Check the files separately";
     default:
       return "Check by the rules that were read";
   }
@@ -32,5 +37,5 @@ export function labelOf([option, value]: Offer): string {
 export function taken([option, value]: Offer, { variant = [] }: Options): Options {
   if (option === "variant") return { variant: [...variant, value] };
   if (option === "box") return { box: value, size: undefined };
-  return option === "encodedOnly" ? { encodedOnly: true } : { [option]: value };
+  return { [option]: SWITCHES.includes(option) ? true : value };
 }

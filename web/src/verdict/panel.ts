@@ -4,9 +4,9 @@ import type { Stage } from "../background";
 import { button, byId, html, update } from "../elements";
 import type { Change, Ladder, Offer } from "../protocol";
 import { count } from "../words";
-import type { Account } from "./account";
+import type { Account, Fix } from "./account";
 import type { Statement } from "./headline";
-import { labelOf } from "./offers";
+import { SWITCHES, labelOf } from "./offers";
 
 const SIGNS = { good: "✓", bad: "✕", unsure: "?", plain: "" };
 
@@ -43,20 +43,19 @@ export class VerdictPanel {
     const drawn = JSON.stringify([fixes, offers]);
     if (drawn === this.drawn) return;
     this.drawn = drawn;
-    const fix = ([words, change]: Account["fixes"][number], index: number): HTMLElement => {
-      const [id, apply] = [`fix-${index}`, this.actions.fix.bind(this.actions, change)];
-      const attributes = { class: "primary", "aria-describedby": id };
-      return html(
-        "div",
-        { class: "fix" },
-        html("p", { id }, words),
-        button("Apply fix", apply, attributes),
-      );
+    const fix = ({ words, choices }: Fix, index: number): HTMLElement => {
+      const id = `fix-${index}`;
+      const apply = ([label, change]: Fix["choices"][number]): HTMLElement =>
+        button(label, this.actions.fix.bind(this.actions, change), {
+          class: "primary",
+          "aria-describedby": id,
+        });
+      return html("div", { class: "fix" }, html("p", { id }, words), ...choices.map(apply));
     };
     const labelled = new Map(offers.map((offer) => [labelOf(offer), offer]));
     const buttons = [...labelled].map(([label, offer]) =>
       button(label, this.actions.take.bind(this.actions, offer), {
-        class: offer[0] === "encodedOnly" ? "" : "primary",
+        class: SWITCHES.includes(offer[0]) ? "" : "primary",
       }),
     );
     this.choices.replaceChildren(...fixes.map(fix), ...buttons);

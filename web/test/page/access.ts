@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { type Site, serve } from "../browser";
-import { DIAGONAL, PUZZLE, REPEAT, SOLUTION, example, withCell } from "../grids";
+import { AMBIGUOUS, PUZZLE, REPEAT, SOLUTION, example, withCell } from "../grids";
 import { scenario } from "../scenario";
 import type { User } from "../user";
 
-async function audit({ page }: User): Promise<void> {
-  const { violations } = (await page.evaluate(
+async function audit(user: User): Promise<void> {
+  await user.settles();
+  const { violations } = (await user.page.evaluate(
     "axe.run({ resultTypes: ['violations'] })",
   )) as axe.AxeResults;
   const found = violations.map(({ id, nodes }) => [
@@ -16,22 +16,7 @@ async function audit({ page }: User): Promise<void> {
     nodes.map((node) => [node.html, node.failureSummary]),
   ]);
   assert.deepEqual(found, []);
-  const outOfView = await page.evaluate(() => {
-    scrollTo(0, 0);
-    const isBelow = (it: string): boolean =>
-      (document.querySelector(it)?.getBoundingClientRect().bottom ?? NaN) > innerHeight;
-    const isWide = document.documentElement.scrollWidth > innerWidth;
-    return [...["#board", "#pad", "#status h2"].filter(isBelow), ...(isWide ? ["sideways"] : [])];
-  });
-  assert.deepEqual(outOfView, []);
-}
-
-/** Visits a new copy of the page, and waits for its service worker. */
-async function visitUntilKept(user: User): Promise<Site> {
-  const site = await serve();
-  await user.visit(site.url);
-  await user.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
-  return site;
+  assert.deepEqual(await user.outOfView("#board", "#pad", "#status h2"), []);
 }
 
 scenario("axe finds no violation, and board and verdict are in view together", async (user) => {
@@ -49,40 +34,23 @@ scenario("axe finds no violation, and board and verdict are in view together", a
   await user.drop("photo.jpg", example("photo.jpg"));
   await user.control("The grid in your picture");
   await audit(user);
+  assert.deepEqual(await user.outOfView("#photo-whole"), []);
+  await user.paste(AMBIGUOUS);
+  await user.press("Export");
+  await user.control("The exported puzzle");
+  await audit(user);
 });
 
-scenario("plain grids need only the first load, which then works offline", async (user) => {
-  const site = await visitUntilKept(user);
-  site.close();
-  await user.visit(site.url);
-  await user.press("A typo");
-  await user.sees("fail bad", "3 is twice");
-  await user.paste(DIAGONAL);
-  await user.press("Add the diagonal rule");
-  await user.sees("pass good", "diagonal");
-  await user.press("Non-consecutive");
-  await user.sees("fail bad", "non-consecutive");
-  await user.press("Clear");
-  await user.drop("grids.txt", `${SOLUTION}\n${REPEAT}`);
-  await user.sees("fail bad", "1 of 2 grids fails");
-  await user.press("Killer");
-  await user.sees("undecided unsure", "needs a download");
-  assert.deepEqual(
-    site.sent.filter((name) => /^(medium|full)/.test(name)),
-    [],
-  );
-});
-
-scenario("every format can be kept for offline use", async (user) => {
-  const site = await visitUntilKept(user);
-  await user.press("Keep every format for offline use");
-  await user.reads("#remark", "works offline");
-  await user.page.waitForFunction(async () => {
-    const kept = await (await caches.open((await caches.keys())[0] ?? "")).keys();
-    return kept.some(({ url }) => url.includes("/full"));
-  });
-  site.close();
-  await user.visit(site.url);
-  await user.press("Killer link");
-  await user.sees("pass good", "killer-cage");
+scenario("a phone held sideways shows the board, the pad and the headline", async (user) => {
+  const upright = user.page.viewport();
+  await user.paste(PUZZLE);
+  await user.sees("pass good");
+  for (const [width, height] of [
+    [844, 390],
+    [667, 331],
+  ] as const) {
+    await user.page.setViewport({ ...upright, width, height });
+    assert.deepEqual(await user.outOfView("#board", "#pad", "#status h2"), []);
+  }
+  await user.page.setViewport(upright);
 });

@@ -6,3 +6,6 @@ import "./files";
 import "./pictures";
 import "./setter";
 import "./access";
+import "./offline";
+import "./sources";
+import "./sequences";

@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { AMBIGUOUS, PUZZLE, REPEAT, SLOW, SOLUTION, UNSOLVABLE, USUAL, withCell } from "../grids";
+import {
+  AMBIGUOUS,
+  PUZZLE,
+  REPEAT,
+  SLOW,
+  SOLUTION,
+  UNSOLVABLE,
+  USUAL,
+  example,
+  withCell,
+} from "../grids";
 import { scenario } from "../scenario";
 
 scenario("a file's puzzles must have one solution, as a pasted one must", async (user) => {
@@ -67,6 +77,10 @@ scenario("mending one grid keeps the rest", async (user) => {
   await user.drop("windows.txt", lines.join("\r\n"));
   await mendBoth();
   assert.equal(await user.download("Download with my changes"), mended.join("\r\n"));
+  await user.press("Check again");
+  await user.sees("pass good", "All 4 grids pass");
+  await user.choose("Each grid must", "solvable");
+  assert.equal(await user.download("Download with my changes"), mended.join("\r\n"));
 });
 
 scenario("a paste of 20,000 lines is checked away from the box", async (user) => {
@@ -96,4 +110,9 @@ scenario("packed files and other encodings are read as the command reads them", 
   await user.sees("fail bad", "1 of 2 grids fails", "7 is twice");
   await user.drop("wide.txt", Buffer.from(`\ufeff${text}${text}`, "utf16le"));
   await user.sees("fail bad", "2 of 4 grids fail");
+});
+
+scenario("a failure has its own file and rules, and not those of the rest", async (user) => {
+  await user.send("drop", { "thermo.toml": example("thermo.toml"), "plain.txt": UNSOLVABLE });
+  await user.sees("pass bad", "1 of 2 grids fails", "plain.txt · Line 1", "Classic rules");
 });

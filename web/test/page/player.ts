@@ -100,3 +100,39 @@ scenario(
     assert.doesNotMatch(await user.textOf("#verdict"), /Adding/);
   },
 );
+
+scenario("candidates are pencil marks, and the setters' tools are out of the way", async (user) => {
+  await user.paste(USUAL);
+  await user.sees("pass good");
+  assert.deepEqual(
+    [await user.hasButton("Export"), await user.hasButton("Count solutions")],
+    [false, false],
+  );
+  await user.press("Show candidates");
+  await user.reads("#reply", "break no rule");
+  assert.equal(
+    await user.count('[aria-label="Row 1, column 3"][aria-description*="can be 1 or 2 or 4"]'),
+    1,
+  );
+});
+
+scenario("one tap turns a given into the player's digit, or back", async (user) => {
+  await user.paste(withCell(withCell(USUAL, 1, 3, "2"), 1, 4, "6"));
+  await user.sees("pass bad", "no solution");
+  await user.press("Mark my digits");
+  await user.select(1, 3);
+  await user.select(1, 4);
+  await user.sees("fail bad", "1 digit is wrong", "row 1, column 3");
+  assert.equal(await user.valueOf("Paste a grid"), USUAL);
+  await user.select(1, 4);
+  assert.equal(await user.valueOf("Paste a grid"), withCell(USUAL, 1, 4, "6"));
+  assert.match(await user.digits(), /^53267/);
+});
+
+scenario("the selected cell's units and digit are highlighted", async (user) => {
+  await user.paste(USUAL);
+  await user.select(1, 1);
+  const cellsOf = (kind: string): Promise<number> =>
+    user.page.$eval(kind, (it) => (it.getAttribute("d") ?? "").split("M").length - 1);
+  assert.deepEqual([await cellsOf(".peer-tint"), await cellsOf(".same-tint")], [21, 3]);
+});

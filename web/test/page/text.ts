@@ -31,7 +31,8 @@ scenario("an error replaces the verdict, in the page's own words", async (user) 
   const texts = [
     [PUZZLE.slice(0, 80), "80 cells"],
     ["no digits here", "No grid"],
-    ["https://sudokupad.app/abcdefgh", "short link"],
+    ["https://sudokupad.app/abcdefgh", "open https://sudokupad.app/api/puzzle/abcdefgh"],
+    ["https://tinyurl.com/abcdefgh", "paste the long link"],
   ] as const;
   for (const [text, cause] of texts) {
     await user.paste(SOLUTION);

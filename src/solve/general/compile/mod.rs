@@ -18,6 +18,7 @@ use super::propagate::{Arcs, Group, House, Partners, Propagator, Sets};
 use super::sight::Sight;
 use crate::model::constraint::{Constraint, Digits, Fact, Relation, all_digits, digits_where};
 use crate::model::{Layout, Puzzle};
+use crate::partial_build::{Module, require};
 use crate::solve::{Budget, OutOfTime};
 
 /// The steps that expanding one automaton, and all of them, may take. This bounds their memory.
@@ -65,7 +66,9 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         budget.check()?;
         rule.constraints(layout).into_iter().for_each(|it| flatten(it, &mut constraints));
     }
-    compiler.start_regions(&mut constraints);
+    if Module::Medium.is_built() {
+        compiler.start_regions(&mut constraints);
+    }
     let telling = compiler.initial.len();
 
     // First whatever makes cells peers, which the other propagators build on.
@@ -104,6 +107,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     if groups.is_empty() && equations.is_empty() && others.is_empty() && compiler.labels.is_none() {
         return Ok(compiler.finish(telling, false));
     }
+    require(Module::Medium).map_err(|_| OutOfTime)?;
     if !compiler.initial.contains(&0) {
         for (cells, sets) in groups {
             budget.check()?;
