@@ -1,9 +1,11 @@
 //! Figures as the clues that a puzzle file would write, for the rules to read and to vet.
 
+use std::collections::BTreeSet;
+
 use super::board::Board;
 use super::figures::Figure;
 use super::statements::Statement;
-use super::strokes::listed;
+use super::strokes::{groups, listed};
 use crate::model::{Cell, Puzzle};
 use crate::rules::Negative;
 use crate::rules::convention::{Look, Reading, Value};
@@ -61,34 +63,62 @@ fn places(figure: &Figure, reading: Reading, board: Board) -> Option<Vec<String>
         _ if figure.place.is_some() => Some(Vec::from_iter(figure.place.clone())),
         (_, Look::Sign, [pair]) => Some(vec![format!("{} > {}", pair[0], pair[1])]),
         (Reading::Steps, _, paths) => Some(paths.iter().map(|it| listed(it)).collect()),
-        (Reading::Cells, _, paths) => {
-            Some(vec![paths.iter().map(|it| listed(it)).collect::<Vec<_>>().join(" ~ ")])
+        (Reading::Cells, _, [path]) if distinct(path).len() == path.len() => {
+            Some(vec![listed(path)])
+        }
+        (Reading::Cells, ..) => Some(vec![jumping(&distinct(&all()))]),
+        (Reading::Boxes, _, paths) if paths.len() > 1 || distinct(&all()).len() < all().len() => {
+            Some(vec![jumping(&by_boxes(paths, board)?)])
         }
         (Reading::Regions, ..) if all().len() == board.0.size() => Some(vec![listed(&all())]),
         (Reading::Regions, _, areas) => {
             areas.iter().map(|it| (it.len() == board.0.size()).then(|| listed(it))).collect()
         }
-        (_, Look::Line, [path]) => Some(vec![listed(&in_order(path, reading, board)?)]),
+        (_, Look::Line, [path]) => Some(vec![listed(&in_order(path, reading)?)]),
         (_, Look::Line, _) => None,
         _ => Some(vec![listed(&all())]),
     }
 }
 
 /// A line for a rule that depends on the order of its cells.
-fn in_order(path: &[Cell], reading: Reading, board: Board) -> Option<Vec<Cell>> {
+fn in_order(path: &[Cell], reading: Reading) -> Option<Vec<Cell>> {
     // Editors draw a branch by going back over a stretch of the line.
     path.windows(3).all(|it| it[0] != it[2]).then_some(())?;
     if path.first() != path.last() {
         return Some(path.to_vec());
     }
-    match reading {
-        Reading::Threes => Some([path, &path[1..2]].concat()),
-        Reading::Boxes => {
-            let cut = path.windows(2).position(|it| board.region(it[0]) != board.region(it[1]))?;
-            Some([&path[cut + 1..], &path[1..=cut]].concat())
-        }
-        _ => None,
+    (reading == Reading::Threes).then(|| [path, &path[1..2]].concat())
+}
+
+/// The cells of a line that loops or branches, piece by piece, with no two pieces running that
+/// are in one box.
+fn by_boxes(paths: &[Vec<Cell>], board: Board) -> Option<Vec<Cell>> {
+    let steps = paths.iter().flat_map(|path| path.windows(2));
+    let steps: BTreeSet<_> =
+        steps.filter(|it| board.region(it[0]) == board.region(it[1])).collect();
+    let is_step = |&a: &Cell, &b: &Cell| steps.contains(&[a, b][..]) || steps.contains(&[b, a][..]);
+    let mut pieces = groups(distinct(&paths.concat()), is_step);
+    let mut cells: Vec<Cell> = Vec::new();
+    while !pieces.is_empty() {
+        let (last, region) =
+            (cells.last().map(|&it| board.region(it)), |at: usize| board.region(pieces[at][0]));
+        let crowd = |&at: &usize| (0..pieces.len()).filter(|&it| region(it) == region(at)).count();
+        let next =
+            (0..pieces.len()).rev().filter(|&at| Some(region(at)) != last).max_by_key(crowd)?;
+        cells.extend(pieces.remove(next));
     }
+    Some(cells)
+}
+
+/// Each cell once, in the order in which they come.
+fn distinct(cells: &[Cell]) -> Vec<Cell> {
+    let mut seen = BTreeSet::new();
+    cells.iter().copied().filter(|&it| seen.insert(it)).collect()
+}
+
+/// A line whose cells need not touch.
+fn jumping(cells: &[Cell]) -> String {
+    listed(cells).replace(' ', " ~ ")
 }
 
 /// The areas of each colour, or else of all colours, in groups of two or more with one shape.

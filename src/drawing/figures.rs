@@ -98,8 +98,10 @@ pub(super) fn find(
 ) -> (Vec<Figure>, Vec<String>) {
     let (figures, strays, texts, tokens, strokes) = Default::default();
     let mut finder = Finder { board, figures, strays, texts, tokens, strokes };
-    let mut lines = Vec::new();
-    for mark in marks {
+    // Editors draw a bulb once for each of its lines.
+    let marks = marks.iter().enumerate().filter(|(at, mark)| !marks[..*at].contains(mark));
+    let (marks, mut lines): (Vec<_>, _) = (marks.map(|it| it.1).collect(), Vec::new());
+    for &mark in &marks {
         match mark {
             Mark::Text { centre, text } if !text.trim().is_empty() => {
                 finder.texts.push((*centre, text.trim()))

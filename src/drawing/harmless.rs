@@ -9,8 +9,9 @@ const COMMON: &str = "digit show given these normal sudoku rule apply grid";
 const UNITS: &str = "range row column box region boxsize all once norepeat or exactly different \
                      border thick bold heavy set complete irregular jigsaw";
 const MARKS: &str = "possible dot kropki x v xv or line pair clue circle square differ inequality \
-                     sign arrow may other";
-const FOG: &str = "fog cover covered partially partly mostly most some clear cleared clearing lift \
+                     sign arrow may other both colour color";
+const FOG: &str = "somewhere covering cover covered fog putting dynamically maybe too own immediate \
+ neighbourhood neighborhood task additional gradually fully visible see then down partially partly mostly most some clear cleared clearing lift \
                    remove removed reveal revealed revealing correct correctly touch adjacent clue \
                    more other region boxsize may dynamic initially start hidden hide under segment \
                    light away possibly potentially elsewhere or all when if further new information \
@@ -26,17 +27,21 @@ const CLAUSES: &[(&str, &str)] = &[
     ("all clue normal", ""),
     ("not all given", MARKS),
     ("not negative", "there"),
-    ("mayrepeat ifallowed", "other"),
+    ("other pair may consecutive|ratio|sum", "adjacent or 1 2 5 10 ratio consecutive"),
+    ("line|arrow|thermo|palindrome|doublearrow|regionsum straight", "all line not bend"),
+    ("line|arrow|thermo|regionsum not branch|overlap|turn", "line or visit intersection"),
+    ("cosmetic|aesthetic|decoration|decorative", "only purely shaded colour color background"),
+    ("mayrepeat ifallowed", "other line"),
     ("fog", FOG),
     ("correct reveal|clear", FOG),
-    ("not guessing|guess|guesswork", "required needed necessary"),
+    ("not guessing|guess|guesswork|bifurcation|bifurcating", "require required needed necessary"),
 ];
 
 /// A sentence with one of these, and nothing about the grid, is small talk.
 const SMALL_TALK: &str = "thank thanks enjoy luck fun happy birthday dedicated inspired memory \
                           congratulation merry welcome hope feedback tested tester testing credit \
                           copyright http https www tribute honor honour cheer solving video \
-                          originally published created featured dedicate";
+                          originally published com created featured dedicate";
 const ABOUT_THE_GRID: &str = "digit cellname row column box region grid line cage sum product odd even \
                               prime adjacent orthogonal diagonal diagonally touch consecutive repeat \
                               norepeat mayrepeat same different differ larger smaller corner middle \
@@ -47,7 +52,8 @@ const ABOUT_THE_GRID: &str = "digit cellname row column box region grid line cag
 /// Whether a clause says only what the layout already has, or nothing about the solution.
 pub(super) fn is_harmless(words: &[&str], has_colour: bool, layout: &Layout) -> bool {
     let size = layout.size().to_string();
-    let is_about_regions = has_phrase(words, "box|region|sudoku");
+    let is_about_regions =
+        has_phrase(words, "box|region|sudoku") && !has_phrase(words, "fog|correct|mayrepeat");
     let has = |kind| layout.units().iter().any(|unit| unit.kind == kind);
     let has_regions =
         has(UnitKind::Box) || has(UnitKind::Region) || layout.extra_group(LABELS).is_some();
@@ -62,7 +68,12 @@ pub(super) fn is_harmless(words: &[&str], has_colour: bool, layout: &Layout) -> 
     (!is_about_regions || (has_regions && has(UnitKind::Row))) && CLAUSES.iter().any(fits)
 }
 
+pub(super) fn is_about_grid(word: &str) -> bool {
+    /// A larger number is more likely a year or a count of puzzles than a total.
+    const LARGEST_TOTAL: u8 = 99;
+    is_in(ABOUT_THE_GRID, word) || word.parse::<u8>().is_ok_and(|it| it <= LARGEST_TOTAL)
+}
+
 pub(super) fn is_small_talk(words: &[String]) -> bool {
-    let is_about_grid = |word: &String| is_in(ABOUT_THE_GRID, word) || word.parse::<u8>().is_ok();
-    words.iter().any(|word| is_in(SMALL_TALK, word)) && !words.iter().any(is_about_grid)
+    words.iter().any(|word| is_in(SMALL_TALK, word)) && !words.iter().any(|it| is_about_grid(it))
 }

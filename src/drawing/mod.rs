@@ -128,7 +128,7 @@ impl Recogniser {
             let is_known = |about: &[usize]| {
                 about.iter().any(|&at| pairing::accounts_for(&statements[at], figure))
             };
-            let is_picture = figure.is_optional || self.is_picture(figure);
+            let is_picture = figure.is_optional || is_picture(figure, &self.encoded);
             // A cage with nothing in its corner is used for all kinds of rule.
             if !is_known(&about)
                 && !is_picture
@@ -139,7 +139,7 @@ impl Recogniser {
                 );
             }
             if !is_known(&about) && !is_picture {
-                unowned.push(figure.describe());
+                unowned.push(figure);
             }
             // A cage that is a killer's by its total need not be said to have no repeat as well.
             let says_more = |at: usize, other: usize| {
@@ -169,26 +169,10 @@ impl Recogniser {
                 self.unread.push(quote(statements[at].sentence));
             }
         }
-        self.unread.extend(unowned.into_iter().chain(strays));
-    }
-
-    /// Whether a figure only shows what the data states.
-    fn is_picture(&self, figure: &Figure) -> bool {
-        let layout = &self.encoded.layout;
-        let cells: BTreeSet<usize> =
-            figure.parts.iter().flatten().map(|&it| layout.index(it)).collect();
-        let is_further = |kind| !matches!(kind, UnitKind::Row | UnitKind::Column | UnitKind::Box);
-        let units =
-            layout.units().iter().filter(|it| is_further(it.kind)).map(|it| it.cells.clone());
-        let mut areas = units.chain(self.encoded.rules.iter().map(|rule| rule.cells()));
-        match figure.look {
-            Look::Line | Look::Diagonal => areas.any(|area| cells.iter().eq(&area)),
-            Look::Shading => {
-                let within = areas.filter(|area| area.iter().all(|cell| cells.contains(cell)));
-                within.flatten().collect::<BTreeSet<_>>() == cells
-            }
-            _ => false,
-        }
+        // Setters also colour the cages and cells that they have only drawn or worded.
+        unowned
+            .retain(|it| it.look != Look::Shading || spoken == 0 || !is_picture(it, &self.puzzle));
+        self.unread.extend(unowned.into_iter().map(Figure::describe).chain(strays));
     }
 
     fn add_drawn(&mut self, statement: &Statement, figures: &[&Figure]) {
@@ -314,5 +298,23 @@ impl Recogniser {
             || (own.is_empty() && has_clue(statement))
             || is_stock
             || all.iter().any(|by| pairing::is_overruled(statement, by))
+    }
+}
+
+/// Whether a figure only shows what a puzzle already has.
+fn is_picture(figure: &Figure, puzzle: &Puzzle) -> bool {
+    let layout = &puzzle.layout;
+    let cells: BTreeSet<usize> =
+        figure.parts.iter().flatten().map(|&it| layout.index(it)).collect();
+    let is_further = |kind| !matches!(kind, UnitKind::Row | UnitKind::Column | UnitKind::Box);
+    let units = layout.units().iter().filter(|it| is_further(it.kind)).map(|it| it.cells.clone());
+    let mut areas = units.chain(puzzle.rules.iter().map(|rule| rule.cells()));
+    match figure.look {
+        Look::Line | Look::Diagonal => areas.any(|area| cells.iter().eq(&area)),
+        Look::Shading => {
+            let within = areas.filter(|area| area.iter().all(|cell| cells.contains(cell)));
+            within.flatten().collect::<BTreeSet<_>>() == cells
+        }
+        _ => false,
     }
 }

@@ -52,7 +52,9 @@ pub(super) fn accounts_for(statement: &Statement, figure: &Figure) -> bool {
     match (statement.convention.value, figure.look) {
         (_, Look::Letter) => figure.text == statement.value,
         (Value::Shown, _) => true,
-        _ => figure.text.is_empty(),
+        _ => {
+            figure.text.is_empty() || (figure.look == Look::Cage && figure.text == statement.value)
+        }
     }
 }
 
@@ -67,7 +69,8 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
     let fits = |at: &usize| {
         let statement = &statements[*at];
         statement.convention.look == figure.look
-            && (accounts_for(statement, figure) || figure.look == Look::Cage)
+            && (accounts_for(statement, figure)
+                || (figure.look == Look::Cage && statement.value.is_empty()))
     };
     let fitting: Vec<usize> = (0..statements.len()).filter(fits).collect();
     let (coloured, plain): (Vec<usize>, Vec<usize>) = fitting

@@ -51,6 +51,9 @@ static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
     registry::conventions().map(wording).collect()
 });
 
+static NAMES: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| registry::conventions().flat_map(|it| each_word(it.1.names)).collect());
+
 pub(super) fn each_word(list: &str) -> impl Iterator<Item = &str> {
     list.split([' ', '|']).filter(|word| !word.is_empty())
 }
@@ -63,7 +66,7 @@ pub(super) fn is_in(list: &str, word: &str) -> bool {
 fn words_for(look: Look) -> &'static str {
     match look {
         Look::Nothing | Look::Unmarked(_) => "",
-        Look::Line => "line all shaded thick thin light dark",
+        Look::Line => "line all shaded thick thin light dark hollow",
         Look::Bulb => "line all thermo region",
         Look::Arrow => "line all arrow circle pill bulb",
         Look::CircledEnds => "line all circle tip",
@@ -154,11 +157,11 @@ pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, V
     let (mut unread, mut last) = (Vec::new(), Progress::default());
     for sentence in words::sentences(text) {
         let words = words::plain_words(sentence, layout);
-        let clauses = words.split(|word| matches!(&**word, BREAK | COLON | "and"));
-        let clauses: Vec<_> = clauses.filter(|it| !it.is_empty()).collect();
-        let read = (clauses.len() <= MOST_CLAUSES)
-            .then(|| reader.clauses(sentence, &clauses, &last, &mut HashSet::new()));
-        if let Some(mut read) = read.flatten() {
+        let read = reader.sentence(sentence, &words, &last).or_else(|| {
+            let read = reader.sentence(sentence, after_nickname(&words)?, &Progress::default());
+            read.filter(|it| it.statements.iter().any(|statement| !statement.is_heading))
+        });
+        if let Some(mut read) = read {
             let is_heading = read.statements.last().is_some_and(|it| it.is_heading);
             read.goes_on = is_heading || sentence.ends_with(':');
             reader.earlier.append(&mut read.statements);
@@ -171,7 +174,28 @@ pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, V
     (reader.earlier, unread)
 }
 
+/// What follows a setter's own name for a rule, as in "Tinsel: adjacent digits on…".
+fn after_nickname(words: &[String]) -> Option<&[String]> {
+    const LONGEST: usize = 3;
+    let colon = words.iter().take(LONGEST + 1).position(|word| word == COLON)?;
+    let may_state = |word: &String| NAMES.contains(&**word) || harmless::is_about_grid(word);
+    let mut nickname = words[..colon].iter().filter(|word| !is_in(SUBJECTS, word));
+    (!nickname.any(may_state)).then(|| &words[colon + 1..])
+}
+
 impl<'a> Reader<'a, '_> {
+    fn sentence(
+        &self,
+        sentence: &'a str,
+        words: &[String],
+        last: &Progress<'a>,
+    ) -> Option<Progress<'a>> {
+        let clauses = words.split(|word| matches!(&**word, BREAK | COLON | "and"));
+        let clauses: Vec<_> = clauses.filter(|it| !it.is_empty()).collect();
+        (clauses.len() <= MOST_CLAUSES).then_some(())?;
+        self.clauses(sentence, &clauses, last, &mut HashSet::new())
+    }
+
     /// Takes as many clauses together as it can, and fewer if the rest then makes no sense.
     /// `failed` has the numbers of clauses that were left where nothing more made sense.
     fn clauses(
@@ -187,6 +211,7 @@ impl<'a> Reader<'a, '_> {
             return None;
         }
         let read = (1..=clauses.len()).rev().find_map(|taken| {
+            are_about_one_thing(&clauses[..taken]).then_some(())?;
             let words = clauses[..taken].iter().copied().flatten().map(String::as_str);
             let further = self.clause(sentence, &Clause::of(words), so_far)?;
             self.clauses(sentence, &clauses[taken..], &further, failed)
@@ -245,11 +270,24 @@ impl<'a> Reader<'a, '_> {
                 Value::Said(usual) if number.is_empty() => usual.into(),
                 _ => number,
             };
+            // Words such as "digits do not repeat" say nothing of any cell that is shaded.
+            let is_pointed_out = has_phrase(&clause.words, "shaded") || !clause.colours.is_empty();
+            if convention.look == Look::Shading && !is_pointed_out && !wording.is_named_in(clause) {
+                return None;
+            }
             let (colours, is_named) = (clause.colours.clone(), wording.is_named_in(clause));
             Some(Statement { rule, convention, colours, value, is_named, is_heading, sentence })
         };
         WORDINGS.iter().filter_map(statement).collect()
     }
+}
+
+/// "White dots are consecutive, black dots" is not one statement, but "white and black dots" is.
+fn are_about_one_thing(clauses: &[&[String]]) -> bool {
+    let clauses = clauses.iter().map(|it| Clause::of(it.iter().map(String::as_str)));
+    let colours = clauses.filter(|it| it.subject().next().is_some()).map(|it| it.colours);
+    let colours: Vec<_> = colours.filter(|it| !it.is_empty()).collect();
+    colours.windows(2).all(|it| it[0] == it[1])
 }
 
 impl<'a> Clause<'a> {
@@ -271,7 +309,6 @@ impl<'a> Clause<'a> {
 
     /// What it is about: things that are drawn, and the names of rules.
     fn subject(&self) -> impl Iterator<Item = &'a str> + '_ {
-        let is_name = |word: &str| WORDINGS.iter().any(|it| is_in(it.convention.names, word));
-        self.words.iter().copied().filter(move |word| is_in(SUBJECTS, word) || is_name(word))
+        self.words.iter().copied().filter(|word| is_in(SUBJECTS, word) || NAMES.contains(word))
     }
 }

@@ -76,6 +76,12 @@ pub(super) fn figures(
     let (mut arrows, mut lines): (Vec<_>, Vec<_>) = strokes.into_iter().partition(|it| it.has_head);
     let is_round = |token: &Token| token.shape.outline == Outline::Round && !token.is_small();
     let mut figures = grown(Look::Arrow, &mut arrows, tokens, |token, _| is_round(token));
+    let repeats_shaft = |line: &Stroke| {
+        let is_on =
+            |arrow: &Figure| arrow.parts[0].windows(line.path.len()).any(|it| it == line.path);
+        figures.iter().any(|arrow| arrow.colour == line.colour && is_on(arrow))
+    };
+    lines.retain(|line| !repeats_shaft(line));
 
     for (look, outline) in
         [(Look::CircledEnds, Outline::Round), (Look::DiamondEnds, Outline::Diamond)]

@@ -17,7 +17,8 @@ pub(super) const COLON: &str = ":";
 const SYNONYMS: &[(&str, &str)] = &[
     (
         "",
-        "a|an|the|of|in|into|on|onto|along|alongside|within|inside|at|to|by|with|from|for|is|are|\
+        "as per|that is why|for the avoidance of doubt|for clarity|simultaneously|either side of|following|valid|much|\
+a|an|the|of|in|into|on|onto|along|alongside|within|inside|at|to|by|with|from|for|is|are|\
           be|been|being|will|must|shall|should|has|have|having|need to|contain|containing|\
           contained|hold|holding|include|consist|comprise|feature|that|thats|it|its|itself|their|\
           them|there|do|does|also|additionally|in addition|furthermore|then|so|as|each other|\
@@ -32,12 +33,17 @@ const SYNONYMS: &[(&str, &str)] = &[
         "but|while|whilst|whereas|which|ie|i e|that is to say|in other words|meaning|however|\
              where|whose",
     ),
-    ("example", "eg|e g|for example|for instance|such as|example"),
+    (
+        "example",
+        "ex|\
+eg|e g|for example|for instance|such as|example",
+    ),
     ("digit", "digit|number|value|cell|numeral|entry|entries|integer|empty cell"),
     ("count", "number of|how many|count|counting|that many"),
     (
         "show",
-        "show|showing|give|giving|indicate|indicating|represent|denote|tell|mean|mark|equal to|\
+        "say|act as|\
+show|showing|give|giving|indicate|indicating|represent|denote|tell|mean|mark|equal to|\
               equals|must equal|specify|specifies|display|signify|signifies|identify|identifies",
     ),
     (
@@ -47,7 +53,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ),
     (
         "join",
-        "join|joined|joining|connect|connected|connecting|separate|separated|seperated|\
+        "across|\
+join|joined|joining|connect|connected|connecting|separate|separated|seperated|\
               separating|link|linked|linking|attached|associated|corresponding|adjoining",
     ),
     ("these", "these|those|they|such|this"),
@@ -64,7 +71,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("allowed", "allowed|permitted|allow|permit|fine|ok|okay"),
     (
         "ifallowed",
-        "if allowed|when allowed|where allowed|if permitted|where permitted|as allowed|\
+        "as long as permitted|as long as allowed|if the rules allow|\
+if allowed|when allowed|where allowed|if permitted|where permitted|as allowed|\
                    when permitted|if otherwise allowed|if otherwise permitted|if other rules allow|\
                    as long as they follow|subject to|if possible|provided they follow",
     ),
@@ -89,7 +97,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ),
     (
         "orthogonal",
-        "orthogonal|orthogonally|share an edge|sharing an edge|share a side|sharing a side|\
+        "share a border|sharing a border|\
+orthogonal|orthogonally|share an edge|sharing an edge|share a side|sharing a side|\
                     domino|dominoes|horizontally or vertically|vertically or horizontally",
     ),
     (
@@ -102,7 +111,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("set", "set|sequence|series|run|group|string|collection"),
     (
         "anyorder",
-        "any order|some order|not necessarily in order|no particular order|\
+        "regardless of order|\
+any order|some order|not necessarily in order|no particular order|\
                   not in any particular order|do not necessarily appear in order|arbitrary order|\
                   random order|any arrangement",
     ),
@@ -120,7 +130,11 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("smaller", "smaller|lower|less|lesser|smallest|shorter"),
     ("small", "small|little|tiny"),
     ("middle", "middle|medium|mid|centre|center|central"),
-    ("corner", "corner|top left|upper left|left hand|top lefthand|upper lefthand|leftmost"),
+    (
+        "corner",
+        "upper left hand|top left hand|left corner|\
+corner|top left|upper left|left hand|top lefthand|upper lefthand|leftmost",
+    ),
     ("box", "box|boxes"),
     ("region", "region|area|shape|zone"),
     ("border", "border|boundary|boundaries"),
@@ -130,7 +144,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("read", "read|reading"),
     (
         "bothways",
-        "forwards and backwards|backwards and forwards|forwards or backwards|both directions|\
+        "backwards as it does forwards|forwards as it does backwards|from both ends|from either end|from each end|forward and backward|\
+forwards and backwards|backwards and forwards|forwards or backwards|both directions|\
                   either direction|both ways|each way|either way|each direction|forwards as backwards|\
                   backwards as forwards|backwards or forwards",
     ),
@@ -139,13 +154,21 @@ const SYNONYMS: &[(&str, &str)] = &[
         "equidistant",
         "equal distance|same distance|equidistant|equally distant|equally far|equally spaced",
     ),
-    ("first", "first|nearest|closest"),
+    (
+        "first",
+        "next to the clue|\
+first|nearest|closest",
+    ),
     ("see", "see|seen|visible|looking|viewed"),
     ("outside", "outside|outer|external"),
     ("possible", "possible|necessarily"),
     ("shaded", "shaded|coloured|colored|highlighted|tinted|opaque|solid|shading"),
     ("circle", "circle|circled|circular"),
-    ("pill", "pill|oval"),
+    (
+        "pill",
+        "capsule|\
+pill|oval",
+    ),
     ("line", "line|path"),
     ("cage", "cage|caged"),
     ("grey", "grey|gray|silver"),
@@ -169,6 +192,12 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("clone", "clone|cloned|copy|copies"),
     ("fortress", "fortress|fortresses"),
     ("index", "index|indexes|indexing|indexer"),
+    ("alternate", "alternate|alternating"),
+    ("overlap", "overlap|overlapping"),
+    ("samedifference", "same difference"),
+    ("columnindexer", "column indexer"),
+    ("rowindexer", "row indexer"),
+    ("boxindexer", "box indexer"),
     ("littlekiller", "little killer"),
     ("regionsum", "region sum|equal sum line"),
     ("doublearrow", "double arrow"),
@@ -210,6 +239,11 @@ const JOINED: &[(&[&str], &str)] = &[
     (&["2", "consecutive"], "consecutive"),
     (&["2", "orthogonal"], "orthogonal"),
     (&["2", "circle"], "circle"),
+    (&["different", "box"], "box"),
+    (&["different", "boxsize"], "boxsize"),
+    (&["column", "1"], "column1"),
+    (&["column", "5"], "column5"),
+    (&["column", "9"], "column9"),
     (&["x", "v"], "xv"),
     (&["v", "x"], "xv"),
     (&["x", "and", "v"], "xv"),
@@ -247,7 +281,8 @@ pub(super) fn sentences(text: &str) -> Vec<&str> {
             let word = line[start..at].rsplit([' ', '(']).next().unwrap_or_default();
             let is_short_form =
                 ["i", "i.e", "ie", "e", "e.g", "eg"].contains(&&*word.to_lowercase());
-            let goes_on = line[at + 1..].starts_with(|it: char| it.is_ascii_digit() || it == ')');
+            let goes_on = line[at + 1..]
+                .starts_with(|it: char| it.is_ascii_digit() || it.is_lowercase() || it == ')');
             if stop != "." || !(is_short_form || goes_on) {
                 sentences.push(&line[start..=at]);
                 start = at + 1;
@@ -287,11 +322,14 @@ fn split(sentence: &str) -> Vec<String> {
     let sentence = unnumbered.strip_prefix([')', '.']).unwrap_or(sentence);
     let mut spaced = String::new();
     let sentence = sentence.replace(" - ", ":").replace(" – ", ":").replace("X-sum", "xsum");
+    let mut last = ' ';
     for letter in sentence.replace("X-Sum", "xsum").replace("x-sum", "xsum").chars().map(upright) {
         match letter {
             '\'' | '’' | '‘' | '´' | '`' | '\u{200b}' | '\u{fe0f}' => {}
             '×' => spaced.push('x'),
             '&' => spaced.push_str(" and "),
+            // The colon of a ratio parts no clauses.
+            ':' if last.is_ascii_digit() => spaced.push(' '),
             '—' | ':' => spaced.push_str(" : "),
             ',' | ';' => spaced.push_str(" , "),
             '(' | '[' | '{' => spaced.push_str(" ( "),
@@ -302,6 +340,7 @@ fn split(sentence: &str) -> Vec<String> {
             _ if letter.is_alphanumeric() => spaced.extend(letter.to_lowercase()),
             _ => spaced.push(' '),
         }
+        last = letter;
     }
     spaced.split_whitespace().map(String::from).collect()
 }
@@ -322,7 +361,13 @@ fn without_synonyms(words: &[String]) -> Vec<String> {
     while at < words.len() {
         let mut lengths = (2..=LONGEST_SYNONYM.min(words.len() - at)).rev();
         let several = lengths.find_map(|it| Some((it, *PLAIN.get(&stems[at..at + it].join(" "))?)));
-        let one = || PLAIN.get(&words[at]).or(PLAIN.get(stems[at])).copied().unwrap_or(stems[at]);
+        let one = || {
+            PLAIN
+                .get(&words[at])
+                .or(PLAIN.get(stems[at]))
+                .copied()
+                .unwrap_or_else(|| respelled(stems[at]))
+        };
         let (length, word) = several.unwrap_or_else(|| (1, one()));
         at += length;
         match word {
@@ -341,6 +386,21 @@ fn without_synonyms(words: &[String]) -> Vec<String> {
         }
     }
     plain
+}
+
+/// The plain word that a long one is a slip for. Only its inside may differ, since an ending
+/// changes the meaning, as in "doubler".
+fn respelled(word: &str) -> &str {
+    const SHORTEST: usize = 6;
+    let ends = |word: &str| (word.chars().next(), word.chars().last());
+    let is_meant = |known: &&str| {
+        known.len() >= SHORTEST
+            && ends(known) == ends(word)
+            && strsim::osa_distance(known, word) == 1
+    };
+    let is_long = (SHORTEST..3 * SHORTEST).contains(&word.len());
+    let mut known = SYNONYMS.iter().filter(|_| is_long).flat_map(|it| it.1.split('|'));
+    known.find(is_meant).and_then(|it| PLAIN.get(it)).map_or(word, |it| it)
 }
 
 /// The plain word for a cell's name, or for a size such as `3x3` that fits the grid or its boxes.

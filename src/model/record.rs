@@ -67,7 +67,10 @@ pub(crate) struct Entry {
     /// The solution that a setter stored with the puzzle: checked, but never meets `solved`.
     pub stored_solution: Option<Answer>,
     pub unread: Vec<Unread>,
+    /// Where further rules may have been told. It casts doubt on a fault, but not on a pass.
+    pub told_elsewhere: Option<&'static str>,
     pub title: Option<String>,
+    pub author: Option<String>,
     /// The rules as the setter worded them.
     pub rules_text: Option<String>,
     /// What is drawn on the board, until `drawing::recognise` makes clues of it.
@@ -86,7 +89,9 @@ impl Entry {
             answer: None,
             stored_solution: None,
             unread: Vec::new(),
+            told_elsewhere: None,
             title: None,
+            author: None,
             rules_text: None,
             marks: Vec::new(),
             print: None,

@@ -4,9 +4,12 @@ use std::fmt::Arguments;
 
 use super::clue::{PlacedClue, distinct};
 use super::shared::can_total;
-use crate::model::constraint::{Constraint, Digits, all_digits, only};
+use crate::model::constraint::{Constraint, Digits, all_digits, each_digit, only};
 use crate::model::rule::{Board, Breach};
 use crate::model::{BLANK, Rule};
+
+/// A clue that would need more tries than this is left to a search of the whole puzzle.
+const MOST_FILLINGS: usize = 4_000;
 
 /// One clue's look at a board.
 pub(super) struct Check<'a> {
@@ -66,6 +69,30 @@ impl Check<'_> {
         numbers
     }
 
+    /// Records a breach if no digits in the clue's blanks meet it. If it is `along_a_unit`, they
+    /// must all differ.
+    pub(super) fn try_fillings(&mut self, along_a_unit: bool) {
+        let mut parts = self.clue.constraints(self.board.layout);
+        let cells = distinct(&parts.iter().flat_map(Constraint::cells).collect::<Vec<_>>());
+        let different = Constraint::different(&cells);
+        // A repeat is already its unit's fault.
+        if along_a_unit && different.can_hold(&|cell| self.options(cell)) {
+            parts.push(different);
+        }
+        let blanks: Vec<_> = cells.iter().copied().filter(|&it| self.digit(it).is_none()).collect();
+        let mut options: Vec<_> =
+            (0..=cells.last().copied().unwrap_or(0)).map(|it| self.options(it)).collect();
+        let mut tries = MOST_FILLINGS;
+        if !blanks.is_empty()
+            && !can_fill(&Constraint::All(parts), &blanks, &mut options, &mut tries)
+        {
+            self.broken(
+                &self.clue.cells(),
+                format_args!("cannot be met by any digits in its blanks"),
+            );
+        }
+    }
+
     /// Records a breach if two of the cells hold one digit, and says whether they do.
     pub(super) fn repeats(&mut self, cells: &[usize]) -> bool {
         for (at, &b) in cells.iter().enumerate().filter(|&(_, &b)| self.digit(b).is_some()) {
@@ -110,4 +137,20 @@ impl Check<'_> {
     pub(super) fn is_broken(&self) -> bool {
         !self.breaches.is_empty()
     }
+}
+
+fn can_fill(all: &Constraint, blanks: &[usize], options: &mut [Digits], tries: &mut usize) -> bool {
+    let Some(left) = tries.checked_sub(1) else { return true };
+    *tries = left;
+    if !all.can_hold(&|cell| options[cell]) {
+        return false;
+    }
+    let Some((&blank, rest)) = blanks.split_first() else { return true };
+    let open = options[blank];
+    let is_filled = each_digit(open).any(|digit| {
+        options[blank] = only(digit);
+        can_fill(all, rest, options, tries)
+    });
+    options[blank] = open;
+    is_filled
 }

@@ -21,6 +21,11 @@ pub(super) trait Meaning: Debug + Send + Sync + 'static {
     fn unit(&self) -> Option<&Unit> {
         None
     }
+
+    /// Whether `check` sees at once that blanks cannot be filled. If not, fillings are tried.
+    fn sees_dead_ends(&self) -> bool {
+        true
+    }
 }
 
 /// A clue apart from its meaning.
@@ -153,6 +158,9 @@ impl Rule for PlacedClue {
     fn breaches(&self, board: Board<'_>) -> Vec<Breach> {
         let mut check = Check { board, clue: self, breaches: Vec::new() };
         self.meaning.check(&mut check);
+        if !check.is_broken() && !self.meaning.sees_dead_ends() {
+            check.try_fillings(matches!(self.stated.drawing, Some(Drawing::Outside { .. })));
+        }
         check.breaches
     }
 

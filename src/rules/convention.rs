@@ -94,7 +94,7 @@ pub(crate) enum Reading {
     Cells,
     /// A line counts in runs of three cells, which go on round a loop.
     Threes,
-    /// A line is cut where it changes box, so a loop starts at such a place.
+    /// A line is cut where it changes box, so it may branch or be a loop.
     Boxes,
     /// All the marks together are one clue.
     Together,

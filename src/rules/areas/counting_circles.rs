@@ -17,9 +17,10 @@ pub(super) static RULE: RuleType = RuleType {
     conventions: &[Convention {
         look: Look::Circle,
         reading: Reading::Together,
+        colour: "blue",
         phrases: &["circle count show", "circle count time"],
-        words: "exactly time sum same",
-        says: "A digit in a circle shows how many circles contain that digit.",
+        words: "exactly time sum same say",
+        says: "A digit in a COLOUR circle shows how many of these circles contain that digit.",
         ..Convention::PLAIN
     }],
 };
@@ -37,6 +38,10 @@ impl Clues {
 }
 
 impl Meaning for CountingCircles {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let blanks = check.blanks_in(&self.cells);
         for digit in each_digit(check.digits_in(&self.cells)) {

@@ -13,13 +13,26 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The lists of cells all have one total.",
     forms: &["CELLS = CELLS"],
     read: |all, it| all.equal_sums(&it.lists(2)?),
-    conventions: &[Convention {
-        look: Look::Cage,
-        reading: Reading::Lists,
-        phrases: &["all cage same sum"],
-        words: "determined deduced solver unknown",
-        ..Convention::PLAIN
-    }],
+    conventions: &[
+        Convention {
+            look: Look::Cage,
+            reading: Reading::Lists,
+            phrases: &["all cage same sum"],
+            words: "determined deduced solver unknown together when",
+            remarks: &["determined|deduced"],
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written(
+                "r4c4-r4c6 = r5c4-r5c6 = r6c4-r6c6 = r4c4-r6c4 = r4c5-r6c5 \
+            = r4c6-r6c6 = r4c4 r5c5 r6c6 = r4c6 r5c5 r6c4",
+            ),
+            phrases: &["middle box|boxsize magic square"],
+            words: "box boxsize region",
+            remarks: &["row column diagonal same sum all 3", "row column diagonal same sum all"],
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 impl Clues {

@@ -4,6 +4,7 @@ use crate::model::constraint::{Constraint, Digits, all_digits, digits_where};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::digit_set;
 use crate::rules::{Added, Clues};
@@ -15,7 +16,14 @@ pub(super) static RULE: RuleType = RuleType {
               middle digit is neither, and cannot be used.",
     forms: &["CELLS"],
     read: |all, it| all.equality_cage(&it.cells()?),
-    conventions: &[],
+    conventions: &[Convention {
+        look: Look::Cage,
+        phrases: &["cage same count low high odd even"],
+        words: "1 2 3 4 6 7 8 9 norepeat",
+        says: "Each cage has the same number of low and high digits, and of odd and even \
+            digits, with no repeats.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]
@@ -39,6 +47,10 @@ fn halves(layout: &Layout) -> [(&'static str, Digits); 4] {
 }
 
 impl Meaning for Equality {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         if check.repeats(&self.cells) {
             return;

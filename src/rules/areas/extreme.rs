@@ -17,9 +17,11 @@ pub(super) static MINIMUM: RuleType = RuleType {
     conventions: &[Convention {
         look: Look::Shading,
         reading: Reading::Together,
-        colour: "yellow",
-        phrases: &["smaller than adjacent|orthogonal|border"],
-        words: "adjacent orthogonal border touch unshaded",
+        colour: "grey",
+        phrases: &["smaller than adjacent|orthogonal|border|touch"],
+        words: "adjacent orthogonal border touch unshaded 4 arrow point inward facing",
+        says: "A grey cell whose arrows point inward is smaller than its orthogonal \
+            neighbours.",
         ..Convention::PLAIN
     }],
 };
@@ -35,8 +37,10 @@ pub(super) static MAXIMUM: RuleType = RuleType {
         reading: Reading::Together,
         colour: "grey",
         names: "fortress",
-        phrases: &["larger than adjacent|orthogonal|border"],
-        words: "adjacent orthogonal border touch unshaded",
+        phrases: &["larger than adjacent|orthogonal|border|touch"],
+        words: "adjacent orthogonal border touch unshaded 4 arrow point outward facing",
+        says: "A grey cell whose arrows point outward is larger than its orthogonal \
+            neighbours.",
         ..Convention::PLAIN
     }],
 };

@@ -5,6 +5,7 @@ use crate::model::constraint::{Constraint, all_digits, only};
 use crate::rules::Clues;
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::Convention;
 use crate::rules::registry::RuleType;
 
 pub(super) static RULE: RuleType = RuleType {
@@ -14,7 +15,14 @@ pub(super) static RULE: RuleType = RuleType {
               middle, lowest and highest digits.",
     forms: &[""],
     read: |all, it| it.grid().map(|()| all.dutch_flatmates()),
-    conventions: &[],
+    conventions: &[Convention {
+        names: "flatmate",
+        phrases: &["5 1 above 9 below or"],
+        words: "all either dutch",
+        remarks: &["both may", "both not need"],
+        says: "Every 5 has a 1 directly above it or a 9 directly below it.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::Side;
+use crate::rules::convention::{Convention, Look, Reading};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pointer;
 use crate::rules::{Added, Clues};
@@ -12,7 +13,16 @@ pub(super) static ROW: RuleType = RuleType {
     meaning: "Digit v at row r, column c puts r at row v, column c.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Row, cell)),
-    conventions: &[],
+    conventions: &[Convention {
+        look: Look::Shading,
+        colour: "blue",
+        names: "rowindexer",
+        phrases: &["rowindexer column"],
+        words: "row own",
+        says: "COLOUR cells are row indexers: a digit gives the row in its column that holds \
+            its own row number.",
+        ..Convention::PLAIN
+    }],
 };
 
 pub(super) static COLUMN: RuleType = RuleType {
@@ -21,7 +31,36 @@ pub(super) static COLUMN: RuleType = RuleType {
     meaning: "Digit v at row r, column c puts c at row r, column v.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Column, cell)),
-    conventions: &[],
+    conventions: &[
+        Convention {
+            look: Look::Shading,
+            colour: "red",
+            names: "columnindexer",
+            phrases: &["columnindexer row"],
+            words: "column own",
+            says: "COLOUR cells are column indexers: a digit gives the column in its row that \
+            holds its own column number.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("r1c1-r9c1"),
+            phrases: &["column1 row show|index"],
+            words: "position location index row column own respectively all same 1 5 9",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("r1c5-r9c5"),
+            phrases: &["column1 5 row show|index", "column5 5 row|same"],
+            words: "position location index row column own respectively all same 1 9 column9 true",
+            ..Convention::PLAIN
+        },
+        Convention {
+            reading: Reading::Written("r1c9-r9c9"),
+            phrases: &["column1 9 row show|index", "column9 9 row|same", "column5 9 row|same"],
+            words: "position location index row column own respectively all same 1 5 column5 true",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 pub(super) static BOX: RuleType = RuleType {
@@ -30,7 +69,16 @@ pub(super) static BOX: RuleType = RuleType {
     meaning: "Digit v at position p of a box or region puts p at its position v.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Box, cell)),
-    conventions: &[],
+    conventions: &[Convention {
+        look: Look::Shading,
+        colour: "green",
+        names: "boxindexer",
+        phrases: &["boxindexer position"],
+        words: "box own",
+        says: "COLOUR cells are box indexers: a digit gives the position in its box that \
+            holds its own position number.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

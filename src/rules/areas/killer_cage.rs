@@ -22,15 +22,24 @@ pub(super) static RULE: RuleType = RuleType {
             value: Value::Shown,
             names: "killer",
             phrases: &["cage sum"],
-            words: "small clue corner top row ifgiven sum norepeat some",
+            words: "small clue corner top row ifgiven sum norepeat some together when",
+            remarks: &["sum may given|show"],
             says: "Digits in a cage do not repeat, and sum to its small clue if given.",
             is_universal: true,
             ..Convention::PLAIN
         },
         Convention {
             look: Look::Cage,
-            phrases: &["cage norepeat"],
-            words: "same",
+            phrases: &["cage norepeat", "cage range"],
+            words: "same once",
+            says: "Digits in a cage do not repeat.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Cage,
+            value: Value::Said(""),
+            phrases: &["cage sum #"],
+            words: "norepeat",
             ..Convention::PLAIN
         },
     ],

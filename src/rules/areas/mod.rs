@@ -12,6 +12,7 @@ mod flatmates;
 mod indexer;
 mod killer_cage;
 mod parity;
+mod product;
 mod quadruple;
 mod rellik_cage;
 mod same_values;
@@ -26,6 +27,7 @@ use super::registry::RuleType;
 pub(super) static RULES: &[&RuleType] = &[
     &killer_cage::RULE,
     &sum::RULE,
+    &product::RULE,
     &weighted_sum::RULE,
     &equal_sums::RULE,
     &parity::ODD,

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::clue::{distinct, sorted};
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{Convention, Look, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Counts;
 use crate::rules::written::{Written, spaced};
@@ -17,10 +17,11 @@ pub(super) static RULE: RuleType = RuleType {
     read,
     conventions: &[Convention {
         look: Look::Corner,
+        value: Value::Shown,
         names: "quadruple",
-        phrases: &["circle|quadruple touch", "circle|quadruple 4 adjacent|join"],
+        phrases: &["circle|quadruple touch", "circle|quadruple adjacent|join 4|1"],
         words: "4 atleast once 1 touch adjacent square 2x2 anyorder somewhere among \
-            intersection",
+            intersection larger",
         remarks: &["mayrepeat"],
         says: "Digits in a circle appear in the four surrounding cells.",
         ..Convention::PLAIN

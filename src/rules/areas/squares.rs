@@ -4,7 +4,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, digits_where, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::Convention;
+use crate::rules::convention::{Convention, Reading};
 use crate::rules::lines::band;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
@@ -18,6 +18,7 @@ pub(super) static ENTROPY: RuleType = RuleType {
     conventions: &[Convention {
         phrases: &["all 2x2 low middle high"],
         words: "global entropic square region atleast 1 2 3 4 5 6 7 8 9 123 456 789 set",
+        says: "Every 2x2 square contains a low, a middle and a high digit.",
         ..Convention::PLAIN
     }],
 };
@@ -29,7 +30,12 @@ pub(super) static GROUPS: RuleType = RuleType {
               more.",
     forms: &["GROUPS: grid"],
     read: |all, it| it.grid().and_then(|()| all.global_groups(&it.groups()?)),
-    conventions: &[],
+    conventions: &[Convention {
+        reading: Reading::Written("1 4 7 / 2 5 8 / 3 6 9: grid"),
+        phrases: &["2x2 147 258 369"],
+        words: "all square region atleast 1 3 modular set",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

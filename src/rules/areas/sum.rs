@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::clues::TOTALS;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{Convention, Look, Reading, Value};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Total;
 use crate::rules::{Added, Clues};
@@ -13,14 +13,25 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The digits add up to the total.",
     forms: &["TOTAL: CELLS"],
     read: |all, it| all.sum(&it.cells()?, it.needed_number()?),
-    conventions: &[Convention {
-        look: Look::Cage,
-        value: Value::Shown,
-        phrases: &["cage mayrepeat"],
-        words: "small clue corner top row ifgiven sum ifallowed other",
-        overrules: &["killer-cage"],
-        ..Convention::PLAIN
-    }],
+    conventions: &[
+        Convention {
+            look: Look::Cage,
+            value: Value::Shown,
+            phrases: &["cage mayrepeat"],
+            words: "small clue corner top row ifgiven sum ifallowed other",
+            says: "Digits in a cage may repeat, and sum to its small clue.",
+            overrules: &["killer-cage"],
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Line,
+            reading: Reading::Cells,
+            value: Value::Said(""),
+            phrases: &["line sum #"],
+            words: "mayrepeat ifallowed other",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 impl Clues {

@@ -53,6 +53,10 @@ impl Clues {
 }
 
 impl Meaning for WeightedSum {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let total = self.total;
         let Some(numbers) = check.filled(&self.cells, format_args!("it must come to {total}"))

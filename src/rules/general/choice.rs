@@ -56,6 +56,10 @@ impl Clues {
 }
 
 impl Meaning for Choice {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let fault = |clue: &Arc<dyn Rule>| {
             let cells = clue.unit().map_or(&[][..], |unit| &unit.cells);

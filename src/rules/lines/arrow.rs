@@ -21,7 +21,8 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::Arrow,
         names: "arrow",
         phrases: &["arrow sum circle|pill|bulb"],
-        words: "sum or read downward 2 3 tip start shaft mayrepeat ifallowed other",
+        words: "sum or read downward 2 3 tip start shaft mayrepeat ifallowed other either \
+            single",
         remarks: &["mayrepeat", "pill read downward"],
         says: "Digits along an arrow sum to the number in its circle or pill, read left to \
             right or top to bottom.",

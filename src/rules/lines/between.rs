@@ -17,8 +17,8 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::CircledEnds,
         colour: "grey",
         names: "betweenline",
-        phrases: &["line|betweenline between circle|tip"],
-        words: "between either both 2 mayrepeat ifallowed other",
+        phrases: &["line|betweenline between circle|tip", "line larger smaller than circle"],
+        words: "between either both 2 mayrepeat ifallowed other thin",
         remarks: &["mayrepeat"],
         says: "Digits on a COLOUR line lie strictly between the digits in the circles at its \
             ends.",

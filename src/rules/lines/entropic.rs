@@ -19,8 +19,14 @@ pub(super) static RULE: RuleType = RuleType {
         reading: Reading::Threes,
         colour: "peach",
         names: "entropic",
-        phrases: &["line|entropic 3 low middle high"],
-        words: "set adjacent consecutive 1 2 3 4 5 6 7 8 9 123 456 789 anyorder or",
+        phrases: &[
+            "line|entropic 3 low middle high",
+            "line|entropic 3 123 456 789",
+            "line|entropic 1 2 3 4 5 6 7 8 9 entropic",
+        ],
+        words: "set adjacent consecutive 1 2 3 4 5 6 7 8 9 123 456 789 anyorder or contiguous \
+            low middle high",
+        remarks: &["1 2 3 4 5 6 7 8 9", "123 456 789"],
         says: "Any three adjacent cells on a COLOUR entropic line contain a low, a middle and \
             a high digit.",
         ..Convention::PLAIN

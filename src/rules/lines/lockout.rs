@@ -20,7 +20,7 @@ pub(super) static RULE: RuleType = RuleType {
         colour: "blue",
         names: "lockout",
         phrases: &["line|lockout diamond differ atleast # outside|between"],
-        words: "not or same range outside between",
+        words: "not or same range outside between remaining other",
         says: "The diamonds at the ends of a COLOUR lockout line differ by at least #, and \
             the digits on it lie outside their range.",
         ..Convention::PLAIN

@@ -39,6 +39,10 @@ impl Clues {
 }
 
 impl Meaning for Lunchbox {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let Self { cells, total } = self;
         if check.repeats(cells) {

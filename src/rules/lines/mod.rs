@@ -13,6 +13,7 @@ mod palindrome;
 mod pill;
 mod region_sum;
 mod renban;
+mod same_difference;
 mod sequence;
 mod sum_line;
 mod thermometer;
@@ -42,6 +43,7 @@ pub(super) static RULES: &[&RuleType] = &[
     &arrow::RULE,
     &group_line::RULE,
     &sequence::RULE,
+    &same_difference::RULE,
     &sum_line::RULE,
     &lunchbox::RULE,
     &value_indexer::RULE,

@@ -21,11 +21,14 @@ pub(super) static RULE: RuleType = RuleType {
             colour: "teal",
             names: "modular",
             phrases: &[
-                "line|modular 3 147 258 369",
-                "line|modular 1 4 7 2 5 8 3 6 9 set|adjacent|consecutive|modular",
-                "line 3 different remainder",
+                "line|modular 147 258 369 3|modular",
+                "line|modular 1 4 7 2 5 8 3 6 9 modular",
+                "line|modular 3 different remainder",
+                "line 3 modular complete set",
             ],
-            words: "set adjacent consecutive 1 all anyorder divide complete residual",
+            words: "set adjacent consecutive contiguous 1 3 anyorder divide when complete residue \
+            hollow",
+            remarks: &["1 2 3 4 5 6 7 8 9", "147 258 369"],
             says: "Any three adjacent cells on a COLOUR modular line have different remainders \
             when divided by 3.",
             ..Convention::PLAIN
@@ -37,11 +40,13 @@ pub(super) static RULE: RuleType = RuleType {
             colour: "red",
             names: "parity",
             phrases: &[
-                "line alternate|alternating odd even",
-                "line alternate|alternating|different parity",
-                "line adjacent 1 odd even",
+                "line alternate odd even",
+                "line alternate parity",
+                "line adjacent different parity",
+                "line adjacent odd even 1",
             ],
-            words: "adjacent between odd even pair",
+            words: "adjacent between odd even pair or",
+            remarks: &["odd even adjacent vice versa", "odd even adjacent", "vice versa"],
             says: "Digits along a COLOUR line alternate between odd and even.",
             ..Convention::PLAIN
         },

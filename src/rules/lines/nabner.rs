@@ -23,10 +23,10 @@ pub(super) static RULE: RuleType = RuleType {
         phrases: &[
             "line|nabner not consecutive norepeat",
             "nabner not consecutive",
-            "nabner norepeat",
             "line not consecutive or repeat",
         ],
         words: "set pair anywhere same may or regardless position",
+        remarks: &["norepeat"],
         says: "No two digits anywhere on a COLOUR nabner line are consecutive, and digits do \
             not repeat on it.",
         ..Convention::PLAIN

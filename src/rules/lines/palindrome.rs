@@ -17,7 +17,7 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::Line,
         colour: "grey",
         names: "palindrome",
-        phrases: &["line|palindrome same bothways", "line palindrome"],
+        phrases: &["line|palindrome same bothways", "line palindrome", "line|palindrome read same"],
         words: "read same bothways set tip both either",
         remarks: &["read same"],
         says: "A COLOUR line is a palindrome, and reads the same in both directions.",

@@ -22,16 +22,22 @@ pub(super) static RULE: RuleType = RuleType {
         phrases: &[
             "line|regionsum same sum box|region",
             "line|regionsum box|region divide segment",
+            "regionsum same sum",
         ],
         words: "box region boxsize border divide segment same sum visit n particular \
-            individual single separately small time new",
+            individual single separately small time new smaller own",
         remarks: &[
             "different may",
+            "differ may between",
+            "different may between",
             "segment same sum",
-            "segment sum separately",
+            "segment sum",
             "box same sum",
-            "if visit same box repeat|multiple|reenter",
-            "if reenter|re box",
+            "separately count",
+            "separately sum",
+            "if box repeat|multiple|reenter|re",
+            "n determined|deduced solver",
+            "mayrepeat ifallowed other",
         ],
         says: "Box borders divide each COLOUR line into segments with the same sum.",
         ..Convention::PLAIN

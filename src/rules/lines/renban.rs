@@ -23,6 +23,7 @@ pub(super) static RULE: RuleType = RuleType {
             "line|renban consecutive set|anyorder",
             "renban consecutive",
             "line consecutive norepeat",
+            "line consecutive different",
         ],
         words: "consecutive set anyorder norepeat different unbroken",
         remarks: &["anyorder"],

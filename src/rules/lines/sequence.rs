@@ -4,6 +4,7 @@ use crate::model::constraint::Constraint;
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
+use crate::rules::convention::{Convention, Look};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -13,7 +14,13 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "Every step changes the digit by the same amount, which may be 0.",
     forms: &["LINE"],
     read: |all, it| all.sequence_line(&it.line()?),
-    conventions: &[],
+    conventions: &[Convention {
+        look: Look::Line,
+        colour: "grey",
+        phrases: &["line arithmetic set|progression"],
+        says: "Digits along a COLOUR line form an arithmetic sequence.",
+        ..Convention::PLAIN
+    }],
 };
 
 #[derive(Debug)]

@@ -26,8 +26,8 @@ pub(super) static RULE: RuleType = RuleType {
         value: Value::Said(""),
         colour: "grey",
         phrases: &["line set|segment sum # contiguous|divide"],
-        words: "1 atleast contiguous divide not overlapping adjacent may set segment",
-        remarks: &["set not overlap", "mayrepeat"],
+        words: "1 or more atleast contiguous divide not overlap adjacent may set segment",
+        remarks: &["set|segment not overlap", "mayrepeat"],
         says: "Each COLOUR line can be divided into groups of adjacent digits that sum to #.",
         ..Convention::PLAIN
     }],
@@ -58,6 +58,10 @@ impl Clues {
 }
 
 impl Meaning for SumLine {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let total = self.total;
         let demand = format_args!("it must divide into pieces that total {total}");

@@ -17,9 +17,9 @@ pub(super) static STRICT: RuleType = RuleType {
         look: Look::Bulb,
         names: "thermo",
         phrases: &["thermo increase", "line increase frombulb"],
-        words: "increase frombulb start tip adjacent step",
-        remarks: &["not possible consecutive"],
-        says: "Digits along a thermometer increase from the bulb.",
+        words: "increase frombulb start tip adjacent step thick thicker",
+        remarks: &["not consecutive possible"],
+        says: "Digits along a grey thermometer increase from the bulb.",
         is_universal: true,
         ..Convention::PLAIN
     }],
@@ -39,8 +39,10 @@ pub(super) static SLOW: RuleType = RuleType {
             "thermo|frombulb increase or same",
             "thermo|frombulb not decrease",
             "slow thermo increase same",
+            "slow increase or same",
         ],
-        words: "increase or same stay remain either frombulb start tip read step mayrepeat",
+        words: "increase or same stay remain either frombulb start tip read step mayrepeat \
+            dark light hollow only",
         remarks: &["not decrease"],
         says: "Along a COLOUR slow thermometer, digits increase or stay the same from the \
             bulb.",

@@ -34,6 +34,13 @@ pub(super) static RULE: RuleType = RuleType {
             colour: "orange",
             names: "dutch",
             words: "whisper",
+            says: "Adjacent digits on a COLOUR line differ by at least #.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Dot,
+            value: Value::Said(""),
+            phrases: &["dot differ atleast #"],
             ..Convention::PLAIN
         },
     ],

@@ -19,7 +19,7 @@ pub(super) static RULE: RuleType = RuleType {
         names: "zipper",
         phrases: &["line|zipper equidistant middle sum"],
         words: "pair circle dot spot same mayrepeat ifallowed other",
-        remarks: &["mayrepeat", "middle dot|circle|spot"],
+        remarks: &["mayrepeat", "middle dot|circle|spot", "middle sum odd length"],
         says: "Digits an equal distance from the middle of a COLOUR zipper line have the same \
             sum, which is the middle digit.",
         ..Convention::PLAIN

@@ -32,6 +32,10 @@ impl Clues {
 }
 
 impl Meaning for Hidden {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let (cells, wanted) = (&self.cells, check.symbol(self.digit));
         let Some(numbers) = check.filled(cells, format_args!("it must hide {wanted} first")) else {

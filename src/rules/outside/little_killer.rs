@@ -20,8 +20,8 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::OutsideArrow,
         value: Value::Shown,
         names: "littlekiller",
-        phrases: &["diagonal|littlekiller sum"],
-        words: "sum line mayrepeat ifallowed other",
+        phrases: &["diagonal|littlekiller sum", "outside arrow direction sum"],
+        words: "sum line mayrepeat ifallowed other arrowed",
         remarks: &["mayrepeat"],
         says: "A clue outside the grid gives the sum of the digits along the indicated \
             diagonal.",

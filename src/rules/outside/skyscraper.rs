@@ -21,8 +21,12 @@ pub(super) static RULE: RuleType = RuleType {
         value: Value::Shown,
         names: "skyscraper",
         phrases: &["count see skyscraper|building"],
-        words: "direction side may height building",
-        remarks: &["skyscraper|building height", "larger smaller hide|block|obscure"],
+        words: "direction side may height building vantage point assuming",
+        remarks: &[
+            "skyscraper|building height",
+            "skyscraper|building height same see",
+            "larger smaller hide|block|obscure",
+        ],
         says: "A clue outside the grid shows how many skyscrapers are seen from that side.",
         ..Convention::PLAIN
     }],

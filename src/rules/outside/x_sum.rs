@@ -19,8 +19,8 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::Outside,
         value: Value::Shown,
         names: "xsum",
-        phrases: &["sum first x|n"],
-        words: "direction side see adjacent read including start",
+        phrases: &["sum first x|n|xsum"],
+        words: "direction side see adjacent read including start x",
         says: "A clue outside the grid gives the sum of the first X digits from that side, \
             where X is the first digit.",
         ..Convention::PLAIN

@@ -58,6 +58,7 @@ pub(super) static XV: RuleType = RuleType {
             reading: Reading::Written("grid"),
             phrases: &["adjacent|orthogonal not sum 5 10"],
             words: "adjacent orthogonal pair may all or either",
+            says: "Orthogonally adjacent digits cannot sum to 5 or 10.",
             ..Convention::PLAIN
         },
     ],
@@ -91,6 +92,7 @@ pub(super) static DIFFERENCE: RuleType = RuleType {
         value: Value::Said(""),
         phrases: &["adjacent|orthogonal not differ #"],
         words: "adjacent orthogonal pair may all exactly",
+        says: "Orthogonally adjacent digits cannot differ by #.",
         ..Convention::PLAIN
     }],
 };
@@ -121,6 +123,7 @@ pub(super) static SUM: RuleType = RuleType {
             value: Value::Said(""),
             phrases: &["adjacent|orthogonal not sum #"],
             words: "adjacent orthogonal pair may all",
+            says: "Orthogonally adjacent digits cannot sum to #.",
             ..Convention::PLAIN
         },
     ],

@@ -27,7 +27,8 @@ static DIAGONAL: RuleType = RuleType {
             look: Look::Diagonal,
             names: "diagonal",
             phrases: &["diagonal norepeat|range|once|different"],
-            words: "norepeat range once either both 2 positive negative set exactly",
+            words: "norepeat range once either both 2 positive negative set exactly row column box \
+            region boxsize",
             says: "Digits do not repeat on a marked diagonal.",
             ..Convention::PLAIN
         },
@@ -55,8 +56,8 @@ static EXTRA_REGION: RuleType = RuleType {
         reading: Reading::Regions,
         colour: "grey",
         names: "extra",
-        phrases: &["region|digit|extra range|norepeat"],
-        words: "range norepeat once set complete exactly N window 4",
+        phrases: &["region|extra range|norepeat", "shaded range|norepeat"],
+        words: "range norepeat once set complete exactly N window 4 square",
         says: "Digits do not repeat in a shaded region.",
         ..Convention::PLAIN
     }],

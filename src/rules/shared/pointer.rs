@@ -13,6 +13,10 @@ pub(crate) struct Pointer {
 }
 
 impl Meaning for Pointer {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let Some(digit) = check.digit(self.cell) else { return };
         let Some(&target) = self.unit.get((check.number_of(digit) as usize).wrapping_sub(1)) else {

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, each_digit, highest, only};
 use crate::rules::check::Check;
-use crate::rules::clue::{Meaning, sorted};
+use crate::rules::clue::{Meaning, distinct, sorted};
 
 /// The least and the most that some cells can still total.
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +79,12 @@ impl fmt::Debug for EqualTotals {
 }
 
 impl Meaning for EqualTotals {
+    fn sees_dead_ends(&self) -> bool {
+        // A cell that is in two groups cannot be low for one and high for the other.
+        let cells = self.groups.concat();
+        distinct(&cells).len() == cells.len()
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let spans = self.groups.iter().map(|cells| Span::of(check, cells)).enumerate();
         let low = spans.clone().min_by_key(|(_, span)| span.most);

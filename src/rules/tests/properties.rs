@@ -122,15 +122,7 @@ fn a_clue_with_blanks_is_broken_just_when_no_digits_can_fill_them() {
             }
         }
     }
-    // These may need more of their cells filled before they are seen to be broken.
-    let known = [
-        ["weighted-sum", "equal-sums", "choice"],
-        ["counting-circles", "equality-cage", "sum-line"],
-        ["lunchbox", "hidden-skyscraper", "numbered-room"],
-    ]
-    .concat();
     patient.dedup();
-    patient.retain(|name| !known.contains(name));
     assert_eq!(patient, [""; 0]);
 }
 

@@ -89,6 +89,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
         answer: grid.typed_answer(source),
         strays: grid.givens.strays,
         title: title.map(String::from),
+        author: field(object, "author").map(text),
         ..unread.entry(clues.finish(grid.givens.values))
     };
     Ok(json::with_solution(entry, stored.transpose()?.flatten()))

@@ -143,6 +143,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
         }
         _ => unknown_grid(format!("puzzle type {}", quoted(&kind))),
     };
+    entry.author = field(puzzle, "author").map(text);
     entry.title = field(puzzle, "name").map(text);
     Ok(entry)
 }

@@ -59,9 +59,8 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
     let givens = file.text("givens")?.map(|map| maps::digits(&map, &layout)).transpose()?;
     let solution = file.text("solution")?.map(|map| maps::digits(&map, &layout)).transpose()?;
     let title = file.text("title")?.map(|title| title.value.to_owned());
-    for remark in ["author", "notes"] {
-        file.text(remark)?;
-    }
+    let author = file.text("author")?.map(|author| author.value.to_owned());
+    file.text("notes")?;
     if let Some(prose) = file.text("rules-text")? {
         unread.rules_text(prose.value);
     }
@@ -70,7 +69,7 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
     }
 
     let mut entry = unread.entry(clues.finish(Vec::new()));
-    entry.title = title;
+    (entry.title, entry.author) = (title, author);
     entry.stored_solution = solution.map(|maps::Digits { values, strays, source, .. }| Answer {
         source,
         file: None,

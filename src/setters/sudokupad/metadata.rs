@@ -13,6 +13,7 @@ const REMARKS: [&str; 6] =
 #[derive(Default)]
 pub(super) struct Metadata {
     pub title: Option<String>,
+    pub author: Option<String>,
     pub rules: Option<String>,
     pub solution: Option<Value>,
     pub switches: Vec<String>,
@@ -21,7 +22,7 @@ pub(super) struct Metadata {
 impl Metadata {
     pub(super) fn read(object: &Object, unread: &mut UnreadList) -> Result<Self, String> {
         let mut metadata = Self::default();
-        for key in ["title", "rules", "solution"] {
+        for key in ["title", "author", "rules", "solution"] {
             field(object, key).into_iter().for_each(|value| metadata.add(key, value, unread));
         }
         for (name, value) in list(object, "cages")?.iter().filter_map(in_cage) {
@@ -42,6 +43,7 @@ impl Metadata {
     fn add(&mut self, name: &str, value: &Value, unread: &mut UnreadList) {
         match name {
             _ if is_off(value) || value == "false" => {}
+            "author" => self.author = Some(text(value)),
             "title" => self.title = Some(text(value)),
             // The short notation turns a small grid's digits into one number.
             "solution" if value.is_number() => self.solution = Some(text(value).into()),

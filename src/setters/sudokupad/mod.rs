@@ -9,10 +9,10 @@ mod short_notation;
 #[cfg(test)]
 mod tests;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 pub(super) use short_notation::expanded;
 
-use super::json::{self, Object, Values, is_off, text};
+use super::json::{self, Object, Values, is_off, list, text};
 use super::unread::{UnreadList, quoted, unknown_grid};
 use crate::model::{Entry, Mark, Source};
 use crate::rules::{Clues, Plan};
@@ -64,7 +64,12 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
         Some(frame) => puzzle(object, &frame, &metadata, unread, source)?,
         None => unknown_grid("a grid that is not a square of 4 to 25 cells a side"),
     };
-    entry.title = metadata.title;
+    (entry.title, entry.author) = (metadata.title, metadata.author);
+    if metadata.rules.is_none()
+        && list(object, "videos").is_ok_and(|it| it.iter().any(|video| video != &json!({})))
+    {
+        entry.told_elsewhere = Some("its video");
+    }
     entry.rules_text = entry.rules_text.or(metadata.rules);
     Ok(entry)
 }
@@ -81,11 +86,16 @@ fn puzzle(
     source: &Source,
 ) -> Result<Entry, String> {
     let size = frame.size;
+    let stored =
+        metadata.solution.as_ref().map(|it| frame.solution(it)).transpose()?.unwrap_or_default();
+    let has =
+        |digit: usize| stored.iter().filter(|it| json::integer(it) == Some(digit as i64)).count();
+    let least = i64::from(!(has(0) == size && has(size) == 0));
     let (mut givens, mut solution) = (Values::default(), Values::default());
     for (is_inside, centre, cell) in frame.cells(object) {
         let cell = cell.as_object().ok_or("one of the `cells` is not an object")?;
         match (is_inside, cell.get("value").unwrap_or(&Value::Null)) {
-            (true, value) => givens.push_from(1, value, size),
+            (true, value) => givens.push_from(least, value, size),
             (false, value) if !is_off(value) => {
                 unread.marks.push(Mark::Text { centre, text: text(value) })
             }
@@ -98,9 +108,7 @@ fn puzzle(
             unread.clue(format!("cell key {}", quoted(key)));
         }
     }
-    if let Some(stored) = &metadata.solution {
-        frame.solution(stored)?.iter().for_each(|value| solution.push_from(1, value, size));
-    }
+    stored.iter().for_each(|value| solution.push_from(least, value, size));
     // The format does not say which digits a puzzle has. One stray is a slip, but many are meant.
     let has_zero = givens.strays.iter().any(|it| it.text == "0");
     if solution.strays.len() >= size || (solution.values.is_empty() && has_zero) {
@@ -108,6 +116,9 @@ fn puzzle(
     }
 
     let mut plan = Plan::latin(size)?;
+    if least == 0 {
+        plan.start_at_zero();
+    }
     frame.add_regions(&mut plan, &mut unread)?;
     let cages = Cages::read(object, frame, metadata, &mut unread)?;
     cages.add_units(&mut plan)?;
