@@ -50,7 +50,6 @@ mod editor;
 mod error;
 mod exam;
 mod explain;
-mod export;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -80,7 +79,6 @@ pub mod unstable;
 
 pub use checker::{Checker, Summary};
 pub use error::Error;
-pub use export::Export;
 pub use grid::Grid;
 pub use judge::Outcome;
 pub use model::{Cell, Code, Edit, Expect, Finding, Side, Status};
@@ -89,6 +87,7 @@ pub use quick::{is_solved, is_valid};
 pub use read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
 pub use report::{Report, Totals};
 pub use run::{Event, Input, Show};
+pub use setters::export::Export;
 pub use solve::Cancel;
 
 #[cfg(doctest)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Checker;
 use crate::error::Error;
-use crate::export::Export;
+use crate::setters::export::Export;
 use crate::model::{Advice, BoxShape, Cell, Expect, FrontEnd, OptionName, SIZES};
 use crate::read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
 use crate::solve::Cancel;

@@ -9,12 +9,12 @@ use clap::{ArgAction, Parser, ValueEnum, ValueHint};
 use super::{help, inputs, own_output};
 use crate::checker::Checker;
 use crate::error::Error;
-use crate::export::Export;
 use crate::options::Options;
 use crate::options::heading::{ANSWERS, COLLECTIONS, OTHER, OUTPUT, SETTING};
 use crate::read::ErrorKind;
 use crate::report::{RowFormat, github, html, short};
 use crate::run::Show;
+use crate::setters::export::Export;
 
 /// Is this Sudoku right, and if not, exactly why?
 #[derive(Parser)]

@@ -36,6 +36,17 @@ pub(super) fn named(word: &str) -> Option<&'static str> {
     NAMES.iter().map(|it| it.0).find(|name| *name == word)
 }
 
+/// Names for the clues of different rules in one picture.
+pub(super) fn easily_told_apart() -> impl Iterator<Item = &'static str> {
+    const PLAIN_NAMES: usize = 10;
+    NAMES.iter().map(|it| it.0).take(PLAIN_NAMES)
+}
+
+/// Black, for a name that is not known.
+pub(super) fn typical(name: &str) -> Colour {
+    NAMES.iter().find(|it| it.0 == name).map_or(Colour::BLACK, |it| Colour(it.1))
+}
+
 impl Colour {
     fn lightness(self) -> f64 {
         let (least, most) = self.extremes();

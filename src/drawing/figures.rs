@@ -217,7 +217,7 @@ impl<'a> Finder<'a> {
             self.add(Look::Diagonal, *colour, &cells);
         } else if let Some(pair) = self.sign(line) {
             self.add(Look::Sign, *colour, &[pair[0], pair[1]]);
-        } else if let Some(path) = self.board.path(points) {
+        } else if let Some(path) = self.board.path(&from_its_circle(line)) {
             let ends = [points[0], points[points.len() - 1]];
             self.strokes.push(Stroke { path, ends, colour: *colour, has_head: *has_head });
         } else if self.add_outside_arrow(line).is_none()
@@ -320,4 +320,15 @@ pub(super) fn areas(cells: &[Cell]) -> Vec<Vec<Cell>> {
     let mut areas = strokes::groups(cells, touch);
     areas.iter_mut().for_each(|area| area.sort_unstable());
     areas
+}
+
+/// An arrow starts on the rim of its circle, which may be the cell's very edge.
+fn from_its_circle(line: &Line) -> Vec<Point> {
+    let mut points = line.points.clone();
+    let (start, next) = (points[0], points[1]);
+    if line.has_head {
+        let back = |from: f64, to: f64| from + (from - to).clamp(-NEAR, NEAR);
+        points[0] = Point::new(back(start.row, next.row), back(start.column, next.column));
+    }
+    points
 }

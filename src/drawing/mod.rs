@@ -10,8 +10,11 @@ mod colours;
 mod figures;
 mod harmless;
 mod pairing;
+mod picture;
 mod statements;
 mod strokes;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::collections::BTreeSet;
@@ -19,6 +22,7 @@ use std::sync::Arc;
 
 use board::Board;
 use figures::Figure;
+pub(crate) use picture::picture;
 use statements::Statement;
 
 use crate::check::plain;

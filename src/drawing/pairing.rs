@@ -42,6 +42,7 @@ pub(super) fn unspoken<'a>() -> impl Iterator<Item = Statement<'a>> {
         colours: Vec::new(),
         value: String::new(),
         is_named: true,
+        is_shaded: false,
         is_heading: true,
         sentence: "",
     })
@@ -84,7 +85,7 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
     let mut found = nearest(figure, &coloured, |at| statements[at].colours.clone());
     if figure.is_optional && figure.look == Look::Circle {
         // An arrow's circle is one of "the circles", but not one of "the grey circles".
-        return general;
+        return general.into_iter().filter(|&at| !statements[at].is_shaded).collect();
     }
     if found.is_empty() {
         let has_one_meaning = named

@@ -17,7 +17,7 @@ const MOST_CLAUSES: usize = 24;
 /// Words that any clause may have.
 const NEUTRAL: &str = "digit show given join these and normal sudoku rule apply grid";
 /// Words that a heading may have, beside a name, a colour and what is drawn.
-const IN_HEADING: &str = "normal sudoku rule apply and all these clue pair given show";
+const IN_HEADING: &str = "normal sudoku rule apply and all these clue pair given show grid";
 /// What a clause may be about. One that has none of these is about the same as the last.
 const SUBJECTS: &str = "line arrow thermo dot circle square cage diagonal outside shaded x v xv \
                         row column box knight king inequality";
@@ -31,6 +31,8 @@ pub(super) struct Statement<'a> {
     pub value: String,
     /// The clause has the rule's name, so it is not about every mark of that look.
     pub is_named: bool,
+    /// It speaks of marks that are filled in.
+    pub is_shaded: bool,
     /// It only names the rule.
     pub is_heading: bool,
     pub sentence: &'a str,
@@ -179,7 +181,9 @@ fn after_nickname(words: &[String]) -> Option<&[String]> {
     const LONGEST: usize = 3;
     let colon = words.iter().take(LONGEST + 1).position(|word| word == COLON)?;
     let may_state = |word: &String| NAMES.contains(&**word) || harmless::is_about_grid(word);
-    let mut nickname = words[..colon].iter().filter(|word| !is_in(SUBJECTS, word));
+    let mut nickname = words[..colon]
+        .iter()
+        .filter(|word| !is_in(SUBJECTS, word) && *word != "rule" && !words[colon..].contains(word));
     (!nickname.any(may_state)).then(|| &words[colon + 1..])
 }
 
@@ -271,12 +275,22 @@ impl<'a> Reader<'a, '_> {
                 _ => number,
             };
             // Words such as "digits do not repeat" say nothing of any cell that is shaded.
-            let is_pointed_out = has_phrase(&clause.words, "shaded") || !clause.colours.is_empty();
+            let is_shaded = has_phrase(&clause.words, "shaded");
+            let is_pointed_out = is_shaded || !clause.colours.is_empty();
             if convention.look == Look::Shading && !is_pointed_out && !wording.is_named_in(clause) {
                 return None;
             }
             let (colours, is_named) = (clause.colours.clone(), wording.is_named_in(clause));
-            Some(Statement { rule, convention, colours, value, is_named, is_heading, sentence })
+            Some(Statement {
+                rule,
+                convention,
+                colours,
+                value,
+                is_named,
+                is_shaded,
+                is_heading,
+                sentence,
+            })
         };
         WORDINGS.iter().filter_map(statement).collect()
     }

@@ -6,7 +6,7 @@ use super::named_rules;
 use crate::cells::flag;
 use crate::checker::Checker;
 use crate::error::Error;
-use crate::export::Export;
+use crate::setters::export::Export;
 use crate::model::{
     Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Layout, Message, OUT_OF_RANGE, Print,
     Record, Side, Source, Stray, Symbols, Unread,

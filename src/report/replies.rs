@@ -6,11 +6,11 @@ use super::style::{FRAME, Palette};
 use super::{Report, safe, zones};
 use crate::error::Error;
 use crate::explain::words;
-use crate::export::{self, Export};
 use crate::model::constraint::{Digits, each_digit};
 use crate::model::{Cell, Entry, OptionName};
 use crate::questions::{self, Count, SpareClue, Symmetry};
 use crate::read::ErrorKind;
+use crate::setters::export::{self, Export};
 use crate::solve::OutOfTime;
 
 impl Report {

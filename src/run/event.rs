@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::error::Error;
-use crate::export::Export;
+use crate::setters::export::Export;
 use crate::model::Advice;
 use crate::report::{Report, RowFormat, Totals};
 

@@ -4,8 +4,9 @@
 
 mod areas;
 mod colour;
+pub(crate) mod export;
 mod fpuzzles;
-pub(crate) mod iss;
+mod iss;
 mod iss_file;
 mod json;
 mod link;
@@ -26,7 +27,6 @@ mod whole_file;
 
 pub(crate) use json::may_be_puzzle;
 use link::Link;
-pub(crate) use puzzle_file::read as read_puzzle_file;
 use serde_json::Value;
 
 use crate::cells::flag;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 const CRATE: &str = "partial_build model samples rules check solve symmetry io cells drawing setters printed \
-                     read judge explain score questions export settings error \
+                     read judge explain score questions settings error \
                      grid report run exam quick checker options editor command unstable fuzzing";
 const READ: &str = "value text reply table tree formats collect";
 

@@ -22,7 +22,7 @@ pub(super) static RULE: RuleType = RuleType {
         colour: "grey",
         names: "clone",
         phrases: &["region|clone same position|arrangement|clone", "region clone"],
-        words: "same position relative exact exactly other 2 both block",
+        words: "same position relative exact exactly other 2 both",
         remarks: &["same position"],
         says: "Shaded regions of one shape are clones, with the same digits in the same \
             positions.",

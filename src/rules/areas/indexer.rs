@@ -19,8 +19,8 @@ pub(super) static ROW: RuleType = RuleType {
         names: "rowindexer",
         phrases: &["rowindexer column"],
         words: "row own",
-        says: "COLOUR cells are row indexers: a digit gives the row in its column that holds \
-            its own row number.",
+        says: "The COLOUR cells are row indexers: a digit gives the row in its column that \
+            holds its own row number.",
         ..Convention::PLAIN
     }],
 };
@@ -38,7 +38,7 @@ pub(super) static COLUMN: RuleType = RuleType {
             names: "columnindexer",
             phrases: &["columnindexer row"],
             words: "column own",
-            says: "COLOUR cells are column indexers: a digit gives the column in its row that \
+            says: "The COLOUR cells are column indexers: a digit gives the column in its row that \
             holds its own column number.",
             ..Convention::PLAIN
         },
@@ -75,7 +75,7 @@ pub(super) static BOX: RuleType = RuleType {
         names: "boxindexer",
         phrases: &["boxindexer position"],
         words: "box own",
-        says: "COLOUR cells are box indexers: a digit gives the position in its box that \
+        says: "The COLOUR cells are box indexers: a digit gives the position in its box that \
             holds its own position number.",
         ..Convention::PLAIN
     }],

@@ -25,7 +25,7 @@ pub(super) static RULE: RuleType = RuleType {
         remarks: &[
             "skyscraper|building height",
             "skyscraper|building height same see",
-            "larger smaller hide|block|obscure",
+            "larger smaller hide|obscure",
         ],
         says: "A clue outside the grid shows how many skyscrapers are seen from that side.",
         ..Convention::PLAIN

@@ -71,7 +71,9 @@ static WINDOKU: RuleType = RuleType {
     read: |all, _| all.add_units(Plan::windoku),
     conventions: &[Convention {
         names: "windoku",
+        phrases: &["windoku norepeat|range"],
         words: "window region all range norepeat once shaded boxsize 4",
+        says: "Digits do not repeat in a shaded windoku window.",
         ..Convention::PLAIN
     }],
 };

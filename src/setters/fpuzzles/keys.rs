@@ -13,7 +13,7 @@ type Added = Result<(), String>;
 
 /// How a key's entries are written, and what adds one to the puzzle.
 #[derive(Clone, Copy)]
-enum Form {
+pub(in crate::setters) enum Form {
     Cell(fn(&mut Clues, Cell) -> Added),
     /// Entries of one cell each, which only have a meaning together.
     AllCells(fn(&mut Clues, &[Cell]) -> Added),
@@ -32,50 +32,51 @@ enum Form {
     Indexer(Indexer),
 }
 
-const NATIVE: [(&str, Form); 16] = [
-    ("odd", Form::Cell(Clues::odd)),
-    ("even", Form::Cell(Clues::even)),
-    ("minimum", Form::AllCells(Clues::minimum)),
-    ("maximum", Form::AllCells(Clues::maximum)),
-    ("killercage", Form::Cage),
-    ("clone", Form::Clone),
-    ("quadruple", Form::Quadruple),
-    ("difference", Form::Dot(Clues::difference, 1)),
-    ("ratio", Form::Dot(Clues::ratio, 2)),
-    ("xv", Form::Xv),
-    ("thermometer", Form::Line(Clues::thermometer)),
-    ("palindrome", Form::Line(Clues::palindrome)),
-    ("betweenline", Form::Line(Clues::between_line)),
-    ("arrow", Form::Arrow),
-    ("littlekillersum", Form::LittleKiller),
-    ("sandwichsum", Form::Outside(Clues::sandwich)),
+/// Each key, its rule and its form, for reading and for writing.
+pub(in crate::setters) const NATIVE: [(&str, &str, Form); 16] = [
+    ("odd", "odd", Form::Cell(Clues::odd)),
+    ("even", "even", Form::Cell(Clues::even)),
+    ("minimum", "minimum", Form::AllCells(Clues::minimum)),
+    ("maximum", "maximum", Form::AllCells(Clues::maximum)),
+    ("killercage", "killer-cage", Form::Cage),
+    ("clone", "clone", Form::Clone),
+    ("quadruple", "quadruple", Form::Quadruple),
+    ("difference", "difference", Form::Dot(Clues::difference, 1)),
+    ("ratio", "ratio", Form::Dot(Clues::ratio, 2)),
+    ("xv", "xv", Form::Xv),
+    ("thermometer", "thermometer", Form::Line(Clues::thermometer)),
+    ("palindrome", "palindrome", Form::Line(Clues::palindrome)),
+    ("betweenline", "between-line", Form::Line(Clues::between_line)),
+    ("arrow", "arrow", Form::Arrow),
+    ("littlekillersum", "little-killer", Form::LittleKiller),
+    ("sandwichsum", "sandwich", Form::Outside(Clues::sandwich)),
 ];
 
 /// These come with a drawing of themselves, for readers that lack the extension.
-const EXTENSIONS: [(&str, Form); 15] = [
-    ("renban", Form::Line(Clues::renban)),
-    ("whispers", Form::Whisper),
-    ("regionsumline", Form::Line(Clues::region_sum_line)),
-    ("entropicline", Form::Line(Clues::entropic_line)),
-    ("modularline", Form::Line(|clues, path| clues.modular_line(path, 3))),
-    ("zipperline", Form::Line(Clues::zipper_line)),
-    ("slowthermometer", Form::Line(Clues::slow_thermometer)),
-    ("nabner", Form::Line(Clues::nabner)),
-    ("doublearrow", Form::Line(Clues::double_arrow)),
-    ("lockout", Form::Lockout),
-    ("xsum", Form::Outside(Clues::x_sum)),
-    ("skyscraper", Form::Outside(Clues::skyscraper)),
-    ("rowindexer", Form::Indexer(Indexer::Row)),
-    ("columnindexer", Form::Indexer(Indexer::Column)),
-    ("boxindexer", Form::Indexer(Indexer::Box)),
+pub(in crate::setters) const EXTENSIONS: [(&str, &str, Form); 15] = [
+    ("renban", "renban", Form::Line(Clues::renban)),
+    ("whispers", "whisper", Form::Whisper),
+    ("regionsumline", "region-sum-line", Form::Line(Clues::region_sum_line)),
+    ("entropicline", "entropic-line", Form::Line(Clues::entropic_line)),
+    ("modularline", "modular-line", Form::Line(|clues, path| clues.modular_line(path, 3))),
+    ("zipperline", "zipper-line", Form::Line(Clues::zipper_line)),
+    ("slowthermometer", "slow-thermometer", Form::Line(Clues::slow_thermometer)),
+    ("nabner", "nabner", Form::Line(Clues::nabner)),
+    ("doublearrow", "double-arrow", Form::Line(Clues::double_arrow)),
+    ("lockout", "lockout", Form::Lockout),
+    ("xsum", "x-sum", Form::Outside(Clues::x_sum)),
+    ("skyscraper", "skyscraper", Form::Outside(Clues::skyscraper)),
+    ("rowindexer", "row-indexer", Form::Indexer(Indexer::Row)),
+    ("columnindexer", "column-indexer", Form::Indexer(Indexer::Column)),
+    ("boxindexer", "box-indexer", Form::Indexer(Indexer::Box)),
 ];
 
 pub(super) fn is_clue(key: &str) -> bool {
-    NATIVE.iter().chain(&EXTENSIONS).any(|(name, _)| *name == key)
+    NATIVE.iter().chain(&EXTENSIONS).any(|(name, ..)| *name == key)
 }
 
 impl Form {
-    fn fields(self) -> &'static [&'static str] {
+    pub(super) fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Cell(_) | Self::AllCells(_) => &["cell"],
             Self::Cage | Self::Dot(..) | Self::Xv => &["cells", "value"],
@@ -112,7 +113,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn add_clues(&mut self, object: &Object) -> Added {
-        for (key, form) in NATIVE.into_iter().chain(EXTENSIONS) {
+        for (key, _, form) in NATIVE.into_iter().chain(EXTENSIONS) {
             let list = clue::list(object, key)?;
             for &clue in &list {
                 clue.report_fields_other_than(form.fields(), self.unread);
@@ -122,7 +123,7 @@ impl<'a> Reader<'a> {
                 let cells = list.iter().map(|clue| clue.cell_at(clue.spot()?));
                 add(self.clues, &cells.collect::<Result<Vec<_>, _>>()?)?;
             }
-            if EXTENSIONS.iter().any(|(name, _)| *name == key) {
+            if EXTENSIONS.iter().any(|(name, ..)| *name == key) {
                 list.iter().for_each(|clue| self.drawings.expect_picture(clue.fields));
             }
         }

@@ -2,8 +2,9 @@
 
 mod clue;
 mod drawings;
+pub(super) mod export;
 mod grid;
-mod keys;
+pub(super) mod keys;
 mod ring;
 #[cfg(test)]
 mod tests;

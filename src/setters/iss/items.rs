@@ -1,4 +1,4 @@
-//! What each item means.
+//! What each item means, and which rules are written as it.
 
 use super::names::{line, number, numbers};
 use super::reader::Reader;
@@ -9,104 +9,128 @@ use crate::rules::{Added, Clues, Indexer, Side};
 
 type Read = fn(&mut Reader, &Item, &mut Clues) -> Added;
 
+/// An item's name, the rules that are written as it with their arguments, and how it is read.
+/// `VALUE`, `CELLS`, `LISTS` and `SIDE` stand for the clue's. Other rules are written case by case.
+type Row = (&'static str, &'static [(&'static str, &'static str)], Read);
+
 /// Rules over the whole grid, which no block may hold.
-pub(super) const GLOBAL: &[(&str, Read)] = &[
-    ("AntiKnight", |_, _, all| switch(all, Clues::anti_knight)),
-    ("AntiKing", |_, _, all| switch(all, Clues::anti_king)),
-    ("AntiTaxicab", |_, _, all| switch(all, Clues::anti_taxicab)),
-    ("AntiConsecutive", |_, _, all| switch(all, Clues::strictly_non_consecutive)),
-    ("StrictKropki", |_, _, all| {
+pub(super) const GLOBAL: &[Row] = &[
+    ("AntiKnight", &[("anti-knight", "")], |_, _, all| switch(all, Clues::anti_knight)),
+    ("AntiKing", &[("anti-king", "")], |_, _, all| switch(all, Clues::anti_king)),
+    ("AntiTaxicab", &[("anti-taxicab", "")], |_, _, all| switch(all, Clues::anti_taxicab)),
+    ("AntiConsecutive", &[("non-consecutive", "")], |_, _, all| {
+        switch(all, Clues::strictly_non_consecutive)
+    }),
+    ("StrictKropki", &[], |_, _, all| {
         switch(all, Clues::non_consecutive).and(switch(all, Clues::negative_ratio))
     }),
-    ("StrictXV", |_, _, all| switch(all, Clues::negative_xv)),
-    ("GlobalEntropy", |_, _, all| switch(all, Clues::global_entropy)),
-    ("GlobalMod", |_, _, all| {
+    ("StrictXV", &[], |_, _, all| switch(all, Clues::negative_xv)),
+    ("GlobalEntropy", &[("global-entropy", "")], |_, _, all| switch(all, Clues::global_entropy)),
+    ("GlobalMod", &[("global-groups", "")], |_, _, all| {
         let group = |left| {
             (0..26).filter(|it| it % 3 == left && all.layout().digit_of(*it).is_some()).collect()
         };
         all.global_groups(&[0, 1, 2].map(group))
     }),
-    ("DutchFlatmates", |_, _, all| switch(all, Clues::dutch_flatmates)),
-    ("RegionSameValues", |by, _, all| by.region_same_values(all)),
-    ("Doppelganger", |_, _, all| super::doppelganger::add(all)),
-    ("ConnectedValues", |_, it, all| {
+    ("DutchFlatmates", &[("dutch-flatmates", "")], |_, _, all| switch(all, Clues::dutch_flatmates)),
+    ("RegionSameValues", &[], |by, _, all| by.region_same_values(all)),
+    ("Doppelganger", &[], |_, _, all| super::doppelganger::add(all)),
+    ("ConnectedValues", &[], |_, it, all| {
         let [group, size] = [0, 2].map(|at| Some(it.argument(at)).filter(|it| !it.is_empty()));
         all.connected(group, &numbers(it.argument(1))?, size.map(number).transpose()?)
     }),
-    ("ChaosConstruction", |by, _, all| all.chaos_construction(Some(by.grid.region_size as i64))),
-    ("ChaosArrow", |by, it, all| {
+    ("ChaosConstruction", &[], |by, _, all| {
+        all.chaos_construction(Some(by.grid.region_size as i64))
+    }),
+    ("ChaosArrow", &[], |by, it, all| {
         let (cell, more, arms) = by.chaos_clue(it)?;
         all.chaos_arrow(cell, &arms, more)
     }),
-    ("ChaosCount", |by, it, all| {
+    ("ChaosCount", &[], |by, it, all| {
         let (cell, more, lists) = by.chaos_clue(it)?;
         all.chaos_count(cell, &lists.concat(), more)
     }),
     // Only a hint for that solver's search.
-    ("SearchPriority", |_, _, _| Ok(())),
+    ("SearchPriority", &[], |_, _, _| Ok(())),
 ];
 
 /// Clues in the margin, which cannot be replicated.
-pub(super) const OUTSIDE: &[(&str, Read)] = &[
-    ("LittleKiller", |by, it, all| {
+pub(super) const OUTSIDE: &[Row] = &[
+    ("LittleKiller", &[], |by, it, all| {
         let start = by.cell(second_of_two(it)?)?;
         all.little_killer(start, diagonal_from(start, all)?, number(it.argument(0))?)
     }),
-    ("Sandwich", |_, it, all| {
+    ("Sandwich", &[], |_, it, all| {
         let ([side, _], line) = line(second_of_two(it)?)?;
         all.sandwich(side, line, number(it.argument(0))?)
     }),
-    ("XSum", |_, it, all| both_ends(it, |side, line, clue| all.x_sum(side, line, clue))),
-    ("Skyscraper", |_, it, all| both_ends(it, |side, line, clue| all.skyscraper(side, line, clue))),
-    ("HiddenSkyscraper", |_, it, all| {
+    ("XSum", &[("x-sum", "~SIDE")], |_, it, all| {
+        both_ends(it, |side, line, clue| all.x_sum(side, line, clue))
+    }),
+    ("Skyscraper", &[("skyscraper", "~SIDE")], |_, it, all| {
+        both_ends(it, |side, line, clue| all.skyscraper(side, line, clue))
+    }),
+    ("HiddenSkyscraper", &[("hidden-skyscraper", "~SIDE")], |_, it, all| {
         both_ends(it, |side, line, clue| all.hidden_skyscraper(side, line, clue))
     }),
-    ("NumberedRoom", |_, it, all| {
+    ("NumberedRoom", &[("numbered-room", "~SIDE")], |_, it, all| {
         both_ends(it, |side, line, clue| all.numbered_room(side, line, clue))
     }),
-    ("FullRank", |by, it, all| {
+    ("FullRank", &[("full-rank", "~SIDE")], |by, it, all| {
         both_ends(it, |side, line, rank| all.full_rank(side, line, rank, by.ranks_may_tie))
     }),
 ];
 
-const OTHERS: &[(&str, Read)] = &[
-    ("", |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
-    ("Given", |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
-    ("Or", |by, it, all| by.choice(it, all)),
-    ("And", |by, it, all| it.inside.iter().try_for_each(|item| by.add_nested(item, all))),
-    ("Replicate", |by, it, all| by.replicate(it, all)),
-    ("Pair", |by, it, all| by.relations(it, all)),
-    ("PairX", |by, it, all| by.relations(it, all)),
-    ("Binary", |by, it, all| by.relations(it, all)),
-    ("BinaryX", |by, it, all| by.relations(it, all)),
-    ("Regex", |by, it, all| by.patterns(it, all)),
-    ("NFA", |by, it, all| by.machines(it, all)),
-    ("Cage", cage),
-    ("AllDifferent", |by, it, all| all.killer_cage(&by.cells(&it.arguments)?, None)),
-    ("Sum", sum),
-    ("EqualSum", |by, it, all| all.equal_sums(&by.lists(&it.arguments)?)),
-    ("RellikCage", |by, it, all| all.rellik_cage(&by.cells(it.later())?, number(it.argument(0))?)),
-    ("EqualityCage", |by, it, all| all.equality_cage(&by.cells(&it.arguments)?)),
-    ("ContainAtLeast", |by, it, all| {
+const OTHERS: &[Row] = &[
+    ("", &[], |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
+    ("Given", &[], |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
+    ("Or", &[], |by, it, all| by.choice(it, all)),
+    ("And", &[], |by, it, all| it.inside.iter().try_for_each(|item| by.add_nested(item, all))),
+    ("Replicate", &[], |by, it, all| by.replicate(it, all)),
+    ("Pair", &[], |by, it, all| by.relations(it, all)),
+    ("PairX", &[], |by, it, all| by.relations(it, all)),
+    ("Binary", &[], |by, it, all| by.relations(it, all)),
+    ("BinaryX", &[], |by, it, all| by.relations(it, all)),
+    ("Regex", &[], |by, it, all| by.patterns(it, all)),
+    ("NFA", &[("state-machine", "~VALUE~_~LISTS")], |by, it, all| by.machines(it, all)),
+    ("Cage", &[("killer-cage", "~VALUE~CELLS")], cage),
+    ("AllDifferent", &[], |by, it, all| all.killer_cage(&by.cells(&it.arguments)?, None)),
+    ("Sum", &[("sum", "~VALUE~CELLS")], sum),
+    ("EqualSum", &[("equal-sums", "~LISTS")], |by, it, all| {
+        all.equal_sums(&by.lists(&it.arguments)?)
+    }),
+    ("RellikCage", &[("rellik-cage", "~VALUE~CELLS")], |by, it, all| {
+        all.rellik_cage(&by.cells(it.later())?, number(it.argument(0))?)
+    }),
+    ("EqualityCage", &[("equality-cage", "~CELLS")], |by, it, all| {
+        all.equality_cage(&by.cells(&it.arguments)?)
+    }),
+    ("ContainAtLeast", &[("contains", "~VALUE~CELLS")], |by, it, all| {
         all.contains(&by.cells(it.later())?, &numbers(it.argument(0))?, false)
     }),
-    ("ContainExact", |by, it, all| {
+    ("ContainExact", &[("contains-exactly", "~VALUE~CELLS")], |by, it, all| {
         all.contains(&by.cells(it.later())?, &numbers(it.argument(0))?, true)
     }),
-    ("LookAndSay", |by, it, all| all.look_and_say(&by.cells(it.later())?, it.argument(0))),
-    ("CountingCircles", |by, it, all| all.counting_circles(&by.cells(&it.arguments)?)),
-    ("CountDistinct", |by, it, all| {
+    ("LookAndSay", &[("look-and-say", "~VALUE~CELLS")], |by, it, all| {
+        all.look_and_say(&by.cells(it.later())?, it.argument(0))
+    }),
+    ("CountingCircles", &[("counting-circles", "~CELLS")], |by, it, all| {
+        all.counting_circles(&by.cells(&it.arguments)?)
+    }),
+    ("CountDistinct", &[("count-distinct", "~CELLS")], |by, it, all| {
         all.count_distinct(by.cell(it.argument(0))?, &by.cells(it.later())?)
     }),
-    ("SameValues", |by, it, all| all.same_values(&by.cells(it.later())?, number(it.argument(0))?)),
-    ("Quad", |by, it, all| {
+    ("SameValues", &[], |by, it, all| {
+        all.same_values(&by.cells(it.later())?, number(it.argument(0))?)
+    }),
+    ("Quad", &[], |by, it, all| {
         let corner = by.cell(it.argument(0))?;
         let square =
             [0, 1, 2, 3].map(|at| Cell::new(corner.row() + at / 2, corner.column() + at % 2));
         let digits = it.later().iter().map(|digit| number(digit));
         all.quadruple(&square, &digits.collect::<Result<Vec<_>, _>>()?)
     }),
-    ("Indexing", |by, it, all| {
+    ("Indexing", &[("row-indexer", "~R~CELLS"), ("column-indexer", "~C~CELLS")], |by, it, all| {
         let indexer = match it.argument(0) {
             "R" => Indexer::Row,
             "C" => Indexer::Column,
@@ -114,30 +138,62 @@ const OTHERS: &[(&str, Read)] = &[
         };
         by.cells(it.later())?.into_iter().try_for_each(|cell| all.indexer(indexer, cell))
     }),
-    ("WhiteDot", |by, it, all| each_pair(by, it, all, |all, pair| all.difference(pair, 1))),
-    ("BlackDot", |by, it, all| each_pair(by, it, all, |all, pair| all.ratio(pair, 2))),
-    ("X", |by, it, all| each_pair(by, it, all, |all, pair| all.xv(pair, 10))),
-    ("V", |by, it, all| each_pair(by, it, all, |all, pair| all.xv(pair, 5))),
-    ("GreaterThan", |by, it, all| each_pair(by, it, all, Clues::greater_than)),
-    ("Thermo", |by, it, all| all.thermometer(&by.cells(&it.arguments)?)),
-    ("Renban", |by, it, all| all.renban(&by.cells(&it.arguments)?)),
-    ("Palindrome", |by, it, all| all.palindrome(&by.cells(&it.arguments)?)),
-    ("Between", |by, it, all| all.between_line(&by.cells(&it.arguments)?)),
-    ("Entropic", |by, it, all| all.entropic_line(&by.cells(&it.arguments)?)),
-    ("Zipper", |by, it, all| all.zipper_line(&by.cells(&it.arguments)?)),
-    ("DoubleArrow", |by, it, all| all.double_arrow(&by.cells(&it.arguments)?)),
-    ("ValueIndexing", |by, it, all| all.value_indexer(&by.cells(&it.arguments)?)),
-    ("RegionSumLine", |by, it, all| by.region_sum_line(&by.cells(&it.arguments)?, all)),
-    ("Arrow", |by, it, all| all.arrow(&[by.cell(it.argument(0))?], &by.cells(&it.arguments)?)),
-    ("PillArrow", |by, it, all| pill_arrow(all, number(it.argument(0))?, &by.cells(it.later())?)),
-    ("Whisper", |by, it, all| match number(it.argument(0)) {
+    ("WhiteDot", &[("difference", "~CELLS")], |by, it, all| {
+        each_pair(by, it, all, |all, pair| all.difference(pair, 1))
+    }),
+    ("BlackDot", &[("ratio", "~CELLS")], |by, it, all| {
+        each_pair(by, it, all, |all, pair| all.ratio(pair, 2))
+    }),
+    ("X", &[], |by, it, all| each_pair(by, it, all, |all, pair| all.xv(pair, 10))),
+    ("V", &[], |by, it, all| each_pair(by, it, all, |all, pair| all.xv(pair, 5))),
+    ("GreaterThan", &[("greater-than", "~CELLS")], |by, it, all| {
+        each_pair(by, it, all, Clues::greater_than)
+    }),
+    ("Thermo", &[("thermometer", "~CELLS")], |by, it, all| {
+        all.thermometer(&by.cells(&it.arguments)?)
+    }),
+    ("Renban", &[("renban", "~CELLS")], |by, it, all| all.renban(&by.cells(&it.arguments)?)),
+    ("Palindrome", &[("palindrome", "~CELLS")], |by, it, all| {
+        all.palindrome(&by.cells(&it.arguments)?)
+    }),
+    ("Between", &[("between-line", "~CELLS")], |by, it, all| {
+        all.between_line(&by.cells(&it.arguments)?)
+    }),
+    ("Entropic", &[("entropic-line", "~CELLS")], |by, it, all| {
+        all.entropic_line(&by.cells(&it.arguments)?)
+    }),
+    ("Zipper", &[("zipper-line", "~CELLS")], |by, it, all| {
+        all.zipper_line(&by.cells(&it.arguments)?)
+    }),
+    ("DoubleArrow", &[("double-arrow", "~CELLS")], |by, it, all| {
+        all.double_arrow(&by.cells(&it.arguments)?)
+    }),
+    ("ValueIndexing", &[("value-indexer", "~CELLS")], |by, it, all| {
+        all.value_indexer(&by.cells(&it.arguments)?)
+    }),
+    ("RegionSumLine", &[("region-sum-line", "~CELLS")], |by, it, all| {
+        by.region_sum_line(&by.cells(&it.arguments)?, all)
+    }),
+    ("Arrow", &[("arrow", "~CELLS")], |by, it, all| {
+        all.arrow(&[by.cell(it.argument(0))?], &by.cells(&it.arguments)?)
+    }),
+    ("PillArrow", &[], |by, it, all| {
+        pill_arrow(all, number(it.argument(0))?, &by.cells(it.later())?)
+    }),
+    ("Whisper", &[("whisper", "~VALUE~CELLS")], |by, it, all| match number(it.argument(0)) {
         Ok(gap) => all.whisper(&by.cells(it.later())?, Some(gap)),
         Err(_) => all.whisper(&by.cells(&it.arguments)?, Some(5)),
     }),
-    ("Lockout", |by, it, all| all.lockout(&by.cells(it.later())?, number(it.argument(0))?)),
-    ("Modular", |by, it, all| all.modular_line(&by.cells(it.later())?, number(it.argument(0))?)),
-    ("Lunchbox", |by, it, all| all.lunchbox(&by.cells(it.later())?, number(it.argument(0))?)),
-    ("SumLine", |by, it, all| {
+    ("Lockout", &[("lockout", "~VALUE~CELLS")], |by, it, all| {
+        all.lockout(&by.cells(it.later())?, number(it.argument(0))?)
+    }),
+    ("Modular", &[("modular-line", "~VALUE~CELLS")], |by, it, all| {
+        all.modular_line(&by.cells(it.later())?, number(it.argument(0))?)
+    }),
+    ("Lunchbox", &[("lunchbox", "~VALUE~CELLS")], |by, it, all| {
+        all.lunchbox(&by.cells(it.later())?, number(it.argument(0))?)
+    }),
+    ("SumLine", &[], |by, it, all| {
         let in_loop = it.later().strip_suffix(&["LOOP"]);
         all.sum_line(
             &by.cells(in_loop.unwrap_or(it.later()))?,
@@ -148,7 +204,14 @@ const OTHERS: &[(&str, Read)] = &[
 ];
 
 pub(super) fn reader(name: &str) -> Option<Read> {
-    OTHERS.iter().chain(OUTSIDE).chain(GLOBAL).find(|it| it.0 == name).map(|it| it.1)
+    OTHERS.iter().chain(OUTSIDE).chain(GLOBAL).find(|it| it.0 == name).map(|it| it.2)
+}
+
+/// The item and arguments that a rule is written as.
+pub(super) fn template(rule: &str) -> Option<String> {
+    OTHERS.iter().chain(OUTSIDE).chain(GLOBAL).find_map(|(item, rules, _)| {
+        rules.iter().find(|it| it.0 == rule).map(|it| format!("{item}{}", it.1))
+    })
 }
 
 fn switch(clues: &mut Clues, on: fn(&mut Clues)) -> Added {

@@ -4,17 +4,17 @@
 //! of, so that what is read is always implied by the whole puzzle.
 
 mod doppelganger;
+pub(super) mod export;
 mod items;
 mod killer;
 mod layout;
-pub(crate) mod names;
+mod names;
 mod reader;
 pub(super) mod sections;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub(crate) use layout::box_shape;
 use reader::Reader;
 use tree::Item;
 

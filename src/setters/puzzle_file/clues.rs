@@ -7,8 +7,26 @@ use crate::rules::registry::{self, RuleType};
 use crate::rules::{Clues, DEEPEST_CHOICE, written};
 use crate::setters::unread::{UnreadList, quoted};
 
+/// An everyday name, the rule that it stands for, and the value that it gives each clue.
+const EVERYDAY: [(&str, &str, &str); 12] = [
+    ("german-whisper", "whisper", ""),
+    ("dutch-whisper", "whisper", "4:"),
+    ("white-dot", "difference", ""),
+    ("black-dot", "ratio", ""),
+    ("thermo", "thermometer", ""),
+    ("inequality", "greater-than", ""),
+    ("fortress", "maximum", ""),
+    ("region-sum", "region-sum-line", ""),
+    ("zipper", "zipper-line", ""),
+    ("parity-line", "modular-line", "2:"),
+    ("ten-line", "sum-line", "10:"),
+    ("product-cage", "product", ""),
+];
+/// Its clues start with their colour, as in `white: r1c1 r1c2`.
+const KROPKI: &str = "kropki";
+
 pub(super) fn is_key(key: &str) -> bool {
-    registry::named(key).is_some()
+    registry::named(key).is_some() || key == KROPKI || EVERYDAY.iter().any(|it| it.0 == key)
 }
 
 /// `depth` is how many choices the table lies in.
@@ -26,21 +44,38 @@ pub(super) fn add_all(
             (name, Some(raw)) if rule.is_switch() && raw.value.is_bool() => {
                 unread.clue(format!("key {}", quoted(name)))
             }
-            (_, Some(raw)) => add_clues(rule, file, &raw, clues)?,
+            (name, Some(raw)) => add_clues(rule, (name, ""), file, &raw, clues)?,
         }
+    }
+    for (key, name, value) in EVERYDAY {
+        if let Some((raw, rule)) = file.raw(key).zip(registry::named(name)) {
+            add_clues(rule, (key, value), file, &raw, clues)?;
+        }
+    }
+    for dot in file.texts(KROPKI)? {
+        let (rule, pair) = match dot.value.split_once(':').map(|it| (it.0.trim(), it.1)) {
+            Some(("white", pair)) => (registry::named("difference"), pair),
+            Some(("black", pair)) => (registry::named("ratio"), pair),
+            _ => (None, ""),
+        };
+        let rule =
+            rule.ok_or_else(|| dot.fault("in `kropki`, a clue starts with `white:` or `black:`"))?;
+        written::read(rule, pair, clues).map_err(|it| dot.fault(format!("in `kropki`, {it}")))?;
     }
     Ok(())
 }
 
 fn add_clues(
     rule: &'static RuleType,
+    (key, value): (&'static str, &str),
     file: &File,
     whole: &Raw,
     clues: &mut Clues,
 ) -> Result<(), Fault> {
-    let texts = file.texts(rule.name)?;
+    let texts = file.texts(key)?;
     let mut add = |text: &str| {
-        written::read(rule, text, clues).map_err(|it| format!("in `{}`, {it}", rule.name))
+        written::read(rule, &format!("{value}{text}"), clues)
+            .map_err(|it| format!("in `{key}`, {it}"))
     };
     // Neighbours with the same mark are exempt from each other, so these are one clue.
     if matches!(rule.name, "minimum" | "maximum") && !texts.is_empty() {

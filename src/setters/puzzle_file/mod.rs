@@ -1,6 +1,7 @@
 //! Our own puzzle file: TOML that someone can type from a newspaper. See docs/variants.md.
 
 mod clues;
+pub(super) mod export;
 mod file;
 mod layout;
 mod maps;

@@ -30,7 +30,9 @@ impl Cages {
             let cage = cage.as_object().ok_or("one of the `cages` is not an object")?;
             let Some(cells) = field(cage, "cells") else { continue };
             let shown = field(cage, "value");
-            if shown.is_some_and(|it| ["FOW", "FOGLIGHT"].contains(&text(it).as_str())) {
+            if shown
+                .is_some_and(|it| ["FOW", "FOGLIGHT"].contains(&text(it).to_uppercase().as_str()))
+            {
                 continue;
             }
             let Some(cells) = frame.cage(cells)? else {

@@ -7,8 +7,7 @@ use crate::setters::unread::{UnreadList, quoted};
 
 const SWITCHES: [&str; 3] = ["antiknight", "antiking", "norowcol"];
 /// These say nothing of the rules, and nor do the messages, whose names start with `msg`.
-const REMARKS: [&str; 6] =
-    ["author", "giftmessage", "source", "foganim", "foglight", "bgimageopacity"];
+const REMARKS: [&str; 5] = ["giftmessage", "source", "foganim", "foglight", "bgimageopacity"];
 
 #[derive(Default)]
 pub(super) struct Metadata {

@@ -7,55 +7,7 @@ use super::Writer;
 use crate::model::Rule;
 use crate::model::constraint::{Constraint, each_digit};
 use crate::rules::{LABELS, Side};
-use crate::setters::iss::names;
-
-/// A rule, and an item for it: `VALUE` and `CELLS` are the clue's.
-const ITEMS: &[(&str, &str)] = &[
-    ("anti-knight", "AntiKnight"),
-    ("anti-king", "AntiKing"),
-    ("anti-taxicab", "AntiTaxicab"),
-    ("dutch-flatmates", "DutchFlatmates"),
-    ("global-entropy", "GlobalEntropy"),
-    ("global-groups", "GlobalMod"),
-    ("non-consecutive", "AntiConsecutive"),
-    ("no-tied-ranks", "FullRankTies~none"),
-    ("killer-cage", "Cage~VALUE~CELLS"),
-    ("sum", "Sum~VALUE~CELLS"),
-    ("equal-sums", "EqualSum~LISTS"),
-    ("contains", "ContainAtLeast~VALUE~CELLS"),
-    ("contains-exactly", "ContainExact~VALUE~CELLS"),
-    ("look-and-say", "LookAndSay~VALUE~CELLS"),
-    ("counting-circles", "CountingCircles~CELLS"),
-    ("count-distinct", "CountDistinct~CELLS"),
-    ("rellik-cage", "RellikCage~VALUE~CELLS"),
-    ("equality-cage", "EqualityCage~CELLS"),
-    ("row-indexer", "Indexing~R~CELLS"),
-    ("column-indexer", "Indexing~C~CELLS"),
-    ("difference", "WhiteDot~CELLS"),
-    ("ratio", "BlackDot~CELLS"),
-    ("xv", "VALUE~CELLS"),
-    ("greater-than", "GreaterThan~CELLS"),
-    ("thermometer", "Thermo~CELLS"),
-    ("palindrome", "Palindrome~CELLS"),
-    ("between-line", "Between~CELLS"),
-    ("renban", "Renban~CELLS"),
-    ("region-sum-line", "RegionSumLine~CELLS"),
-    ("entropic-line", "Entropic~CELLS"),
-    ("zipper-line", "Zipper~CELLS"),
-    ("double-arrow", "DoubleArrow~CELLS"),
-    ("whisper", "Whisper~VALUE~CELLS"),
-    ("modular-line", "Modular~VALUE~CELLS"),
-    ("lockout", "Lockout~VALUE~CELLS"),
-    ("arrow", "Arrow~CELLS"),
-    ("lunchbox", "Lunchbox~VALUE~CELLS"),
-    ("value-indexer", "ValueIndexing~CELLS"),
-    ("state-machine", "NFA~VALUE~_~LISTS"),
-    ("x-sum", "XSum~SIDE"),
-    ("skyscraper", "Skyscraper~SIDE"),
-    ("hidden-skyscraper", "HiddenSkyscraper~SIDE"),
-    ("numbered-room", "NumberedRoom~SIDE"),
-    ("full-rank", "FullRank~SIDE"),
-];
+use crate::setters::iss::{items, names};
 
 impl Writer<'_> {
     pub(super) fn own_item(&self, rule: &dyn Rule) -> Option<String> {
@@ -92,10 +44,12 @@ impl Writer<'_> {
             }
             "sandwich" => return Some(format!("Sandwich~{value}~{}", line().0)),
             "little-killer" => {
-                return Some(format!(
-                    "LittleKiller~{value}~{}",
-                    self.name(lists[0].get(1).and(lists[0].first().copied())?)
-                ));
+                // That solver knows each long diagonal by its top end alone.
+                let is_long = lists[0].len() == layout.rows();
+                let first = if is_long { *lists[0].iter().min()? } else { lists[0][0] };
+                return lists[0]
+                    .get(1)
+                    .map(|_| format!("LittleKiller~{value}~{}", self.name(first)));
             }
             "pattern" => return Some(format!("Regex~{}~{cells}", URL_SAFE_NO_PAD.encode(value))),
             "sum-line" => {
@@ -125,7 +79,9 @@ impl Writer<'_> {
                     joined(&labels)
                 ));
             }
-            name => ITEMS.iter().find(|item| item.0 == name)?.1,
+            "xv" => "VALUE~CELLS",
+            "no-tied-ranks" => "FullRankTies~none",
+            name => &items::template(name)?,
         };
         let part = |part| match part {
             "VALUE" => value.replace(' ', "_"),

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Unstated, compare, solution};
 use crate::model::rule::Drawing;
 use crate::model::{BoxShape, Entry, Layout, Rule, SIZES, UnitKind};
 use crate::rules::{self, LABELS, Negative, Plan, registry, written};
-use crate::setters::read_puzzle_file;
+use crate::setters::export::{Unstated, compare, solution};
 
-pub(super) fn write(entry: &Entry) -> Result<String, Unstated> {
-    let checked =
-        |text: String| compare(&entry.puzzle, read_puzzle_file(&text).entry).map(|()| text);
+pub(in crate::setters) fn write(entry: &Entry) -> Result<String, Unstated> {
+    let checked = |text: String| compare(&entry.puzzle, super::read(&text).entry).map(|()| text);
     checked(text(entry, true)).or_else(|_| checked(text(entry, false)))
 }
 
@@ -19,6 +17,7 @@ fn text(entry: &Entry, marks_exempt: bool) -> String {
     let (puzzle, layout) = (&entry.puzzle, &*entry.puzzle.layout);
     let mut keys = vec![("sudoku-format", "1".to_owned())];
     keys.extend(entry.title.as_deref().map(|title| ("title", string(title))));
+    keys.extend(entry.author.as_deref().map(|author| ("author", string(author))));
     keys.extend(entry.rules_text.as_deref().map(|text| ("rules-text", string(text))));
     let mut switches = add_layout(layout, &rules::applied(puzzle), &mut keys);
 

@@ -1,15 +1,13 @@
-//! Writing a puzzle for another program.
+//! Writing a puzzle for another program. Each format's writer lies beside its reader.
 //!
 //! Whatever is written is read back and compared with the puzzle, so no rule can be lost on the way.
 
-mod fpuzzles;
-mod iss;
-mod puzzle_file;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+use super::{fpuzzles, iss, puzzle_file};
 use crate::model::{
     Advice, BLANK, BoxShape, Entry, Message, OUT_OF_RANGE, OptionName, Puzzle, Unread,
 };
@@ -59,15 +57,15 @@ impl fmt::Display for Export {
 }
 
 /// What a format cannot state: "the rule `thermometer`".
-struct Unstated(String);
+pub(super) struct Unstated(pub String);
 
 impl Unstated {
-    fn rule(name: &str) -> Self {
+    pub(super) fn rule(name: &str) -> Self {
         Self(format!("the rule `{name}`"))
     }
 
     /// A grid of the wrong kind is blamed on its rule, if it has one.
-    fn grid(puzzle: &Puzzle, rules: &[&str]) -> Self {
+    pub(super) fn grid(puzzle: &Puzzle, rules: &[&str]) -> Self {
         let layout = &puzzle.layout;
         let shape = || {
             Self(format!(
@@ -108,14 +106,13 @@ pub(crate) fn write(entry: &Entry, format: Export, encoded_only: bool) -> Result
     }
     let written = match format {
         Export::Line => line(&entry.puzzle),
-        Export::Toml => puzzle_file::write(entry),
-        Export::Fpuzzles => {
-            fpuzzles::payload(entry).map(|it| format!("https://www.f-puzzles.com/?load={it}"))
-        }
+        Export::Toml => puzzle_file::export::write(entry),
+        Export::Fpuzzles => fpuzzles::export::payload(entry)
+            .map(|it| format!("https://www.f-puzzles.com/?load={it}")),
         Export::Sudokupad => {
-            fpuzzles::payload(entry).map(|it| format!("https://sudokupad.app/fpuzzles{it}"))
+            fpuzzles::export::payload(entry).map(|it| format!("https://sudokupad.app/fpuzzles{it}"))
         }
-        Export::Iss => iss::write(&entry.puzzle),
+        Export::Iss => iss::export::write(&entry.puzzle),
     };
     written.map_err(|Unstated(what)| format!("the format `{format}` cannot state {what}").into())
 }
@@ -133,7 +130,7 @@ fn line(puzzle: &Puzzle) -> Result<String, Unstated> {
 }
 
 /// Holds what was read back to the puzzle, and names a rule that differs.
-fn compare(puzzle: &Puzzle, read: Result<Entry, Message>) -> Result<(), Unstated> {
+pub(super) fn compare(puzzle: &Puzzle, read: Result<Entry, Message>) -> Result<(), Unstated> {
     let read = read.map_err(|message| Unstated(format!("this puzzle: {message}")))?.puzzle;
     let theirs = RuleSet::of(&read);
     if read.givens == puzzle.givens && theirs == RuleSet::of(puzzle) {
@@ -150,7 +147,7 @@ fn compare(puzzle: &Puzzle, read: Result<Entry, Message>) -> Result<(), Unstated
 }
 
 /// The solution that came with the puzzle, if it is a whole grid of digits.
-fn solution(entry: &Entry) -> Option<&[u8]> {
+pub(super) fn solution(entry: &Entry) -> Option<&[u8]> {
     let values = &entry.stored_solution.as_ref()?.attempt.as_ref().ok()?.values;
     entry
         .puzzle

@@ -7,15 +7,16 @@ mod items;
 
 use std::sync::Arc;
 
-use super::{Unstated, compare};
 use crate::model::constraint::Constraint;
 use crate::model::{Layout, Puzzle, Rule, UnitKind};
 use crate::rules::{self, Clues, LABELS, Negative, RuleSet};
-use crate::setters::iss::{self, box_shape, names};
+use crate::setters::export::{Unstated, compare};
+use crate::setters::iss::layout::box_shape;
+use crate::setters::iss::{self, names};
 
 const LARGEST: usize = 16;
 
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unstated> {
+pub(in crate::setters) fn write(puzzle: &Puzzle) -> Result<String, Unstated> {
     let layout = &puzzle.layout;
     if layout.size().max(layout.rows()).max(layout.columns()) > LARGEST
         || layout.cells().count() < layout.area()
