@@ -6,7 +6,7 @@ use crate::rules::LABELS;
 
 /// Any of these clauses may have these words.
 const COMMON: &str = "digit show given these normal sudoku rule apply grid";
-const UNITS: &str = "range row column box region boxsize all once norepeat or exactly different \
+const UNITS: &str = "range row column box region boxsize all once norepeat or same exactly different \
                      border thick bold heavy set complete irregular jigsaw";
 const MARKS: &str = "possible dot kropki x v xv or line pair clue circle square differ inequality \
                      sign arrow may other both colour color";
@@ -15,19 +15,22 @@ const FOG: &str = "somewhere covering cover covered fog putting dynamically mayb
                    remove removed reveal revealed revealing correct correctly touch adjacent clue \
                    more other region boxsize may dynamic initially start hidden hide under segment \
                    light away possibly potentially elsewhere or all when if further new information \
-                   disperse dispel nearby not guessing required only sometimes beneath behind \
+                   disperse dispel nearby only sometimes beneath behind \
                    obscured shrouded uncover entire necessary";
 
 /// What a clause must have, and what else it may.
 const CLAUSES: &[(&str, &str)] = &[
     ("sudoku|rule", "irregular jigsaw"),
-    ("range|once|norepeat row|column|box", UNITS),
+    ("range|once|norepeat row|column|box|region", UNITS),
     ("range all|grid", ""),
     ("range digit", ""),
     ("all clue normal", ""),
     ("not all given", MARKS),
     ("not negative", "there"),
-    ("other pair may consecutive|ratio|sum", "adjacent or 1 2 5 10 ratio consecutive"),
+    (
+        "other|unmarked may consecutive|ratio|sum",
+        "adjacent orthogonal pair or 1 2 5 10 ratio consecutive dot letter x v xv",
+    ),
     ("line|arrow|thermo|palindrome|doublearrow|regionsum straight", "all line not bend"),
     ("line|arrow|thermo|regionsum not branch|overlap|turn", "line or visit intersection"),
     ("cosmetic|aesthetic|decoration|decorative", "only purely shaded colour color background"),
@@ -38,7 +41,8 @@ const CLAUSES: &[(&str, &str)] = &[
 ];
 
 /// A sentence with one of these, and nothing about the grid, is small talk.
-const SMALL_TALK: &str = "thank thanks enjoy luck fun happy birthday dedicated inspired memory \
+const SMALL_TALK: &str = "i my me our \
+thank thanks enjoy luck fun happy birthday dedicated inspired memory \
                           congratulation merry welcome hope feedback tested tester testing credit \
                           copyright http https www tribute honor honour cheer solving video \
                           originally published com created featured dedicate";
@@ -47,6 +51,7 @@ const ABOUT_THE_GRID: &str = "digit cellname row column box region grid line cag
                               norepeat mayrepeat same different differ larger smaller corner middle \
                               circle square dot arrow thermo shaded clue knight king range count \
                               not only except symmetric symmetry rule loop double atleast outside \
+                              liar lying false wrong invalid doubler negator hidden secret \
                               increase decrease high low nonconsecutive antiknight antiking";
 
 /// Whether a clause says only what the layout already has, or nothing about the solution.
@@ -65,7 +70,10 @@ pub(super) fn is_harmless(words: &[&str], has_colour: bool, layout: &Layout) -> 
         };
         has_phrase(words, phrase) && words.iter().all(allows) && (!has_colour || others == MARKS)
     };
-    (!is_about_regions || (has_regions && has(UnitKind::Row))) && CLAUSES.iter().any(fits)
+    let lacks_jigsaw = has_phrase(words, "jigsaw|irregular") && has(UnitKind::Box);
+    !lacks_jigsaw
+        && (!is_about_regions || (has_regions && has(UnitKind::Row)))
+        && CLAUSES.iter().any(fits)
 }
 
 pub(super) fn is_about_grid(word: &str) -> bool {

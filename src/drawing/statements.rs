@@ -74,7 +74,7 @@ fn words_for(look: Look) -> &'static str {
         Look::CircledEnds => "line all circle tip",
         Look::DiamondEnds => "line all diamond tip",
         Look::Diagonal => "line all diagonal main long",
-        Look::Dot => "dot kropki small circle adjacent orthogonal between pair if",
+        Look::Dot => "dot kropki small smaller circle adjacent orthogonal between pair if",
         Look::Letter => "xv adjacent orthogonal between pair if clue letter sign touch",
         Look::Sign => "inequality sign all adjacent between pair",
         Look::Corner => "circle all small large clue corner",
@@ -180,10 +180,11 @@ pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, V
 fn after_nickname(words: &[String]) -> Option<&[String]> {
     const LONGEST: usize = 3;
     let colon = words.iter().take(LONGEST + 1).position(|word| word == COLON)?;
-    let may_state = |word: &String| NAMES.contains(&**word) || harmless::is_about_grid(word);
-    let mut nickname = words[..colon]
-        .iter()
-        .filter(|word| !is_in(SUBJECTS, word) && *word != "rule" && !words[colon..].contains(word));
+    let may_state = |word: &String| {
+        NAMES.contains(&**word) || colours::named(word).is_some() || harmless::is_about_grid(word)
+    };
+    let mut nickname =
+        words[..colon].iter().filter(|it| *it != "rule" && !words[colon..].contains(it));
     (!nickname.any(may_state)).then(|| &words[colon + 1..])
 }
 
@@ -238,6 +239,18 @@ impl<'a> Reader<'a, '_> {
             || own.subject().any(|word| !so_far.subject.iter().any(|it| it == word));
 
         let (mut clause, mut statements) = (own, self.statements(sentence, own));
+        // Under "Nabner lines:", "adjacent digits are not consecutive" is not about the whole grid.
+        let is_under_heading = so_far.goes_on
+            && stated()
+                .last()
+                .is_some_and(|it| it.is_heading && it.convention.look != Look::Nothing);
+        statements.retain(|it| {
+            !is_under_heading
+                || it.is_named
+                || it.convention.look != Look::Nothing
+                || !own.words.contains(&"adjacent")
+                || own.words.contains(&"orthogonal")
+        });
         if statements.is_empty() && refers_back && !has_new_subject && !own.is_neutral() {
             (clause, statements) = (&continued, self.statements(sentence, &continued));
             statements.retain(|it| !it.is_heading);
@@ -251,8 +264,11 @@ impl<'a> Reader<'a, '_> {
         }
         let is_remark = |wording: &Wording| {
             let fits = |remark: &&str| wording.fit(own, remark, &self.highest).is_some();
-            stated().any(|it| it.rule.name == wording.rule.name)
-                && wording.convention.remarks.iter().any(fits)
+            let is_about = |it: &Statement| {
+                it.rule.name == wording.rule.name
+                    && own.colours.iter().all(|name| it.colours.contains(name))
+            };
+            stated().any(is_about) && wording.convention.remarks.iter().any(fits)
         };
         let is_example = own.words == ["example"] && stated().next().is_some();
         if is_example || WORDINGS.iter().any(is_remark) {

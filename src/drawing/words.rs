@@ -17,7 +17,7 @@ pub(super) const COLON: &str = ":";
 const SYNONYMS: &[(&str, &str)] = &[
     (
         "",
-        "as per|that is why|for the avoidance of doubt|for clarity|simultaneously|either side of|following|valid|much|\
+        "as per|re|regarding|that is why|for the avoidance of doubt|for clarity|simultaneously|either side of|following|valid|much|\
 a|an|the|of|in|into|on|onto|along|alongside|within|inside|at|to|by|with|from|for|is|are|\
           be|been|being|will|must|shall|should|has|have|having|need to|contain|containing|\
           contained|hold|holding|include|consist|comprise|feature|that|thats|it|its|itself|their|\
@@ -35,7 +35,7 @@ a|an|the|of|in|into|on|onto|along|alongside|within|inside|at|to|by|with|from|for
     ),
     (
         "example",
-        "ex|\
+        "ex|ie if|i e if|that is if|that is , if|ie , if|i e , if|because|\
 eg|e g|for example|for instance|such as|example",
     ),
     ("digit", "digit|number|value|cell|numeral|entry|entries|integer|empty cell"),
@@ -121,8 +121,9 @@ any order|some order|not necessarily in order|no particular order|\
     (
         "frombulb",
         "from the bulb|from bulb|from a bulb|from its bulb|from their bulb|at the bulb|\
-                  from the round bulb|from the circle to|from the round end|from the circular end",
+                  from the round bulb|at the round bulb|from the circle to|from the round end|from the circular end",
     ),
+    ("fromtip", "from the tip|from tip|from its tip"),
     ("tip", "tip|endpoint|end point|end"),
     ("start", "start|starting|beginning|begin|moving|move away|going|away"),
     ("double", "double|twice|half|two times"),
@@ -240,6 +241,11 @@ const JOINED: &[(&[&str], &str)] = &[
     (&["2", "consecutive"], "consecutive"),
     (&["2", "orthogonal"], "orthogonal"),
     (&["2", "circle"], "circle"),
+    (&["not", "dot"], "unmarked"),
+    (&["not", "join"], "unmarked"),
+    (&["not", "rotation", "or", "reflection"], "same"),
+    (&["1", "knight"], "knight"),
+    (&["1", "king"], "king"),
     (&["different", "box"], "box"),
     (&["different", "boxsize"], "boxsize"),
     (&["column", "1"], "column1"),

@@ -16,8 +16,14 @@ pub(super) fn finding(entry: &Entry, budget: &Budget) -> Finding {
     givens.sort_unstable();
     givens.dedup();
 
+    // With some of many clues gone a puzzle can be very hard, but one clue alone never is.
+    let alone =
+        |rule: &Arc<dyn Rule>| Puzzle { rules: vec![rule.clone()], ..only(puzzle, &givens) };
+    let mut singles = puzzle.rules.iter().filter(|_| puzzle.rules.len() > 1).map(alone);
+    let single = singles.find(|it| impossible(it, budget) == Ok(true));
+    let clashing = single.as_ref().unwrap_or(puzzle);
     // Givens go first: those that are needed under every rule are still needed under fewer.
-    let givens_shrunk = shrink(&mut givens, |kept| impossible(&only(puzzle, kept), budget));
+    let givens_shrunk = shrink(&mut givens, |kept| impossible(&only(clashing, kept), budget));
     let found = suspects::apply_to(entry).then(|| suspects::among(puzzle, &givens, budget));
     let found = found.transpose();
     let fix = found.as_ref().map_err(|&error| error).and_then(|found| {
@@ -26,7 +32,7 @@ pub(super) fn finding(entry: &Entry, budget: &Budget) -> Finding {
             None => repair::restore_solution(entry, &givens, budget),
         }
     });
-    let core = only(puzzle, &givens);
+    let core = only(clashing, &givens);
     let mut rules = core.rules.clone();
     let with_rules = |rules: &[Arc<dyn Rule>]| Puzzle { rules: rules.to_vec(), ..core.clone() };
     let rules_shrunk = shrink(&mut rules, |kept| impossible(&with_rules(kept), budget));

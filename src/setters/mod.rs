@@ -6,7 +6,7 @@ mod areas;
 mod colour;
 pub(crate) mod export;
 mod fpuzzles;
-mod iss;
+pub(crate) mod iss;
 mod iss_file;
 mod json;
 mod link;
@@ -116,11 +116,22 @@ pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry,
     Ok(entry)
 }
 
-/// Whether a text starts with Solo ids that have commas in them.
+/// Whether a text starts with Solo ids, or with SudokuWiki's killer links, which have commas in them.
 pub(crate) fn has_solo_ids(head: &[u8]) -> bool {
     head.split(|&byte| byte == b'\n')
         .take(100)
-        .any(|line| solo::has_commas(&String::from_utf8_lossy(line)))
+        .map(String::from_utf8_lossy)
+        .any(|line| solo::has_commas(&line) || is_killer_link(line.trim()))
+}
+
+fn is_killer_link(line: &str) -> bool {
+    /// Two figures for each cell's total.
+    const TOTALS: usize = 2 * 81;
+    line.split_once(',').is_some_and(|(link, totals)| {
+        matches!(Link::of(link), Some(Link::SudokuWiki(_)))
+            && totals.len() >= TOTALS
+            && !totals.contains(',')
+    })
 }
 
 /// Takes a text that is one puzzle as a whole, or that draws samurais.

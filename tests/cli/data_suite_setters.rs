@@ -52,9 +52,7 @@ fn the_further_examples_of_interactive_sudoku_solver_have_their_known_counts() {
 fn sudokumaker_links_that_pass_have_the_solution_that_their_setter_entered() {
     let mut compared = 0;
     for (row, record) in judged("sudokumaker.jsonl", "link") {
-        let is_wholly_read = record["unread"]
-            .as_array()
-            .is_none_or(|it| it.iter().all(|it| it.to_string().contains("rules text")));
+        let is_wholly_read = record["unread"].as_array().is_none_or(Vec::is_empty);
         assert!(is_wholly_read || record["status"] != "pass", "{record}");
         if let (Some(entered), "pass") = (row["entered"].as_array(), first_code(&record)) {
             assert_eq!(
@@ -78,4 +76,41 @@ fn sudokupad_puzzles_pass_or_are_undecided() {
         }
     }
     assert!(!records.is_empty());
+}
+
+#[test]
+#[ignore = "reads SUDOKU_CHECK_DATA"]
+fn each_kind_of_input_that_once_got_a_wrong_result_gets_a_right_one() {
+    let table = fs::read_to_string(data("cases/setters.tsv")).unwrap();
+    for row in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let [file, options, records, passes, exits, why] = row[..] else { panic!("{row:?}") };
+        let path = data(&format!("cases/setters/{file}"));
+        let mut arguments = vec!["--format=jsonl", path.to_str().unwrap()];
+        arguments.extend(options.split_whitespace());
+        let output = Scratch::new().command(&arguments).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let found = [
+            text.lines().count(),
+            text.matches(r#""status":"pass""#).count(),
+            output.status.code().unwrap() as usize,
+        ];
+        for (allowed, found) in [records, passes, exits].into_iter().zip(found) {
+            assert!(allowed.split('|').any(|it| it == found.to_string()), "{file}: {why}\n{text}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads SUDOKU_CHECK_DATA"]
+fn a_third_of_published_puzzles_are_proved_and_hardly_any_is_called_faulty() {
+    let path = data("variants/published.jsonl");
+    let flags = ["--expect=unique", "--no-explain", "--format=jsonl", "--puzzle-column=input"];
+    let records = Scratch::new().run(&[&flags[..], &[path.to_str().unwrap()]].concat()).records();
+    let count = |status: &str| records.iter().filter(|it| it["status"] == status).count();
+    for record in records.iter().filter(|it| it["status"] == "pass") {
+        let stored = record["answer"].as_str().filter(|it| !it.contains('.'));
+        assert!(stored.is_none_or(|it| record["solution"] == it), "{record}");
+    }
+    assert!(count("pass") * 3 >= records.len(), "{} passed", count("pass"));
+    assert!((count("fail") + count("malformed")) * 200 <= records.len());
 }

@@ -21,11 +21,15 @@ pub(super) static RULE: RuleType = RuleType {
         reading: Reading::Copies,
         colour: "grey",
         names: "clone",
-        phrases: &["region|clone same position|arrangement|clone", "region clone"],
-        words: "same position relative exact exactly other 2 both",
+        phrases: &[
+            "region|clone same position|arrangement|clone",
+            "region clone",
+            "clone same position",
+        ],
+        words: "same position relative exact exactly other 2 both 1 3 4 5 6",
         remarks: &["same position"],
-        says: "Shaded regions of one shape are clones, with the same digits in the same \
-            positions.",
+        says: "Shaded regions that have the same shape are clones, with the same digits in \
+            the same positions.",
         ..Convention::PLAIN
     }],
 };

@@ -45,19 +45,21 @@ pub(super) static COLUMN: RuleType = RuleType {
         Convention {
             reading: Reading::Written("r1c1-r9c1"),
             phrases: &["column1 row show|index"],
-            words: "position location index row column own respectively all same 1 5 9",
+            words: "position location index row column own respectively all same 1 5 9 or",
             ..Convention::PLAIN
         },
         Convention {
             reading: Reading::Written("r1c5-r9c5"),
             phrases: &["column1 5 row show|index", "column5 5 row|same"],
-            words: "position location index row column own respectively all same 1 9 column9 true",
+            words: "position location index row column own respectively all same 1 9 column9 true \
+            or",
             ..Convention::PLAIN
         },
         Convention {
             reading: Reading::Written("r1c9-r9c9"),
             phrases: &["column1 9 row show|index", "column9 9 row|same", "column5 9 row|same"],
-            words: "position location index row column own respectively all same 1 5 column5 true",
+            words: "position location index row column own respectively all same 1 5 column5 true \
+            or",
             ..Convention::PLAIN
         },
     ],

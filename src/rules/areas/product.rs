@@ -42,6 +42,10 @@ impl Clues {
 }
 
 impl Meaning for Product {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let product = self.product;
         let demand = format_args!("it must multiply to {product}");

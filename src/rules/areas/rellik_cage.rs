@@ -33,6 +33,10 @@ impl Clues {
 }
 
 impl Meaning for Rellik {
+    fn sees_dead_ends(&self) -> bool {
+        false
+    }
+
     fn check(&self, check: &mut Check<'_>) {
         let (held, total) = (check.digits_in(&self.cells), self.total);
         if !check.repeats(&self.cells)

@@ -25,8 +25,8 @@ pub(super) static RULE: RuleType = RuleType {
             "nabner not consecutive",
             "line not consecutive or repeat",
         ],
-        words: "set pair anywhere same may or regardless position",
-        remarks: &["norepeat"],
+        words: "set pair anywhere same may or regardless position norepeat",
+        remarks: &["nabner|these norepeat"],
         says: "No two digits anywhere on a COLOUR nabner line are consecutive, and digits do \
             not repeat on it.",
         ..Convention::PLAIN

@@ -17,7 +17,7 @@ pub(super) static STRICT: RuleType = RuleType {
         look: Look::Bulb,
         names: "thermo",
         phrases: &["thermo increase", "line increase frombulb"],
-        words: "increase frombulb start tip adjacent step thick thicker",
+        words: "increase frombulb start tip adjacent step thick thicker round",
         remarks: &["not consecutive possible"],
         says: "Digits along a grey thermometer increase from the bulb.",
         is_universal: true,

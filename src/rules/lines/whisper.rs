@@ -21,7 +21,10 @@ pub(super) static RULE: RuleType = RuleType {
             value: Value::Said(""),
             colour: "green",
             names: "german whisper",
-            phrases: &["line|whisper adjacent|join|whisper differ|apart atleast #"],
+            phrases: &[
+                "line|whisper adjacent|join|whisper differ|apart atleast #",
+                "green line differ atleast #",
+            ],
             words: "adjacent differ atleast pair between or whisper apart dutch consecutive",
             remarks: &["mayrepeat"],
             says: "Adjacent digits on a COLOUR line differ by at least #.",

@@ -21,7 +21,7 @@ pub(super) static RULE: RuleType = RuleType {
         value: Value::Shown,
         names: "littlekiller",
         phrases: &["diagonal|littlekiller sum", "outside arrow direction sum"],
-        words: "sum line mayrepeat ifallowed other arrowed",
+        words: "sum line mayrepeat ifallowed other arrowed cage",
         remarks: &["mayrepeat"],
         says: "A clue outside the grid gives the sum of the digits along the indicated \
             diagonal.",

@@ -15,7 +15,7 @@ pub(super) static KNIGHT: RuleType = RuleType {
     conventions: &[Convention {
         names: "antiknight",
         phrases: &["knight not same", "knight different|norepeat|differ", "knight not move away"],
-        words: "king move apart away single 1 either or all pair share may only another",
+        words: "king move apart away single either or all pair share may only another",
         says: "Cells a knight's move apart cannot contain the same digit.",
         ..Convention::PLAIN
     }],
@@ -35,7 +35,7 @@ pub(super) static KING: RuleType = RuleType {
             "king not move away",
             "diagonally adjacent|touch not same",
         ],
-        words: "knight move apart away single 1 either or all pair share may even only another",
+        words: "knight move apart away single either or all pair share may even only another",
         says: "Cells a king's move apart cannot contain the same digit.",
         ..Convention::PLAIN
     }],

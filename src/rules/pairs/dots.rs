@@ -17,7 +17,12 @@ pub(super) static WHITE: RuleType = RuleType {
             value: Value::Said("1"),
             colour: "white",
             names: "kropki",
-            phrases: &["dot|circle consecutive", "dot|circle differ|apart #"],
+            phrases: &[
+                "dot consecutive",
+                "circle join consecutive",
+                "dot differ|apart #",
+                "circle join differ|apart #",
+            ],
             words: "differ exactly",
             says: "Digits joined by a white dot are consecutive.",
             ..Convention::PLAIN
@@ -26,7 +31,10 @@ pub(super) static WHITE: RuleType = RuleType {
             look: Look::Dot,
             value: Value::Shown,
             colour: "white",
-            phrases: &["dot|circle differ digit given|show"],
+            phrases: &[
+                "dot differ digit given|show",
+                "circle join|between differ digit given|show",
+            ],
             says: "Digits joined by a white dot with a number differ by the number shown.",
             ..Convention::PLAIN
         },
@@ -46,7 +54,12 @@ pub(super) static BLACK: RuleType = RuleType {
             value: Value::Said("2"),
             colour: "black",
             names: "kropki",
-            phrases: &["dot|circle double other", "dot|circle ratio #", "dot double ratio 2"],
+            phrases: &[
+                "dot double other",
+                "dot ratio #",
+                "dot double ratio 2",
+                "circle join ratio #",
+            ],
             words: "1 ratio other exactly relationship",
             remarks: &["1 double other"],
             says: "Digits joined by a black dot are in a 1:2 ratio.",

@@ -21,6 +21,9 @@ const PICTURE_MARKS: [&str; 4] =
 const REMARKS: [&str; 7] =
     ["title", "author", "source", "msgcorrect", "msgincorrect", "msgvalid", "msgunknown"];
 
+/// Of a drawing that states none.
+const USUAL_SIZE: f64 = 0.5;
+
 #[derive(Default)]
 pub(super) struct Drawings {
     /// The lines of the extension rules, each from its lesser end, and all their cells.
@@ -113,9 +116,10 @@ fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
         let centre = |(row, column): Spot| Point::new(row as f64 - 0.5, column as f64 - 0.5);
         names.as_array()?.iter().map(|it| spot(it).map(centre)).collect::<Option<Vec<_>>>()
     };
-    let side = |key| length(&drawing[key]).unwrap_or(0.0);
+    let side =
+        |field| length(&drawing[field]).unwrap_or(if key == "text" { 0.0 } else { USUAL_SIZE });
     let writing = Some(&drawing["value"]).filter(|it| !is_off(it)).map(text);
-    let border = colour::read(&drawing["outlineC"])?;
+    let border = colour::read(drawing.get("outlineC").unwrap_or(&"black".into()))?;
     if key == "line" {
         // A line of width 1 is half as wide as a cell.
         let line = |names| {
@@ -140,7 +144,7 @@ fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
         fill: colour::read(&drawing["baseC"])?,
         border,
     };
-    shape::marks(shape, side("angle"), writing)
+    shape::marks(shape, length(&drawing["angle"]).unwrap_or(0.0), writing)
 }
 
 /// Whether a cage only marks cells that are lit from the start.

@@ -90,17 +90,20 @@ fn what_says_nothing_is_neither_a_rule_nor_unread() {
 fn whatever_may_stand_for_a_rule_is_listed_as_unread() {
     let pair = ["R1C1", "R1C2"];
     let cases = [
-        (json!({"ruleset": "Fill it in."}), "rules text"),
-        (json!({"cage": [{"value": "rules: Fill it in."}]}), "rules text"),
+        (json!({"ruleset": "Fill in primes."}), "the sentence \"Fill in primes.\""),
+        (json!({"cage": [{"value": "rules: Use primes."}]}), "the sentence \"Use primes.\""),
         (json!({"cage": [{"value": "antiknight: true"}]}), "metadata `antiknight`"),
         (json!({"mystery": true}), "key `mystery`"),
         (json!({"negative": ["mystery"]}), "negative rule `mystery`"),
-        (json!({"line": [{"lines": [pair]}]}), "drawing `line`"),
-        (json!({"line": [{"lines": [pair], "fromConstraint": "Renban"}]}), "drawing `line`"),
-        (json!({"cage": [{"cells": pair, "value": "3"}]}), "drawing `cage`"),
-        (json!({"circle": [{"cells": pair}]}), "drawing `circle`"),
-        (json!({"rectangle": [{"cells": pair}]}), "drawing `rectangle`"),
-        (json!({"text": [{"cells": pair, "value": ">"}]}), "drawing `text`"),
+        (json!({"line": [{"lines": [pair]}]}), "the black line at r1c1"),
+        (
+            json!({"line": [{"lines": [pair], "fromConstraint": "Renban"}]}),
+            "the black line at r1c1",
+        ),
+        (json!({"cage": [{"cells": pair}]}), "the cage at r1c1"),
+        (json!({"circle": [{"cells": pair}]}), "the white dot beside r1c1"),
+        (json!({"rectangle": [{"cells": pair}]}), "the shape at r1c2"),
+        (json!({"text": [{"cells": pair, "value": ">"}]}), "the sign beside r1c1"),
         (json!({"killercage": [{"cells": pair, "value": "<5"}]}), "value `<5` in `killercage`"),
         (json!({"killercage": [{"cells": pair, "unique": false}]}), "key `unique` in `killercage`"),
         (json!({"ratio": [{"cells": ["R0C1", "R0C2"]}]}), "`ratio` in the margin"),
@@ -121,8 +124,8 @@ fn whatever_may_stand_for_a_rule_is_listed_as_unread() {
         assert_eq!(unread(&of_json(&fpuzzle(4, keys)).unwrap()), [name]);
     }
     for (cell, name) in [
-        (json!({"c": "#FF0000"}), "cell colours"),
-        (json!({"highlightArray": ["#FF0000"]}), "cell colours"),
+        (json!({"c": "#FF0000"}), "the red shading at r1c1"),
+        (json!({"highlightArray": ["#FF0000"]}), "the red shading at r1c1"),
         (json!({"parity": "Odd"}), "cell key `parity`"),
     ] {
         assert_eq!(unread(&of_json(&with_cells(&[cell], json!({}))).unwrap()), [name]);
@@ -144,7 +147,7 @@ fn an_encoded_rule_accounts_for_its_own_picture_and_colour_only() {
         of_json(&fpuzzle(4, json!({"renban": [{"lines": [["R1C1", "R1C2"]]}], "line": line})))
     };
     assert!(with_line(["R1C2", "R1C1"]).unwrap().unread.is_empty());
-    assert_eq!(unread(&with_line(["R1C1", "R2C1"]).unwrap()), ["drawing `line`"]);
+    assert_eq!(unread(&with_line(["R1C1", "R2C1"]).unwrap()), ["the black line at r1c1"]);
 
     let with_colour = |count| {
         let keys = json!({"extraregion": [{"cells": ["R1C1", "R1C2"]}]});

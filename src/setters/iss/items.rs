@@ -11,7 +11,7 @@ type Read = fn(&mut Reader, &Item, &mut Clues) -> Added;
 
 /// An item's name, the rules that are written as it with their arguments, and how it is read.
 /// `VALUE`, `CELLS`, `LISTS` and `SIDE` stand for the clue's. Other rules are written case by case.
-type Row = (&'static str, &'static [(&'static str, &'static str)], Read);
+pub(super) type Row = (&'static str, &'static [(&'static str, &'static str)], Read);
 
 /// Rules over the whole grid, which no block may hold.
 pub(super) const GLOBAL: &[Row] = &[

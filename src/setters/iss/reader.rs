@@ -34,7 +34,7 @@ impl Reader {
     }
 
     pub(super) fn add_nested(&mut self, item: &Item, clues: &mut Clues) -> Added {
-        let is_in = |list: &[(&str, _)]| list.iter().any(|it| it.0 == item.name);
+        let is_in = |list: &[items::Row]| list.iter().any(|it| it.0 == item.name);
         if items::reader(item.name).is_none()
             || is_in(items::GLOBAL)
             || (self.shift.is_some() && is_in(items::OUTSIDE))

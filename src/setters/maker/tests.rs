@@ -76,7 +76,7 @@ fn each_constraint_is_the_rule_that_a_puzzle_file_states() {
 fn code_drawings_and_whatever_is_not_known_are_unread() {
     let cases = [
         (json!({"type": 1000, "definition": {"name": "no roping"}}), "custom code `no roping`"),
-        (json!({"type": 2000, "lines": [[{"x": 1, "y": 1}]]}), "drawn lines"),
+        (json!({"type": 2000, "lines": [[{"x": 1, "y": 1}]]}), "a drawing"),
         (json!({"type": 777}), "constraint type 777"),
         (json!({"type": 402, "lines": [], "twice": true}), "key `twice` of constraint type 402"),
         (json!({"type": 12, "solverIgnored": true}), "a constraint that the solver ignores"),

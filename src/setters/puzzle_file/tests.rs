@@ -91,13 +91,13 @@ fn marks_listed_apart_are_still_exempt_from_each_other() {
 fn a_solution_is_stored_and_what_is_not_understood_is_unread() {
     let entry = of_toml(
         "size = 4\ntitle = 'T'\nauthor = 'A'\nnotes = 'N'\nsolution = '1234341221434321'\n\
-         rules = ['anti-queen']\nrules-text = 'Queens differ.'\nthermo = 'r1c1 r1c2'",
+         rules = ['anti-queen']\nrules-text = 'Normal sudoku rules apply.'\nthermomter = 'r1c1 r1c2'",
     )
     .unwrap();
     let parts = unread(&entry);
     assert!(parts[0].starts_with("rule `anti-queen` (did you mean `anti-king`? The others are "));
     assert!(parts[0].contains("windoku"));
-    assert_eq!(parts[1..], ["rules text", "key `thermo` (did you mean `thermometer`?)"]);
+    assert_eq!(parts[1..], ["key `thermomter` (did you mean `thermometer`?)"]);
     assert_eq!(entry.title.as_deref(), Some("T"));
     assert_eq!(entry.stored_solution.unwrap().attempt.unwrap().values, digits("1234341221434321"));
 }

@@ -49,19 +49,29 @@ fn givens_regions_cages_and_the_solution_are_read() {
 }
 
 #[test]
-fn a_cage_that_only_shows_a_number_is_a_killer_if_the_text_and_the_solution_agree() {
+fn a_cage_that_only_shows_a_number_is_a_killer_unless_the_text_or_the_solution_says_otherwise() {
     let with = |total: &str, metadata: Value| {
         read(json!({"cages": [{"cells": [[0, 0], [0, 1]], "value": total}], "metadata": metadata}))
     };
     let text = "Digits in a cage sum to its number.";
     assert!(is(&with("3", json!({"rules": text})), "killer-cage = '3: r1c1 r1c2'"));
-    for entry in [
-        with("3", json!({})),
-        with("4", json!({"rules": text, "solution": SOLUTION})),
-        with("3", json!({"rules": "A cage's sum has the remainder shown."})),
-    ] {
-        assert!(is(&entry, "") && unread(&entry).contains(&"drawing `cages`"));
-    }
+    assert!(is(&with("3", json!({})), "killer-cage = '3: r1c1 r1c2'"));
+    let broken = with("4", json!({"rules": text, "solution": SOLUTION}));
+    assert!(is(&broken, "") && broken.has_unread_clue());
+    assert!(with("3", json!({"rules": "A cage's sum has the remainder shown."})).has_unread_clue());
+}
+
+#[test]
+fn drawings_in_a_margin_are_read_where_the_grid_is() {
+    let keys = json!({
+        "lines": [{"wayPoints": [[1.5, 1.5], [1.5, 2.5]], "color": "#cccf", "thickness": 19}],
+        "underlays": [{"center": [1.5, 1.5], "width": 0.8, "height": 0.8, "rounded": true, "backgroundColor": "#0003"}],
+        "overlays": [{"center": [0.5, 4.5], "text": 5}],
+        "metadata": {"rules": "Thermos and sandwiches.", "author": "Ann"},
+    });
+    let entry = of_json(&object(1, keys)).unwrap();
+    assert!(is(&entry, "thermometer = 'r1c1 r1c2'\nsandwich = '5: c4'") && entry.unread.is_empty());
+    assert_eq!(entry.author.as_deref(), Some("Ann"));
 }
 
 #[test]
@@ -71,7 +81,10 @@ fn hidden_cages_are_diagonals_and_extra_regions() {
     let cages = json!([hidden(json!([[0, 0], [1, 1], [2, 2], [3, 3]]))]);
     let entry = read(json!({"cages": cages, "lines": line(3.99)}));
     assert!(is(&entry, "rules = 'falling-diagonal'") && entry.unread.is_empty());
-    assert_eq!(unread(&read(json!({"cages": cages, "lines": line(2.5)}))), ["drawing `lines`"]);
+    assert_eq!(
+        unread(&read(json!({"cages": cages, "lines": line(2.5)}))),
+        ["the black line at r1c1"]
+    );
 
     let group = |at: usize| {
         hidden((0..4).map(|it| json!([it / 2 * 2 + at / 2, it % 2 * 2 + at % 2])).collect())
@@ -85,10 +98,10 @@ fn hidden_cages_are_diagonals_and_extra_regions() {
 #[test]
 fn whatever_else_may_be_a_rule_is_unread() {
     for (keys, name) in [
-        (json!({"overlays": [{"center": [1, 1]}]}), "drawing `overlays`"),
+        (json!({"overlays": [{"center": "r1c1"}]}), "drawing 1 of `overlays`"),
         (json!({"metadata": {"bgimage": "a.png"}}), "metadata `bgimage`"),
         (json!({"metadata": {"norowcol": true}}), "a grid without rows and columns"),
-        (json!({"metadata": {"solution": "0123230110323210"}}), "digits other than 1 to 4"),
+        (json!({"metadata": {"solution": "5123235115323215"}}), "digits other than 1 to 4"),
         (json!({"global": ["antiratio"]}), "global rule `antiratio`"),
         (json!({"novelty": 1}), "key `novelty`"),
     ] {
