@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::Checker;
 use crate::error::Error;
-use crate::setters::export::Export;
 use crate::model::{Advice, BoxShape, Cell, Expect, FrontEnd, OptionName, SIZES};
 use crate::read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
+use crate::setters::export::Export;
 use crate::solve::Cancel;
 
 /// What is checked, and how.

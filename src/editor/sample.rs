@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::rewrite::rows_of_digits;
 use super::sheet::{Sheet, alike};
 use crate::checker::Checker;
-use crate::setters::export::{self, Export};
 use crate::model::{Answer, Entry, Side, Source, Unread};
 use crate::report::{Report, locate, short};
+use crate::setters::export::{self, Export};
 
 #[derive(Serialize)]
 pub struct Sample {

@@ -6,7 +6,6 @@ use super::named_rules;
 use crate::cells::flag;
 use crate::checker::Checker;
 use crate::error::Error;
-use crate::setters::export::Export;
 use crate::model::{
     Answer, Attempt, BLANK, BoxShape, Encoding, Entry, Layout, Message, OUT_OF_RANGE, Print,
     Record, Side, Source, Stray, Symbols, Unread,
@@ -14,6 +13,7 @@ use crate::model::{
 use crate::read::{ErrorKind, ReadOptions};
 use crate::report::Report;
 use crate::run::single;
+use crate::setters::export::Export;
 
 /// The text in the box, and what cannot be written into it. Digits are spelled as the `grid` field
 /// of the JSON output is.

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::error::Error;
-use crate::setters::export::Export;
 use crate::model::Advice;
 use crate::report::{Report, RowFormat, Totals};
+use crate::setters::export::Export;
 
 /// Which records a run shows. The rest are only counted, which is much faster.
 #[derive(Clone, Copy, Debug)]
