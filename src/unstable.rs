@@ -2,7 +2,7 @@
 //! change in any release.
 
 pub use crate::checker::{
-    Column, Repeated, Value, Written, fault_bits, faults_of, plain_text_passes,
+    Asked, Column, Question, Repeated, Value, Written, fault_bits, faults_of, plain_text_passes,
 };
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
@@ -14,6 +14,8 @@ pub use crate::explain::words::spell_out_first_cell;
 pub use crate::model::{Advice, FrontEnd, Message, OptionName};
 pub use crate::options::Options;
 pub use crate::partial_build::Module;
+pub use crate::read::reply::names_a_rule;
+pub use crate::read::{chat_prompt, chat_reply};
 pub use crate::report::csv::{HEADER as CSV_HEADER, write as write_csv};
 pub use crate::report::safe::line as printable;
 

@@ -112,12 +112,22 @@ def rewards(
         ours = min(ours, time.perf_counter() - start)
         if scores != expected:
             raise SystemExit("rewards: the answers differ")
+    singly = float("inf")
+    for _ in range(rounds):
+        start = time.perf_counter()
+        verdicts = [
+            sudoku_check.score(*pair).correct for pair in zip(prompts, replies, strict=True)
+        ]
+        singly = min(singly, time.perf_counter() - start)
+        if verdicts != expected:
+            raise SystemExit("score: the answers differ")
     start = time.perf_counter()
     for reply in replies:
         numbers.findall(reply)
     baseline = time.perf_counter() - start
     print(f"{len(replies):,} replies of 4 kB, each with its own prompt, a third with {fault}")
     print(f"  reward        {len(replies) / ours:10,.0f} a second")
+    print(f"  score(...).correct takes {singly / ours:.1f}x as long")
     print(f"  only finding their digits with `re` takes {baseline / ours:.1f}x as long")
 
 

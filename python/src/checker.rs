@@ -7,12 +7,13 @@ use std::thread;
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
-use sudoku_check::unstable::{FrontEnd, Repeated, fault_bits};
+use pyo3::types::{PyBytes, PyDict, PyString};
+use sudoku_check::unstable::{Asked, FrontEnd, Repeated, fault_bits};
 use sudoku_check::{Cancel, Input, Outcome};
 
 use crate::column::Held;
 use crate::errors::raised;
+use crate::question::Question;
 use crate::report::{Report, Reports};
 use crate::waiting::{interruptibly, receive};
 use crate::{convert, options};
@@ -70,12 +71,12 @@ impl Checker {
         Ok(Report::new(report, checker))
     }
 
-    /// Each row's fault bits, as unsigned 32-bit integers.
+    /// Each row's fault bits, as unsigned 32-bit integers, and the sizes that only lengths show.
     fn fault_bits<'py>(
         &self,
         grids: &Bound<'py, PyAny>,
         answers: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyBytes>> {
+    ) -> PyResult<(Bound<'py, PyBytes>, Vec<u8>)> {
         let (py, grids, answers) =
             (grids.py(), Held::of(grids)?, answers.map(Held::of).transpose()?);
         let (grids, answers) = (grids.view(), answers.as_ref().map(Held::view));
@@ -84,10 +85,11 @@ impl Checker {
         }
         let (checker, cancel) = self.cancellable();
         let outcomes = interruptibly(py, &cancel, || checker.check_column(grids, answers))?;
-        PyBytes::new_with(py, outcomes.len() * size_of::<u32>(), |bytes| {
+        let bits = PyBytes::new_with(py, outcomes.len() * size_of::<u32>(), |bytes| {
             py.detach(|| write_fault_bits(&outcomes, bytes));
             Ok(())
-        })
+        })?;
+        Ok((bits, py.detach(|| grids.sizes_by_length())))
     }
 
     /// Raises if the rows are a model's tokens, and the options do not say so.
@@ -141,17 +143,28 @@ impl Checker {
         .map_err(raised)
     }
 
-    /// The reward for each puzzle's reply, or `None` where there is no puzzle.
-    fn rewards<'py>(
+    /// The credit of each row's answer, or NaN where none can be judged.
+    fn credits(&self, grids: &Bound<'_, PyAny>, answers: &Bound<'_, PyAny>) -> PyResult<Vec<f64>> {
+        let (py, grids, answers) = (grids.py(), Held::of(grids)?, Held::of(answers)?);
+        if answers.view().rows() != grids.view().rows() {
+            return Err(PyValueError::new_err("there must be one answer for each grid"));
+        }
+        let (checker, cancel) = self.cancellable();
+        interruptibly(py, &cancel, || checker.credits(grids.view(), answers.view()))
+    }
+
+    /// A puzzle or a prompt, read once for all the replies to it.
+    fn question(
         &self,
-        py: Python<'py>,
-        pairs: Vec<(Bound<'py, PyAny>, Bound<'py, PyAny>)>,
-        is_partial: bool,
-    ) -> PyResult<Vec<Option<f64>>> {
-        let given =
-            |(puzzle, reply): &(_, _)| Ok((convert::given(puzzle)?, convert::given(reply)?));
-        let pairs: Vec<_> = pairs.iter().map(given).collect::<PyResult<_>>()?;
-        Ok(py.detach(|| self.checker.rewards(&pairs, is_partial)))
+        puzzle: &Bound<'_, PyAny>,
+        prompt: Option<&Bound<'_, PyString>>,
+        starts_thinking: bool,
+        may_be_key: bool,
+    ) -> PyResult<Question> {
+        let (py, puzzle) = (puzzle.py(), &convert::given(puzzle)?);
+        let prompt = prompt.map(|it| it.to_string_lossy());
+        let asked = Asked { puzzle, prompt: prompt.as_deref(), starts_thinking, may_be_key };
+        Ok(Question::new(py.detach(|| self.checker.question(&asked)), self.checker.clone()))
     }
 
     /// Checks a file or folder: the command's text, its summary object, and the first failures.

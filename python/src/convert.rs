@@ -2,7 +2,7 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PySequence, PyString, PyTuple};
 use sudoku_check::unstable::{Value, Written};
 
 use crate::digits::Square;
@@ -22,6 +22,11 @@ pub(crate) fn given(value: &Object<'_>) -> PyResult<Value<'static>> {
     }
     if let Some(text) = text(value) {
         return Ok(Value::Text(text.into()));
+    }
+    if let Ok(members) = value.cast::<PyDict>()
+        && let Ok(json) = value.py().import("sudoku_check._json")?.call_method1("text", (members,))
+    {
+        return given(&json);
     }
     let Some(items) = items(value)? else { return not_a_grid(value).map(Value::Other) };
     let mut written = Written::default();

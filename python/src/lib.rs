@@ -7,6 +7,7 @@ mod digits;
 mod errors;
 mod notebook;
 mod options;
+mod question;
 mod report;
 mod waiting;
 
@@ -26,6 +27,8 @@ mod _native {
     use crate::convert;
     use crate::digits::Square;
     #[pymodule_export]
+    use crate::question::{Question, chat_prompt, chat_reply, names_a_rule};
+    #[pymodule_export]
     use crate::report::{Report, Reports};
 
     #[pymodule_export]
@@ -34,6 +37,10 @@ mod _native {
     /// The fault bit of a row that repeats another.
     #[pymodule_export]
     const DUPLICATE: u32 = 1 << sudoku_check::Code::Duplicate as u32;
+
+    /// The fault bit of a row that is no grid.
+    #[pymodule_export]
+    const MALFORMED: u32 = 1 << sudoku_check::Code::Malformed as u32;
 
     /// Whether a grid is finished and right: no blank, and no digit twice in a row, column or box.
     ///

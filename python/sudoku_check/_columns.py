@@ -17,6 +17,8 @@ _STRETCH = 1 << 15
 _FEWEST_CELLS = 16
 # How many rows show whether a column holds tokens.
 _SAMPLE = 128
+# With fewer rows of one size than this, a batch is meant to have several sizes.
+_USUAL_SHARE = 2 / 3
 
 
 class Column(Protocol):
@@ -129,7 +131,8 @@ def _stretches(grids: Column) -> Iterator[tuple[int, int]]:
 
 def fault_bits(
     grids: Column, answers: Column | None, checker: _native.Checker
-) -> NDArray[np.uint32]:
+) -> tuple[NDArray[np.uint32], dict[int, int]]:
+    """Each row's fault bits, and the rows that seem cut short, with the size that they lack."""
     if answers is not None and len(answers) != len(grids):
         raise ValueError(f"there are {len(grids):,} grids, but {len(answers):,} answers")
     parts = [
@@ -138,7 +141,25 @@ def fault_bits(
     ]
     for each in (grids,) if answers is None else (grids, answers):
         checker.refuse_tokens(each.rows(0, min(_SAMPLE, len(each))))
-    return np.frombuffer(b"".join(parts), np.uint32)
+    bits = np.frombuffer(b"".join(bits for bits, _ in parts), np.uint32)
+    spans = zip(parts, _stretches(grids), strict=True)
+    lengths = b"".join(sizes.ljust(stop - start, b"\0") for (_, sizes), (start, stop) in spans)
+    return bits, _cut_short(np.frombuffer(lengths, np.uint8))
+
+
+def _cut_short(sizes: NDArray[np.uint8]) -> dict[int, int]:
+    """Among runs of cells that mostly have one size, a shorter one has lost its end."""
+    if not sizes.any() or sizes.min() == sizes.max():
+        return {}
+    counts = np.bincount(sizes)
+    usual = int(counts.argmax())
+    rows = np.flatnonzero((sizes > 0) & (sizes < usual)).tolist()
+    return dict.fromkeys(rows, usual) if counts[usual] >= _USUAL_SHARE * len(sizes) else {}
+
+
+def credits(grids: Column, answers: Column, checker: _native.Checker) -> list[float]:
+    parts = (checker.credits(grids.rows(*span), answers.rows(*span)) for span in _stretches(grids))
+    return [credit for part in parts for credit in part]
 
 
 def solutions(grids: Column, checker: _native.Checker) -> list[str | None]:

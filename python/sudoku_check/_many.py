@@ -35,11 +35,13 @@ class Results:
         from ._columns import fault_bits
 
         self._grids, self._answers, self._options = grids, answers, options
-        self._bits = fault_bits(grids, answers, _native.Checker(**options))
-        self._repeats = repeats or {}
-        if repeats:
+        self._bits, cut = fault_bits(grids, answers, _native.Checker(**options))
+        self._sizes = {} if options.get("size") else cut
+        self._repeats = {row: it for row, it in (repeats or {}).items() if row not in self._sizes}
+        if self._repeats or self._sizes:
             self._bits = self._bits.copy()
-            self._bits[list(repeats)] |= _native.DUPLICATE
+            self._bits[list(self._repeats)] |= _native.DUPLICATE
+            self._bits[list(self._sizes)] = _native.MALFORMED
 
     @cached_property
     def passed(self) -> NDArray[np.bool_]:
@@ -65,7 +67,22 @@ class Results:
 
         from ._columns import solutions
 
-        return np.array(solutions(self._grids, _native.Checker(**self._options)), object)
+        found = np.array(solutions(self._grids, _native.Checker(**self._options)), object)
+        found[list(self._sizes)] = None
+        return found
+
+    @cached_property
+    def credit(self) -> NDArray[np.float64]:
+        """The share of each row's blanks that its answer fills rightly, or NaN if unjudged."""
+        import numpy as np
+
+        from ._columns import credits
+
+        if self._answers is None:
+            return np.full(len(self), np.nan)
+        credit = np.array(credits(self._grids, self._answers, _native.Checker(**self._options)))
+        credit[list(self._sizes)] = np.nan
+        return credit
 
     @cached_property
     def _faults(self) -> dict[int, tuple[str, list[str]]]:
@@ -91,7 +108,8 @@ class Results:
     def __getitem__(self, row: SupportsIndex) -> Report:
         index = range(len(self))[operator.index(row)]
         answer = None if self._answers is None else self._answers.value(index)
-        checker = _native.Checker(**self._options)
+        size = self._sizes.get(index, self._options.get("size"))
+        checker = _native.Checker(**self._options | {"size": size})
         grid, repeats = self._grids.value(index), self._repeats.get(index)
         return Report(checker.report(grid, answer, self._answers is not None, repeats))
 

@@ -1,10 +1,10 @@
 """Checking or exporting one grid, and scoring one reply."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cached_property
 
-from ._native import Checker
+from ._native import Checker, Question
 from ._options import Expect, Export, Variant
+from ._questions import Reading, is_chat, question
 from ._report import Report
 
 
@@ -63,13 +63,18 @@ def export(
     return checker.report(puzzle, None, False).export(format)
 
 
-@dataclass(frozen=True)
 class Score:
     """The verdict on a model's reply. It is true if the reply is correct."""
 
-    correct: bool
-    """Whether the reply's grid is full, breaks no rule and keeps every given."""
-    report: Report
+    def __init__(self, question: Question, reply: object) -> None:
+        self._question, self._reply = question, reply
+        self.correct = question.reward(reply, False) == 1
+        """Whether the reply's grid is full, breaks no rule and keeps every given."""
+
+    @cached_property
+    def report(self) -> Report:
+        """Every fault of the reply, which is worked out when it is first asked for."""
+        return Report(self._question.report(self._reply))
 
     @property
     def grid(self) -> str | None:
@@ -85,23 +90,36 @@ class Score:
     def __bool__(self) -> bool:
         return self.correct
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"correct": self.correct, "report": self.report}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Score) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(self.correct)
+
+    def __repr__(self) -> str:
+        return f"Score(correct={self.correct}, report={self.report!r})"
+
 
 def score(
-    puzzle: object, text: str | None, *, variant: Variant = None, box: str | None = None
+    puzzle: object,
+    text: str | None,
+    *,
+    variant: Variant = None,
+    box: str | None = None,
+    size: int | None = None,
+    encoded_only: bool = False,
+    starts_thinking: bool = False,
 ) -> Score:
     """Judges the answer in a model's reply by the rules, so any right answer is correct.
 
-    The answer is the last that the reply marks as one, and otherwise its last grid, in any layout.
-    Its thinking is left out. The puzzle is anything that `check` takes, or a prompt that holds it.
+    The answer is the last that the reply marks as one, and otherwise its last finished grid, in any
+    layout. Its thinking is left out, and `starts_thinking` says that a chat template opened that.
+    The puzzle is anything that `check` takes, or a prompt that holds it.
     """
-    _refuse_chat(text)
-    checker = Checker(expect="solved", variant=variant, box=box)
-    report = checker.report(puzzle, text, True)
-    return Score(report.answer_is_right, Report(report))
-
-
-def _refuse_chat(reply: object) -> None:
-    """Chat messages hold no grid at their top, so every one of them would score as wrong."""
-    parts = reply if isinstance(reply, list | tuple) else [reply]
-    if any(isinstance(part, Mapping) for part in parts):
+    if is_chat(text):
         raise TypeError("pass the text of the reply, such as messages[-1]['content']")
+    reading = Reading(variant, box, size, encoded_only, starts_thinking)
+    return Score(question(puzzle, None, reading), text)

@@ -58,9 +58,106 @@ def test_no_reply_raises(reply):
     assert compute_score("sudoku", reply, PUZZLE) == 0
 
 
-def test_a_prompt_with_no_puzzle_is_warned_of():
-    with pytest.warns(UserWarning, match="no puzzle"):
-        assert reward(prompts=["Hello"], completions=[RIGHT]) == [0]
+@pytest.mark.parametrize(
+    ("prompt", "cause"),
+    [
+        ("Hello", "no grid"),
+        (None, "empty"),
+        (PUZZLE[:80], "80"),
+        (RIGHT, "finished"),
+        (f"Solve the picture, and reply like this: {RIGHT}", "finished"),
+        (f"For example, {PUZZLE} gives {RIGHT}. Now solve the picture.", "shows the solution"),
+        (f"The first cell of each row must be odd.\n{PUZZLE}", "must be odd"),
+    ],
+)
+def test_a_puzzle_that_cannot_be_judged_stops_the_run(prompt, cause):
+    for function in (reward, partial_reward):
+        with pytest.raises(ValueError, match=f"completion 1 cannot be judged.*{cause}"):
+            function(prompts=[PUZZLE, prompt], completions=[RIGHT, RIGHT])
+
+
+def test_a_prompt_that_asks_nothing_is_undecided():
+    result = score(f"Solve the picture, and reply like this: {RIGHT}", RIGHT)
+    assert (result.correct, result.report.status) == (False, "undecided")
+
+
+EMPTY, LOW, HIGH = "." * 16, "1234341221434321", "3412123421434321"
+CAGES = [{"cells": [[0, 0], [0, 1]], "sum": 7}]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"prompts": f"The cage r1c1, r1c2 adds up to 7.\n{EMPTY}"},
+        {"prompts": "The cage r1c1, r1c2 adds up to 7.", "puzzle": EMPTY},
+        {"prompts": [{"role": "system", "content": "Cage r1c1 r1c2, sum 7"}, *chat(EMPTY)]},
+        {"puzzle": {"grid": [[0] * 4] * 4, "cages": CAGES}},
+        {"puzzle": {"puzzle": EMPTY, "cages": CAGES, "solution": HIGH}},
+        {"puzzle": EMPTY, "cages": CAGES},
+    ],
+)
+def test_cages_count_wherever_they_are_given(row):
+    assert reward(completions=[LOW, HIGH], **{name: [it] * 2 for name, it in row.items()}) == [0, 1]
+
+
+def test_the_rules_in_a_system_message_count_in_a_file(tmp_path):
+    system = {"role": "system", "content": "The cage r1c1, r1c2 adds up to 7."}
+    rows = [{"messages": [system, *chat(f"Solve {EMPTY[1:]}1", it)]} for it in (LOW, HIGH)]
+    (tmp_path / "chats.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    assert [report.passed for report in check_file(tmp_path / "chats.jsonl")] == [False, True]
+
+
+def test_options_are_one_value_or_a_column():
+    pairs = {"prompts": [EMPTY] * 3, "completions": [LOW] * 3}
+    assert reward(**pairs, variant="diagonal") == [0, 0, 0]
+    assert reward(**pairs, variant=[None, "diagonal", "classic"], id=[1, 2, 3]) == [1, 0, 1]
+    wide = "123456456123234561561234345612612345"
+    assert reward(["." * 36] * 2, [wide] * 2, box=["2x3", "3x2"]) == [1, 0]
+    assert compute_score("", LOW, EMPTY, {"variant": "diagonal"}) == 0
+    assert compute_score("", LOW, EMPTY, variant="diagonal") == 0
+    with pytest.raises(ValueError, match="cannot be judged"):
+        reward(**pairs, size=9)
+
+
+@pytest.mark.parametrize("given", [{"varient": ["diagonal"]}, {"boxes": ["2x2"]}, {"strict": True}])
+def test_an_argument_that_is_not_understood_is_refused(given):
+    with pytest.raises(TypeError, match=next(iter(given))):
+        reward([EMPTY], [LOW], **given)
+    with pytest.raises(TypeError, match=next(iter(given))):
+        compute_score("", LOW, EMPTY, **given)
+
+
+def test_a_column_of_rules_that_cannot_be_read_is_refused():
+    assert reward([EMPTY], [LOW], thermometers=[[]]) == [1]
+    with pytest.raises(ValueError, match="thermometers"):
+        reward([EMPTY], [LOW], thermometers=[[[0, 1, 2]]])
+
+
+def test_thinking_that_a_template_opened_is_no_answer():
+    replies = [f"Perhaps {RIGHT}, but", f"Hm.</think>{RIGHT}"]
+    assert reward([f"{PUZZLE}<think>\n"] * 2, replies) == [0, 1]
+    assert reward(["Solve it.\n<think>\n"] * 2, replies, puzzle=[GIVENS] * 2) == [0, 1]
+    assert reward([chat(PUZZLE)] * 2, replies, starts_thinking=True) == [0, 1]
+
+
+def test_a_finished_ground_truth_is_a_key():
+    replies = [RIGHT, f"r1c1={RIGHT[0]}", line(solved(2)), PUZZLE, "No solution."]
+    assert [compute_score("", it, RIGHT) for it in replies] == [1, 0, 0, 0, 0]
+    assert [compute_score("", HIGH, LOW, it) for it in ({}, {"puzzle": EMPTY})] == [0, 1]
+    batch = {"data_sources": ["a", "b"], "ground_truths": [RIGHT] * 2, "extra_infos": [{}, None]}
+    assert compute_score(solution_strs=replies[:2], **batch) == [1, 0]
+
+
+def test_a_batch_has_credit():
+    results = check_many([PUZZLE] * 3 + ["no"], answers=[RIGHT, HALF, None, RIGHT])
+    assert np.array_equal(results.credit, [1, 0.5, 0, np.nan], equal_nan=True)
+
+
+def test_a_row_that_was_cut_to_a_smaller_size_is_malformed():
+    results = check_many([PUZZLE, "1..4.4..2..3..2.", PUZZLE])
+    assert (
+        results.statuses.tolist() == [it.status for it in results] == ["pass", "malformed", "pass"]
+    )
 
 
 def test_verl_passes_keywords():
@@ -69,14 +166,21 @@ def test_verl_passes_keywords():
 
 
 @pytest.mark.skipif("SUDOKU_CHECK_DATA" not in os.environ, reason="needs SUDOKU_CHECK_DATA")
-def test_every_listed_style_of_reply_gets_its_answer():
-    path = Path(os.environ["SUDOKU_CHECK_DATA"]) / "replies.jsonl"
+@pytest.mark.parametrize("name", ["replies.jsonl", "cases/replies.jsonl"])
+def test_every_listed_style_of_reply_gets_its_answer(name):
+    def earned(row):
+        try:
+            return reward([row["puzzle"]], [row["reply"]])[0]
+        except ValueError:
+            return 0
+
+    path = Path(os.environ["SUDOKU_CHECK_DATA"]) / name
     rows = [json.loads(text) for text in path.read_text().splitlines()]
     expected = [row["correct"] for row in rows]
     assert [score(row["puzzle"], row["reply"]).correct for row in rows] == expected
-    assert [compute_score("", row["reply"], row["puzzle"]) for row in rows] == expected
+    assert [earned(row) for row in rows] == expected
     reports = check_file(path, answer_column="reply")
-    assert [report.to_dict()["correct"] for report in reports] == expected
+    assert [bool(report.to_dict().get("correct")) for report in reports] == expected
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "parquet"])

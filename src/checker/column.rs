@@ -10,6 +10,7 @@ use crate::cells::GridReader;
 use crate::judge::{Outcome, judge};
 use crate::model::{BoxShape, Code, Codes, Record, Status};
 use crate::run::{batch, scheduler};
+use crate::score;
 use crate::settings::Settings;
 use crate::symmetry;
 
@@ -61,6 +62,23 @@ impl<'a> Column<'a> {
         }
     }
 
+    /// The size of each row that is one run of cells, and so shows its size only by its length.
+    /// Any other row has 0.
+    pub fn sizes_by_length(self) -> Vec<u8> {
+        let size = |row| match self.row(row) {
+            Value::Text(text) if text.len().isqrt().pow(2) == text.len() => {
+                let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() | (*byte == b'.');
+                let is_run = text.iter().fold(true, |all, byte| all & is_cell(byte));
+                u8::try_from(text.len().isqrt()).ok().filter(|_| is_run).unwrap_or(0)
+            }
+            _ => 0,
+        };
+        match self {
+            Self::Array { .. } | Self::Lists { .. } => Vec::new(),
+            Self::Texts { .. } | Self::Values(_) => (0..self.rows()).map(size).collect(),
+        }
+    }
+
     /// The size and the cells, if the column is already as the kernels want it.
     fn packed(self, settings: &Settings) -> Option<(usize, &'a [u8])> {
         let Self::Array { numbers, area, .. } = self else { return None };
@@ -105,6 +123,21 @@ impl Checker {
     pub fn solutions(&self, puzzles: Column) -> Vec<Option<String>> {
         let Settings { claim, limits, .. } = &self.settings;
         self.spell_each(puzzles, |record| judge(record, *claim, limits).solution().map(Vec::from))
+    }
+
+    /// The credit of each row's answer, or NaN where none can be judged.
+    pub fn credits(&self, puzzles: Column, answers: Column) -> Vec<f64> {
+        let (settings, mut credits) = (&self.settings, vec![f64::NAN; puzzles.rows()]);
+        share(&mut credits, settings, |rows, out| {
+            let grids = &mut GridReader::new(&settings.read);
+            for (row, slot) in rows.zip(out) {
+                let record =
+                    value::record(&puzzles.row(row), Some(&answers.row(row)), settings, grids);
+                let credit = score::judge(&record, settings.claim, &settings.limits).credit;
+                *slot = credit.map_or(f64::NAN, |credit| credit.share);
+            }
+        });
+        credits
     }
 
     fn spell_each(

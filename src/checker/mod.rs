@@ -19,6 +19,7 @@ use std::path::Path;
 pub use column::{Column, fault_bits, faults_of};
 pub(crate) use options::invalid;
 pub use repeats::Repeated;
+pub use rewards::{Asked, Question};
 pub use summary::Summary;
 pub(crate) use summary::Transcript;
 pub use value::{Value, Written, plain_text_passes};

@@ -8,11 +8,12 @@ use super::Checker;
 use super::plain_text::PlainText;
 use crate::cells::{Cells, GridReader, Token, tokens};
 use crate::judge::judge;
-use crate::model::{Answer, Message, Record, SIZES, Source, Symbols};
+use crate::model::{Answer, Entry, Message, Record, SIZES, Source, Symbols};
 use crate::quick;
 use crate::read::{Tokens, reply};
 use crate::report::Report;
 use crate::run::single;
+use crate::setters;
 use crate::settings::Settings;
 
 #[derive(Clone, Debug)]
@@ -242,13 +243,20 @@ pub(super) fn answered(
 
 /// A puzzle that has an answer may be a prompt, which can repeat it or show a solved example.
 fn in_text(text: &[u8], is_prompt: bool, settings: &Settings, grids: &mut GridReader) -> Record {
-    // Prose has none of the marks of a puzzle file, a link or JSON, which may state rules.
+    let words = String::from_utf8_lossy(text);
     let is_prose = is_prompt
-        && text.first().is_some_and(u8::is_ascii_alphabetic)
-        && !text.iter().any(|byte| b"={~/".contains(byte));
+        && words.split(|it: char| !it.is_lowercase() && it.is_ascii()).any(|it| it.len() > 1)
+        && !setters::is_whole_puzzle(&words, &settings.read);
     let in_prose = is_prose.then(|| reply::puzzle(text, grids, &|_| Source::Memory)).flatten();
-    if let Some(record) = in_prose.filter(|record| record.entry.is_ok()) {
-        return record;
+    // The keys of an object say more than its words do, unless those state a rule.
+    let is_read = |entry: &Entry| {
+        !text.starts_with(b"{") || entry.rules_text.is_some() || entry.has_unread_clue()
+    };
+    match in_prose {
+        Some(record) if record.entry.as_ref().map_or(!text.starts_with(b"{"), is_read) => {
+            return record;
+        }
+        _ => {}
     }
     let entry = match single::only_record(text, &settings.read) {
         Ok((record, _)) => record.entry,

@@ -48,6 +48,11 @@ pub(super) fn typical(name: &str) -> Colour {
 }
 
 impl Colour {
+    /// The colour that a name typically means.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|it| Some(it.0) == named(name)).map(|it| Self(it.1))
+    }
+
     fn lightness(self) -> f64 {
         let (least, most) = self.extremes();
         (f64::from(least) + f64::from(most)) / 510.0

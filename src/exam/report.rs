@@ -27,6 +27,8 @@ pub(crate) struct Report {
     pub text: String,
     #[serde(skip)]
     takes: String,
+    #[serde(skip)]
+    has_stopped: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -56,6 +58,7 @@ impl Report {
             call: String::new(),
             text: String::new(),
             takes: results.form.describe(options.language),
+            has_stopped: demanded.iter().any(|it| it.reply.ending.stops()),
         };
         if let Some(yes) = &results.yes {
             report.takes += &format!(", and its answer to a right grid is {yes}");
@@ -119,6 +122,11 @@ impl Report {
             0 => format!("has a fault, seen on {grids}"),
             wrong => format!("was wrong about {} of {grids}", words::grouped(wrong as u64)),
         };
+        if self.has_stopped {
+            let lead = "The exam stopped at a grid to which the validator gave no answer.";
+            let mistakes = self.mistakes.iter().map(|it| it.text.clone());
+            return [lead.to_owned()].into_iter().chain(mistakes).collect();
+        }
         let exercise = self.expect.description();
         let mut lead = format!("The validator {headline}, for the exercise in which {exercise}.");
         if language != Language::Command {

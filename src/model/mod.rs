@@ -41,7 +41,7 @@ pub(crate) use message::Cause;
 pub use message::{Advice, FrontEnd, Message, OptionName};
 pub(crate) use print::{OtherPuzzle, Print, PrintedAt};
 pub(crate) use puzzle::{OUT_OF_RANGE, Puzzle};
-pub(crate) use record::{Answer, Attempt, Credit, Entry, Record, Sample, Stray, Unread};
+pub(crate) use record::{Answer, Attempt, Credit, Entry, Prompt, Record, Sample, Stray, Unread};
 pub(crate) use rule::Rule;
 pub(crate) use source::{Address, Excerpt, Places, Source};
 pub(crate) use symbols::{Encoding, Symbols};

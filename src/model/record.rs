@@ -77,6 +77,28 @@ pub(crate) struct Entry {
     pub marks: Vec<Mark>,
     /// Set for a picture, and for a puzzle of a book.
     pub print: Option<Box<Print>>,
+    /// Set for a puzzle that was put to a model in words.
+    pub prompt: Option<Arc<Prompt>>,
+}
+
+/// What a prompt has shown to a model, beside its puzzle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Prompt {
+    /// Its grids that have no blank. A reply that repeats one only quotes it.
+    pub finished: Vec<Vec<u8>>,
+    /// The reply starts in the middle of the model's thinking.
+    pub opens_thinking: bool,
+    /// Why no reply to it can be judged.
+    pub asks_nothing: Option<Message>,
+    /// It may state a rule, which would matter beside a grid that has several solutions.
+    pub has_doubts: bool,
+}
+
+impl Prompt {
+    /// Whether its words have no bearing on a bare answer, whatever grid stands among them.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.opens_thinking && self.asks_nothing.is_none() && !self.has_doubts
+    }
 }
 
 impl Entry {
@@ -95,6 +117,7 @@ impl Entry {
             rules_text: None,
             marks: Vec::new(),
             print: None,
+            prompt: None,
         }
     }
 
@@ -109,9 +132,9 @@ impl Entry {
 
     /// Why nothing was read, if the entry only stands for a place that may hold a puzzle.
     pub(crate) fn not_read(&self) -> Option<&Message> {
-        match self.unread.first()? {
-            Unread::Place(why) => Some(why),
-            _ => None,
+        match self.unread.first() {
+            Some(Unread::Place(why)) => Some(why),
+            _ => self.prompt.as_ref()?.asks_nothing.as_ref().filter(|_| self.answer.is_some()),
         }
     }
 

@@ -21,6 +21,7 @@ mod tests;
 
 pub use formats::Input;
 pub(crate) use formats::{Element, Logits, open};
+pub use tree::chat::{prompt as chat_prompt, reply as chat_reply};
 
 pub use crate::io::input::{
     ClassAxis, ErrorKind, InputError, InputFormat, ReadOptions, Tokens, Variant,

@@ -134,6 +134,15 @@ fn is_killer_link(line: &str) -> bool {
     })
 }
 
+/// Whether all of a text is one puzzle in a setter's format.
+pub(crate) fn is_whole_puzzle(text: &str, options: &ReadOptions) -> bool {
+    is_puzzle(text)
+        || puzzle_file::is_one(text)
+        || pasted::is_one(text)
+        || iss_file::is_one_puzzle(text, options)
+        || solo::drawing::is_one(text)
+}
+
 /// Takes a text that is one puzzle as a whole, or that draws samurais.
 pub(crate) fn open<'a>(
     intake: &mut Intake<'a>,

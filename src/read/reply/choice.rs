@@ -2,55 +2,62 @@
 
 use std::ops::Range;
 
-use super::grids::{Attempts, Found};
-use super::lead_in::{LeadIn, has_second_thoughts};
-use super::{denial, moves, tags};
+use super::grids::{Attempts, Found, Locate};
+use super::moves::{self, Move};
+use super::{denial, tags, triples};
 use crate::cells::GridReader;
-use crate::model::{Answer, Attempt, BLANK, Entry, Places, Puzzle};
-use crate::read::text::Locate;
+use crate::model::{Answer, Attempt, BLANK, Entry, Places};
 
 enum Said {
+    /// A grid, or what some moves make of the puzzle.
     Grid(Found<Attempt>),
     NoSolution(Range<usize>),
+    /// A `\boxed{}` that holds neither.
+    EmptyBox(Range<usize>),
+}
+
+impl Said {
+    fn span(&self) -> &Range<usize> {
+        match self {
+            Self::Grid(found) => &found.span,
+            Self::NoSolution(span) | Self::EmptyBox(span) => span,
+        }
+    }
 }
 
 /// The answer in a field or a model's reply.
 ///
-/// Thinking is left out. Of the rest, only the last `<answer>` block counts if there is one, and
-/// only the last `\boxed{}` unless the reply goes on to correct it. There the answer is the last
-/// grid that is not a quotation, or a list of moves, or the claim that there is no solution.
+/// 1. Thinking is left out, including thinking that the prompt opened.
+/// 2. If there is an `<answer>` block, the last one is the answer.
+/// 3. Otherwise it is whichever comes last: a `\boxed{}`, a grid with no blank that the prompt does
+///    not hold, moves that fill the puzzle, or a statement that there is no solution. Failing
+///    those, it is the last grid or moves.
 pub(crate) fn answer(
     text: &[u8],
     puzzle: &Entry,
     grids: &mut GridReader,
     locate: Locate,
 ) -> Answer {
-    let spoken = tags::spoken(text);
+    let spoken = tags::spoken(text, puzzle.prompt.as_ref().is_some_and(|it| it.opens_thinking));
     let blocks = tags::answer_blocks(&spoken.text, spoken.range.clone());
     let mut reply = Reply { text: &spoken.text, puzzle, grids };
     let scope = blocks.closed.clone().unwrap_or(spoken.range.clone());
     // A tag that is only mentioned after a block does not replace it with a passing remark.
     let is_grid = |said: &Said| blocks.closed.is_none() || matches!(said, Said::Grid(_));
-    let unclosed = blocks.unclosed.and_then(|range| reply.boxed_or_said(range)).filter(is_grid);
-    let (places, attempt) = match unclosed.or_else(|| reply.boxed_or_said(scope.clone())) {
-        Some(Said::Grid(found)) => (found.places, found.grid),
-        Some(Said::NoSolution(span)) => return Answer::no_solution(locate(Places::Whole(span))),
-        None => {
-            let (span, cause) = match blocks.closed {
-                Some(block) => (block, "the last `<answer>` block holds no grid"),
-                None if spoken.is_cut_off => {
-                    (0..text.len(), "the reply ends before its thinking does")
-                }
-                None if spoken.has_thinking => {
-                    (0..text.len(), "the reply holds no grid outside its thinking")
-                }
-                None if scope.is_empty() => (0..text.len(), "the answer is empty"),
-                None => (scope, "the answer holds no grid"),
-            };
-            (Places::Whole(span), Err(cause.into()))
+    let unclosed = blocks.unclosed.and_then(|range| reply.said(range)).filter(is_grid);
+    let (span, cause) = match (unclosed.or_else(|| reply.said(scope.clone())), blocks.closed) {
+        (Some(Said::Grid(found)), _) => return Answer::new(locate(found.places), found.grid),
+        (Some(Said::NoSolution(span)), _) => {
+            return Answer::no_solution(locate(Places::Whole(span)));
         }
+        (Some(Said::EmptyBox(span)), _) => (span, "the last `\\boxed{}` holds no grid"),
+        (None, Some(block)) => (block, "the last `<answer>` block holds no grid"),
+        _ if spoken.is_cut_off => (0..text.len(), "the reply ends before its thinking does"),
+        _ if spoken.has_thinking => (0..text.len(), "the reply holds no grid outside its thinking"),
+        _ if scope.is_empty() => (0..text.len(), "the answer is empty"),
+        _ => (scope, "the answer holds no grid"),
     };
-    Answer::new(locate(places), attempt)
+    Answer::new(locate(Places::Whole(span)), Err(cause.into()))
 }
 
 struct Reply<'a> {
@@ -59,143 +66,118 @@ struct Reply<'a> {
     grids: &'a mut GridReader,
 }
 
+/// The last grid of each kind, found from the end of a text up to the first that is finished.
+#[derive(Default)]
+struct LastGrids {
+    finished: Option<Found<Attempt>>,
+    unfinished: Option<Found<Attempt>>,
+    misshapen: Option<Found<Attempt>>,
+    /// The puzzle, or another grid of the prompt.
+    quoted: Option<Found<Attempt>>,
+}
+
 impl Reply<'_> {
-    fn boxed_or_said(&mut self, within: Range<usize>) -> Option<Said> {
-        let boxed = tags::last_box(self.text, within.clone())
-            .filter(|inside| !has_second_thoughts(&self.text[inside.end..within.end]));
-        // A box may hold just one row, or one move.
-        let is_whole = |said: &Said| match said {
-            Said::Grid(found) => is_finished(found, &self.puzzle.puzzle),
-            Said::NoSolution(_) => true,
-        };
-        let in_box = boxed.and_then(|inside| Reply { grids: self.grids, ..*self }.said(inside));
-        in_box.filter(is_whole).or_else(|| self.said(within))
-    }
-
     fn said(&mut self, within: Range<usize>) -> Option<Said> {
-        let (grid, quotation) = self.last_grid(within.clone());
-        let grid = self.with_moves(grid, within.clone());
-        let finished = grid.as_ref().filter(|found| is_finished(found, &self.puzzle.puzzle));
-        let start = finished.map_or(within.start, |found| found.span.end.min(within.end));
-        match denial::last(&self.text[start..within.end]) {
-            Some(denial) if finished.is_none() || !denial.ends_an_argument => {
-                Some(Said::NoSolution(start + denial.sentence.start..start + denial.sentence.end))
-            }
-            _ => grid.or(quotation).map(Said::Grid),
-        }
-    }
-
-    /// The last grid that is offered as an answer, and the last that is only quoted after it.
-    fn last_grid(
-        &mut self,
-        within: Range<usize>,
-    ) -> (Option<Found<Attempt>>, Option<Found<Attempt>>) {
-        let (text, puzzle) = (self.text, &self.puzzle.puzzle);
-        let mut attempts = Attempts::new(text, within.clone(), self.puzzle, self.grids).peekable();
-        let mut quotation = None;
-        while let Some(found) = attempts.next() {
-            let lead_in = LeadIn::of(&text[within.start..found.span.start.max(within.start)]);
-            let is_quoted = match found.grid.as_ref().map(|it| (likeness(&it.values, puzzle), it)) {
-                Ok((Likeness::Copy, _)) => !lead_in.is_final() || lead_in.names_the_puzzle(),
-                _ if lead_in.corrects() => false,
-                Ok((Likeness::Attempt, _)) => lead_in.names_a_draft(),
-                Ok((Likeness::Foreign, attempt)) => {
-                    let earlier = attempts.peek().and_then(|earlier| earlier.grid.as_ref().ok());
-                    lead_in.names_an_example()
-                        || lead_in.names_a_draft()
-                        || lead_in.names_the_puzzle() && !is_finished(&found, puzzle)
-                        || earlier
-                            .is_some_and(|it| follows_from(&attempt.values, &it.values, puzzle))
-                }
-                Err(_) => lead_in.checks() || lead_in.names_an_example(),
-            };
-            if !is_quoted {
-                return (Some(found), quotation);
-            }
-            quotation.get_or_insert(found);
-        }
-        (None, quotation)
-    }
-
-    /// The grid with the moves that follow it, or the puzzle with its moves if there is no grid.
-    fn with_moves(
-        &self,
-        grid: Option<Found<Attempt>>,
-        within: Range<usize>,
-    ) -> Option<Found<Attempt>> {
-        let puzzle = &self.puzzle.puzzle;
-        let base = grid.as_ref().and_then(|found| Some((found, found.grid.as_ref().ok()?)));
-        let start = base.map_or(within.start, |(found, _)| found.span.end.min(within.end));
-        let moves = moves::all(self.text, start..within.end);
-        let (Some(first), Some(last)) = (moves.first(), moves.last()) else { return grid };
-        let are_remarks = match (&grid, base) {
-            (_, Some((found, _))) => {
-                let blanks = puzzle.layout.cells().filter(|&cell| puzzle.givens[cell] == BLANK);
-                is_finished(found, puzzle)
-                    && moves.len() < blanks.count()
-                    && !has_second_thoughts(&self.text[start..last.span.end])
-            }
-            (Some(misshapen), None) => last.span.end <= misshapen.span.start,
-            (None, None) => false,
+        let Some(inside) = tags::last_box(self.text, within.clone()) else {
+            return self.said_apart_from_boxes(within);
         };
-        if are_remarks {
-            return grid;
+        let boxed = self.said_apart_from_boxes(inside.clone());
+        // A box round one cell, row or move is a part of a longer answer.
+        let is_whole = boxed.as_ref().is_some_and(|it| self.is_whole(it));
+        let start = if is_whole { inside.end } else { within.start };
+        let later = self.said_apart_from_boxes(start..within.end);
+        let later = later.filter(|it| self.is_whole(it) && it.span().end > inside.start);
+        Some(later.or(boxed).unwrap_or(Said::EmptyBox(inside)))
+    }
+
+    fn said_apart_from_boxes(&mut self, within: Range<usize>) -> Option<Said> {
+        let LastGrids { finished, unfinished, misshapen, quoted } = self.last_grids(within.clone());
+        let after = |found: &Option<Found<Attempt>>| {
+            found.as_ref().map_or(within.start, |it| it.span.end.min(within.end))..within.end
+        };
+        // Moves written as triples can have just as many numbers as a grid.
+        let may_be_triples = self.blanks() * 3 == self.puzzle.puzzle.givens.len();
+        let start = finished.as_ref().filter(|_| may_be_triples).map(|it| it.span.start);
+        let start =
+            start.map_or(after(&finished).start, |it| it.saturating_sub(1).max(within.start));
+        let played = self.played(start..within.end, unfinished.as_ref());
+        let (filled, played) = match played {
+            Some(played) if self.is_finished(&played) => (Some(played), None),
+            played => (finished, played),
+        };
+        let rest = after(&filled);
+        let denial = denial::last(&self.text[rest.clone()]);
+        if let Some(denial) = denial.filter(|it| filled.is_none() || !it.ends_an_argument) {
+            let Range { start, end } = denial.sentence;
+            return Some(Said::NoSolution(rest.start + start..rest.start + end));
         }
-        let span = base.map_or(first.span.start, |(found, _)| found.span.start)..last.span.end;
-        let before = base.map_or_else(
-            || Attempt { values: puzzle.givens.clone(), strays: Vec::new(), in_progress: false },
-            |(_, attempt)| attempt.clone(),
-        );
-        let played = moves::played(&moves, before, self.puzzle);
-        Some(Found { grid: played.map_err(Into::into), places: Places::Whole(span.clone()), span })
+        let partial = played.into_iter().chain(unfinished).max_by_key(|it| it.span.end);
+        filled.or(partial).or(misshapen).or(quoted).map(Said::Grid)
     }
-}
 
-fn is_finished(found: &Found<Attempt>, puzzle: &Puzzle) -> bool {
-    let is_full = |it: &Attempt| puzzle.layout.cells().all(|cell| it.values[cell] != BLANK);
-    found.grid.as_ref().is_ok_and(is_full)
-}
-
-#[derive(PartialEq)]
-enum Likeness {
-    /// The puzzle, give or take a slip.
-    Copy,
-    Attempt,
-    /// It has another digit, or none, for most of the givens.
-    Foreign,
-}
-
-fn likeness(values: &[u8], puzzle: &Puzzle) -> Likeness {
-    let (mut givens, mut kept, mut blanks, mut filled) = (0, 0, 0, 0);
-    for cell in puzzle.layout.cells() {
-        if puzzle.givens[cell] == BLANK {
-            blanks += 1;
-            filled += usize::from(values[cell] != BLANK);
-        } else {
-            givens += 1;
-            kept += usize::from(values[cell] == puzzle.givens[cell]);
+    fn last_grids(&mut self, within: Range<usize>) -> LastGrids {
+        let (mut last, Entry { puzzle, prompt, .. }) = (LastGrids::default(), self.puzzle);
+        for found in Attempts::new(self.text, within, self.puzzle, self.grids) {
+            let kind = match found.grid.as_ref().map(|attempt| &attempt.values) {
+                Err(_) => &mut last.misshapen,
+                Ok(values) if prompt.iter().any(|it| it.finished.contains(values)) => {
+                    &mut last.quoted
+                }
+                Ok(values) if puzzle.layout.cells().all(|cell| values[cell] != BLANK) => {
+                    return LastGrids { finished: Some(found), ..last };
+                }
+                Ok(values) if *values == puzzle.givens => &mut last.quoted,
+                Ok(_) => &mut last.unfinished,
+            };
+            kind.get_or_insert(found);
         }
+        last
     }
-    match () {
-        () if kept * 2 < givens => Likeness::Foreign,
-        () if filled * 10 < blanks => Likeness::Copy,
-        () => Likeness::Attempt,
-    }
-}
 
-/// Whether a foreign grid is explained by the one before it: it solves that other puzzle, or it
-/// lists that answer's columns, boxes or sorted rows to check them.
-fn follows_from(values: &[u8], earlier: &[u8], puzzle: &Puzzle) -> bool {
-    let size = puzzle.layout.size();
-    if likeness(earlier, puzzle) == Likeness::Foreign && earlier.contains(&BLANK) {
-        return true;
+    /// What the moves make of the puzzle, or of an unfinished grid that some of them follow.
+    fn played(
+        &self,
+        within: Range<usize>,
+        unfinished: Option<&Found<Attempt>>,
+    ) -> Option<Found<Attempt>> {
+        // With nothing to fill, any move would be a whole answer.
+        if self.blanks() == 0 {
+            return None;
+        }
+        let givens = self.puzzle.puzzle.givens.clone();
+        let start = Attempt { values: givens, strays: Vec::new(), in_progress: false };
+        let play = |moves: &[Move], grid: &Attempt| {
+            let span = moves.first()?.span.start..moves.last()?.span.end;
+            let grid = moves::played(moves, grid.clone(), self.puzzle).map_err(Into::into);
+            Some(Found { grid, places: Places::Whole(span.clone()), span })
+        };
+        let runs = [moves::all(self.text, within.clone()), triples::last_run(self.text, within)];
+        let outcomes = runs.iter().flat_map(|moves| {
+            let continued = unfinished.and_then(|found| {
+                let first = moves.partition_point(|it| it.span.start < found.span.end);
+                play(&moves[first..], found.grid.as_ref().ok()?)
+            });
+            play(moves, &start).into_iter().chain(continued)
+        });
+        outcomes.max_by_key(|found| (self.is_finished(found), found.span.end))
     }
-    let is_unit_of_earlier = |row: &[u8]| {
-        let mut units = puzzle.layout.units().iter();
-        row.is_sorted() || units.any(|unit| unit.cells.iter().map(|&cell| &earlier[cell]).eq(row))
-    };
-    // Rows in another order are another attempt.
-    let is_row_of_earlier =
-        |row: &[u8]| !row.is_sorted() && earlier.chunks(size).any(|it| it == row);
-    values.chunks(size).all(is_unit_of_earlier) && !values.chunks(size).all(is_row_of_earlier)
+
+    fn blanks(&self) -> usize {
+        let puzzle = &self.puzzle.puzzle;
+        puzzle.layout.cells().filter(|&cell| puzzle.givens[cell] == BLANK).count()
+    }
+
+    fn is_finished(&self, found: &Found<Attempt>) -> bool {
+        let mut cells = self.puzzle.puzzle.layout.cells();
+        found.grid.as_ref().is_ok_and(|it| cells.all(|cell| it.values[cell] != BLANK))
+    }
+
+    /// Whether it is an answer to the whole puzzle, and the model's own.
+    fn is_whole(&self, said: &Said) -> bool {
+        let Said::Grid(found) = said else { return true };
+        let is_quoted = |attempt: &Attempt| {
+            self.puzzle.prompt.iter().any(|it| it.finished.contains(&attempt.values))
+        };
+        self.is_finished(found) && !found.grid.as_ref().is_ok_and(is_quoted)
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lead_in::{is_among, words};
+use super::words::{is_among, words};
 
 const ADJECTIVES: &[&str] =
     &["a", "any", "consistent", "correct", "feasible", "legal", "possible", "sudoku", "valid"];

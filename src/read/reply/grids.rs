@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::stretches::{Stretch, Stretches};
+use super::stretches::{LARGEST_SIZE, Stretches};
 use crate::cells::GridReader;
-use crate::model::{Attempt, Entry, Excerpt, Message, Places, Source};
+use crate::model::{Attempt, Entry, Excerpt, Message, Places, Record, Source};
+pub(super) use crate::read::text::Locate;
 use crate::read::text::field;
 
 /// A grid, or the reason why something meant as one is not.
@@ -20,7 +21,7 @@ pub(super) struct Attempts<'a> {
     text: &'a [u8],
     puzzle: &'a Entry,
     reader: &'a mut GridReader,
-    stretches: Box<dyn Iterator<Item = Stretch> + 'a>,
+    stretches: Box<dyn Iterator<Item = Range<usize>> + 'a>,
     ready: Vec<Found<Attempt>>,
 }
 
@@ -34,28 +35,6 @@ impl<'a> Attempts<'a> {
         let stretches = stretches(text, within, Some(puzzle.puzzle.layout.size()), reader);
         Self { text, puzzle, reader, stretches, ready: Vec::new() }
     }
-
-    fn read(&mut self, stretch: &Stretch) -> Vec<Found<Attempt>> {
-        read(self.text, stretch, |text| {
-            let answers = field::answers(text, self.puzzle, self.reader, &keep_places);
-            answers.into_iter().map(|answer| (answer.attempt, answer.source)).collect()
-        })
-    }
-
-    /// What looks misshapen may be a few rows quoted from the grid before it, which the text
-    /// reader sees only if it is shown both.
-    fn read_with_grid_before(&mut self, end: usize) {
-        let mut start = None;
-        while let Some(earlier) = self.stretches.next() {
-            start = Some(earlier.range.start);
-            if self.read(&earlier).iter().any(|found| found.grid.is_ok()) {
-                break;
-            }
-        }
-        if let Some(start) = start {
-            self.ready = self.read(&Stretch { range: start..end, cells: None });
-        }
-    }
 }
 
 impl Iterator for Attempts<'_> {
@@ -63,35 +42,39 @@ impl Iterator for Attempts<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
-            let stretch = self.stretches.next()?;
-            self.ready = self.read(&stretch);
-            if self.ready.first().is_some_and(|found| found.grid.is_err()) {
-                self.read_with_grid_before(stretch.range.end);
-            }
+            self.ready = read(self.text, self.stretches.next()?, |text| {
+                let answers = field::answers(text, self.puzzle, self.reader, &keep_places);
+                answers.into_iter().map(|answer| (answer.attempt, answer.source)).collect()
+            });
         }
         self.ready.pop()
     }
+}
+
+/// The grid of a field that is meant as nothing else, even if it is not one.
+pub(super) fn only_puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Option<Record> {
+    field::puzzle(text, reader, locate)
 }
 
 /// Every grid of a text as a puzzle, in order.
 pub(super) fn puzzles(text: &[u8], reader: &mut GridReader) -> Vec<Found<Entry>> {
     let size = reader.stated_size();
     let stretches: Vec<_> = stretches(text, 0..text.len(), size, reader).collect();
-    let mut read_in = |stretch: &Stretch| {
+    let mut read_in = |stretch| {
         read(text, stretch, |text| {
             let records = field::puzzles(text, reader, &keep_places);
             records.into_iter().map(|record| (record.entry, record.source)).collect()
         })
     };
-    let found: Vec<_> = stretches.iter().rev().flat_map(&mut read_in).collect();
+    let found: Vec<_> = stretches.into_iter().rev().flat_map(&mut read_in).collect();
     let is_small = |found: &Found<Entry>| {
-        found.grid.as_ref().is_ok_and(|entry| entry.puzzle.layout.size() <= 9)
+        found.grid.as_ref().is_ok_and(|entry| entry.puzzle.layout.size() <= LARGEST_SIZE)
     };
     if !found.is_empty() && found.iter().all(is_small) {
         return found;
     }
     // A link, or a large grid with letters, may have been cut in pieces.
-    read_in(&Stretch { range: 0..text.len(), cells: None })
+    read_in(0..text.len())
 }
 
 fn stretches<'a>(
@@ -99,43 +82,32 @@ fn stretches<'a>(
     within: Range<usize>,
     size: Option<usize>,
     reader: &GridReader,
-) -> Box<dyn Iterator<Item = Stretch> + 'a> {
+) -> Box<dyn Iterator<Item = Range<usize>> + 'a> {
     /// Text this short is read whole, so that the reader can say why it is not a grid.
     const SHORT: usize = 15;
-    if within.len() <= SHORT || size > Some(9) || reader.options().symbols.is_some() {
-        return Box::new(std::iter::once(Stretch { range: within, cells: None }));
+    if within.len() <= SHORT || size > Some(LARGEST_SIZE) || reader.options().symbols.is_some() {
+        return Box::new(std::iter::once(within));
     }
     Box::new(Stretches::new(text, within, size))
 }
 
 fn read<T>(
     text: &[u8],
-    stretch: &Stretch,
+    range: Range<usize>,
     read_all: impl FnOnce(&[u8]) -> Vec<(Result<T, Message>, Source)>,
 ) -> Vec<Found<T>>
 where
     T: Cells,
 {
-    let range = stretch.range.clone();
-    let Some(cells) = &stretch.cells else {
-        let found = read_all(&text[range.clone()]).into_iter().map(|(grid, source)| {
-            let places = match source {
-                Source::Text(excerpt) => shifted(excerpt.places, range.start),
-                _ => Places::Whole(range.clone()),
-            };
-            let span = span_of(&places, grid.as_ref().map_or(0, T::count));
-            Found { grid, places, span }
-        });
-        return found.collect();
-    };
-    let bare: Vec<u8> =
-        cells.iter().map(|&at| if text[at] == b'_' { b'.' } else { text[at] }).collect();
-    let places = || match range.len() == cells.len() {
-        true => Places::Run(range.start),
-        false => Places::Each(cells.iter().map(|&at| at as u32..at as u32 + 1).collect()),
-    };
-    let found = read_all(&bare).into_iter();
-    found.map(|(grid, _)| Found { grid, places: places(), span: range.clone() }).collect()
+    let found = read_all(&text[range.clone()]).into_iter().map(|(grid, source)| {
+        let places = match source {
+            Source::Text(excerpt) => shifted(excerpt.places, range.start),
+            _ => Places::Whole(range.clone()),
+        };
+        let span = span_of(&places, grid.as_ref().map_or(0, T::count));
+        Found { grid, places, span }
+    });
+    found.collect()
 }
 
 trait Cells {

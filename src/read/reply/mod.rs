@@ -4,19 +4,23 @@
 //! tries. Every step takes time linear in the length of the text.
 
 mod choice;
+mod clues;
 mod denial;
 mod grids;
-mod lead_in;
 mod moves;
+mod passages;
 mod prompt;
-mod regular;
+mod rules;
 mod stretches;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod triples;
+mod words;
 
 pub(crate) use choice::answer;
-pub(crate) use prompt::puzzle;
+pub use passages::names_a_rule;
+pub(crate) use prompt::{puzzle, with_prompt};
 pub(crate) use tags::is_marked;
 
 /// Whether some text says that its puzzle has no solution.

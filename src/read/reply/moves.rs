@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use super::lead_in::{is_among, words};
+use super::words::{is_among, words};
 use crate::model::{Attempt, BLANK, Entry, OUT_OF_RANGE, Stray};
 
 /// How far before a cell's name the words that belong to its move are looked for.
 const REACH: usize = 24;
 
 pub(super) struct Move {
-    row: usize,
-    column: usize,
-    digit: usize,
+    pub row: usize,
+    pub column: usize,
+    pub digit: usize,
     pub span: Range<usize>,
 }
 

@@ -1,12 +1,13 @@
 //! The puzzle of a prompt, which may show worked examples and repeat itself.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::grids::{self, Found};
-use super::{denial, moves};
+use super::grids::{self, Found, Locate};
+use super::{denial, moves, rules, tags};
 use crate::cells::GridReader;
-use crate::model::{BLANK, Entry, Places, Record};
-use crate::read::text::{Locate, field};
+use crate::check::plain;
+use crate::model::{BLANK, Entry, Places, Prompt, Record};
 
 /// An example is answered by "no solution" in a short sentence. A long one is an instruction.
 const LONGEST_DENIAL: usize = 48;
@@ -15,18 +16,81 @@ const LONGEST_DENIAL: usize = 48;
 pub(crate) fn puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Option<Record> {
     // A bare grid needs no search.
     if text.len() <= 81 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
-        return field::puzzle(text, reader, locate);
+        return grids::only_puzzle(text, reader, locate);
     }
-    let mut found = grids::puzzles(text, reader);
+    let mut found = grids::puzzles(&rules::without_cages(text), reader);
     if found.is_empty() {
-        return field::puzzle(text, reader, locate);
+        return grids::only_puzzle(text, reader, locate);
     }
     let Some(chosen) = choose(text, &found) else {
         let cause = "the field holds several grids, and nothing says which is the puzzle";
         return Some(Record::new(locate(Places::Whole(0..text.len())), Err(cause.into())));
     };
-    let Found { grid, places, .. } = found.swap_remove(chosen);
+    let prose = prose(text, &found);
+    let prompt = (!prose.is_empty()).then(|| what_it_shows(text, &found));
+    let is_last_resort = found.len() > 1 && !is_unanswered(text, &found, chosen);
+    let Found { mut grid, places, .. } = found.swap_remove(chosen);
+    if let (Ok(entry), Some(mut prompt)) = (&mut grid, prompt) {
+        prompt.has_doubts = rules::apply(entry, text, &prose);
+        let solves = |grid: &Vec<u8>| {
+            grid.len() == entry.puzzle.givens.len()
+                && plain::changed_givens(&entry.puzzle, grid).next().is_none()
+                && plain::obeys_rules(&entry.puzzle, grid)
+        };
+        prompt.asks_nothing = match has_blank(entry) {
+            false => Some("the prompt's only grid is finished, so there is no puzzle to answer"),
+            true if is_last_resort && prompt.finished.iter().any(solves) => {
+                Some("the prompt shows the solution of each puzzle that it holds")
+            }
+            true => None,
+        }
+        .map(Into::into);
+        // An object is a record, whose stored solution no model has seen.
+        entry.prompt = (!text.starts_with(b"{")).then(|| Arc::new(prompt));
+    }
     Some(Record::new(locate(places), grid))
+}
+
+/// Tells a puzzle that came on its own what its prompt says.
+pub(crate) fn with_prompt(entry: &mut Entry, text: &[u8], reader: &mut GridReader) {
+    let found = grids::puzzles(&rules::without_cages(text), reader);
+    // A puzzle that has clues of its own states its rules better than words can.
+    let has_clues = entry.puzzle.rules.iter().any(|rule| !rule.cells().is_empty());
+    if !has_clues && entry.rules_text.is_none() {
+        rules::apply(entry, text, &prose(text, &found));
+    }
+    let asks_nothing = entry.prompt.as_ref().and_then(|it| it.asks_nothing.clone());
+    entry.prompt = Some(Arc::new(Prompt { asks_nothing, ..what_it_shows(text, &found) }));
+}
+
+fn what_it_shows(text: &[u8], found: &[Found<Entry>]) -> Prompt {
+    let finished = found.iter().flat_map(|it| &it.grid).filter(|entry| !has_blank(entry));
+    Prompt {
+        finished: finished.map(|entry| entry.puzzle.givens.clone()).collect(),
+        opens_thinking: tags::opens_thinking(text),
+        ..Prompt::default()
+    }
+}
+
+/// The parts of a text between its grids that have words. What only looks like a damaged grid may
+/// be a list of clues, so it counts as prose.
+fn prose(text: &[u8], found: &[Found<Entry>]) -> Vec<Range<usize>> {
+    let grids = found.iter().filter(|it| it.grid.is_ok()).map(|it| it.span.clone());
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for grid in grids.chain(std::iter::once(text.len()..text.len())) {
+        parts.push(start..grid.start.max(start));
+        start = grid.end.clamp(start, text.len());
+    }
+    parts.retain(|part| String::from_utf8_lossy(&text[part.clone()]).contains(char::is_alphabetic));
+    parts
+}
+
+fn is_unanswered(text: &[u8], found: &[Found<Entry>], index: usize) -> bool {
+    let next = found.get(index + 1);
+    let end = next.map_or(text.len(), |next| next.span.start);
+    let after = found[index].span.end.min(end)..end;
+    let next = next.and_then(|next| next.grid.as_ref().ok());
+    found[index].grid.as_ref().is_ok_and(|puzzle| !is_answered(puzzle, next, text, after))
 }
 
 fn choose(text: &[u8], found: &[Found<Entry>]) -> Option<usize> {
@@ -36,15 +100,8 @@ fn choose(text: &[u8], found: &[Found<Entry>]) -> Option<usize> {
     let entry = |index: usize| found[index].grid.as_ref().ok();
     let last_first = || (0..found.len()).rev();
     let is_open = |&index: &usize| entry(index).is_some_and(is_puzzle);
-    let is_unanswered = |&index: &usize| {
-        let next = found.get(index + 1);
-        let end = next.map_or(text.len(), |next| next.span.start);
-        let after = found[index].span.end.min(end)..end;
-        let next = next.and_then(|next| next.grid.as_ref().ok());
-        entry(index).is_some_and(|puzzle| !is_answered(puzzle, next, text, after))
-    };
     let givens = |index: usize| entry(index).map(|entry| &entry.puzzle.givens);
-    let mut unanswered = last_first().filter(is_open).filter(is_unanswered);
+    let mut unanswered = last_first().filter(is_open).filter(|&it| is_unanswered(text, found, it));
     let last = unanswered.next();
     // With no words there is no prompt, and no reason to prefer one puzzle to another.
     let has_words = text.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());

@@ -1,25 +1,19 @@
 //! Where in a long text a grid could be, found from the end with one cheap pass.
 //!
-//! A *run* is the text between two words of prose. A *stretch* is a run that is a regular grid, or
-//! else neighbouring runs that each have about a row of cells, as labelled rows do. Only stretches
-//! are worth showing to the text reader, which is many times slower than this.
+//! A *run* is the text between two words of prose. A *stretch* is a run that has a whole grid of
+//! digits, or else neighbouring runs that each have about a row of cells, as labelled rows do. Only
+//! stretches are worth showing to the finder of grids, which is many times slower than this.
 
 use std::ops::Range;
 
-use super::regular;
-
+/// The letters of a larger grid would be taken for prose.
+pub(super) const LARGEST_SIZE: usize = 9;
 /// No grid has fewer cells, and no word of prose is usually this long.
 const FEWEST_CELLS: usize = 16;
 /// How much prose may part two rows of one grid that are not on neighbouring lines.
 const WIDEST_GAP: usize = 80;
 /// How far before and after its cells a stretch reaches, to take in labels.
 const MARGIN: usize = 48;
-
-pub(super) struct Stretch {
-    pub range: Range<usize>,
-    /// Where each cell is, if the stretch is one regular grid.
-    pub cells: Option<Vec<usize>>,
-}
 
 struct Run {
     range: Range<usize>,
@@ -39,7 +33,6 @@ pub(super) struct Stretches<'a> {
 }
 
 impl<'a> Stretches<'a> {
-    /// `size` is at most 9: the letters of a larger grid would be taken for prose.
     pub(super) fn new(text: &'a [u8], within: Range<usize>, size: Option<usize>) -> Self {
         Self { text, start: within.start, unread: within.end, taken: within.end, size, held: None }
     }
@@ -62,10 +55,11 @@ impl<'a> Stretches<'a> {
         (cells >= fewest).then_some(Run { range: self.start..end, cells })
     }
 
-    fn regular_cells(&self, run: &Run) -> Option<Vec<usize>> {
-        let is_after_word = run.range.start > self.start;
-        (run.cells >= FEWEST_CELLS)
-            .then(|| regular::cells(self.text, run.range.clone(), is_after_word, self.size))?
+    fn is_whole(&self, run: &Run) -> bool {
+        let area = self.size.unwrap_or(LARGEST_SIZE).pow(2);
+        let digits =
+            || self.text[run.range.clone()].iter().filter(|it| it.is_ascii_digit()).count();
+        run.cells >= area && digits() >= area
     }
 
     fn is_near(&self, gap: Range<usize>) -> bool {
@@ -74,19 +68,14 @@ impl<'a> Stretches<'a> {
 }
 
 impl Iterator for Stretches<'_> {
-    type Item = Stretch;
+    type Item = Range<usize>;
 
-    fn next(&mut self) -> Option<Stretch> {
+    fn next(&mut self) -> Option<Range<usize>> {
         loop {
             let mut run = self.held.take().or_else(|| self.dense_run())?;
-            if let Some(cells) = self.regular_cells(&run) {
-                let range = cells[0]..cells[cells.len() - 1] + 1;
-                self.taken = range.start;
-                return Some(Stretch { range, cells: Some(cells) });
-            }
-            while let Some(earlier) = self.dense_run() {
-                let is_near = self.is_near(earlier.range.end..run.range.start);
-                if !is_near || self.regular_cells(&earlier).is_some() {
+            let is_whole = self.is_whole(&run);
+            while !is_whole && let Some(earlier) = self.dense_run() {
+                if !self.is_near(earlier.range.end..run.range.start) || self.is_whole(&earlier) {
                     self.held = Some(earlier);
                     break;
                 }
@@ -96,10 +85,19 @@ impl Iterator for Stretches<'_> {
                 };
             }
             if run.cells >= FEWEST_CELLS {
-                let floor = self.held.as_ref().map_or(self.start, |earlier| earlier.range.end);
+                let floor = match &self.held {
+                    // The words before it may be a label, but digits are another grid's.
+                    _ if is_whole => {
+                        let before = self.text[self.start..run.range.start].iter().rev();
+                        let words = before.take(MARGIN).take_while(|it| !it.is_ascii_digit());
+                        run.range.start - words.count()
+                    }
+                    Some(earlier) => earlier.range.end,
+                    None => self.start,
+                };
                 let range = with_margins(self.text, run.range, floor..self.taken);
                 self.taken = range.start;
-                return Some(Stretch { range, cells: None });
+                return Some(range);
             }
         }
     }

@@ -65,8 +65,21 @@ pub(super) struct Spoken<'a> {
     pub is_cut_off: bool,
 }
 
-pub(super) fn spoken(text: &[u8]) -> Spoken<'_> {
-    let (mut parts, mut start, mut is_thinking) = (Vec::new(), 0, false);
+/// Whether a prompt ends in thinking that the model is to go on with. Instructions mention the
+/// tag too, but in the middle of a sentence or with its closing tag.
+pub(super) fn opens_thinking(prompt: &[u8]) -> bool {
+    let is_thinking =
+        |(mark, _): &(Mark, _)| matches!(mark, Mark::ThinkingStarts | Mark::ThinkingEnds);
+    let Some((Mark::ThinkingStarts, span)) = marks(prompt).filter(is_thinking).last() else {
+        return false;
+    };
+    let (before, after) = (&prompt[..span.start], &prompt[span.end..]);
+    let stands_alone = matches!(before, [.., b'\n' | b'>']) && matches!(after, [b'\n' | b'<', ..]);
+    stands_alone || after.trim_ascii().is_empty()
+}
+
+pub(super) fn spoken(text: &[u8], starts_thinking: bool) -> Spoken<'_> {
+    let (mut parts, mut start, mut is_thinking) = (Vec::new(), 0, starts_thinking);
     let mut opener: &[u8] = b"";
     for (mark, span) in marks(text) {
         // `<think>` may mention `</reasoning>`, which does not end it.

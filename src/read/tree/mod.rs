@@ -3,7 +3,7 @@
 //! [`walk`] flattens the tree into rows, whose fields are named by their paths. The first rows
 //! settle a table, and [`search`] holds the others to it.
 
-mod chat;
+pub(super) mod chat;
 mod kind;
 mod search;
 mod walk;

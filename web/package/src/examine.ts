@@ -118,8 +118,8 @@ function answer(value: unknown, printed: string): Reply {
 }
 
 function shown(value: unknown): string {
-  const text = typeof value === "object" ? JSON.stringify(value) : String(value as string);
-  return text.slice(0, LONGEST_ANSWER);
+  const text = typeof value === "string" ? value : (JSON.stringify(value) as string | undefined);
+  return (text ?? "undefined").slice(0, LONGEST_ANSWER);
 }
 
 function failure(error: unknown): Reply {

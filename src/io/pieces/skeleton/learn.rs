@@ -180,6 +180,7 @@ fn is_ordinary(entry: &Entry) -> bool {
         && entry.unread.is_empty()
         && entry.stored_solution.is_none()
         && entry.rules_text.is_none()
+        && entry.prompt.as_ref().is_none_or(|prompt| prompt.is_plain())
 }
 
 fn stretch(model: &[u8], is_fixed: &[bool], span: Range<usize>) -> Stretch {

@@ -1,5 +1,7 @@
+mod policies;
 mod prompts;
 mod replies;
+mod rules;
 mod styles;
 
 use crate::cells::GridReader;

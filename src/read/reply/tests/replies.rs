@@ -20,43 +20,59 @@ fn thinking_is_never_the_answer() {
 }
 
 #[test]
-fn a_grid_quoted_after_the_answer_does_not_hide_it() {
-    let columns: String = (0..81).map(|cell| &RIGHT[cell % 9 * 9 + cell / 9..][..1]).collect();
+fn thinking_that_the_prompt_opened_is_left_out() {
+    let opened = format!("Solve {PUZZLE}\n<think>\n");
+    assert!(answer_to(&opened, &format!("So far {RIGHT}, but")).contains("ends before"));
+    assert_eq!(answer_to(&opened, &format!("{WRONG}</think>{RIGHT}")), RIGHT);
+    for mention in ["Reason in <think> tags.", "Reply thus:\n<think>\nsteps\n</think>"] {
+        assert_eq!(answer_to(&format!("Solve {PUZZLE}\n{mention}"), RIGHT), RIGHT);
+    }
+}
+
+#[test]
+fn what_is_less_than_an_answer_does_not_replace_one() {
     let right = block(RIGHT);
+    let halfway = block(&format!("{}{}", &RIGHT[..40], &PUZZLE[40..]));
     assert_all_give(
         RIGHT,
         &[
             format!("{{\"solution\": \"{RIGHT}\", \"puzzle\": \"{PUZZLE}\"}}"),
-            format!("{{\"solution\": {right:?}, \"first_attempt\": \"{WRONG}\"}}"),
             format!("{right}\n\n{}", block(PUZZLE)),
-            format!("{right}\nIt is written like the example:\n{}", block(EXAMPLE_SOLVED)),
-            format!("{right}\n\nPuzzle:\n{}\nSolution:\n{}", block(EXAMPLE), block(EXAMPLE_SOLVED)),
-            format!("{right}\nRead downwards:\n{}", block(&columns)),
-            format!(
-                "{right}\nSorted:\n{}",
-                rows(&"123456789".repeat(9), "Row №: @", " ").join("\n")
-            ),
+            format!("{right}\n\nHalf way, the board was\n{halfway}"),
             format!("{right}\n{}\nThe top is\n{}", "That took long. ".repeat(20), &right[..54]),
-            format!("$\\boxed{{{RIGHT}}}$, and I had tried {WRONG}"),
             format!("{right}\nNote that r1c2=3, since r1c2=5 would repeat. I ruled out r1c3=9."),
+            format!("{right}\nCorrection: r1c2=5, r1c3=3"),
+            format!("The first is \\boxed{{8}}, and the rest follow:\n{right}"),
         ],
     );
 }
 
 #[test]
-fn a_later_answer_replaces_an_earlier_one() {
+fn a_grid_of_the_prompt_is_only_quoted() {
+    let prompt = format!("Example: {EXAMPLE}\nAnswer: {EXAMPLE_SOLVED}\nNow solve {PUZZLE}");
+    let reply = format!("{RIGHT}\nIt is written like\n{}", block(EXAMPLE_SOLVED));
+    assert_eq!(answer_to(&prompt, &reply), RIGHT);
+    assert_eq!(answer_to(PUZZLE, &reply), EXAMPLE_SOLVED);
+}
+
+#[test]
+fn a_later_answer_replaces_an_earlier_one_whatever_it_is_called() {
     assert_all_give(
         WRONG,
         &[
             format!("{RIGHT}\n{WRONG}"),
-            format!("{RIGHT}\nThe solution to the original puzzle is {WRONG}"),
-            format!("{RIGHT}\nMy previous answer was off, so take this:\n{WRONG}"),
+            format!("{RIGHT}\nFor reference, an example of a discarded draft: {WRONG}"),
             format!("\\boxed{{{RIGHT}}} or \\boxed{{{WRONG}}}"),
-            format!("{}\nCorrection: r1c2=5, r1c3=3", block(RIGHT)),
+            format!("$\\boxed{{{RIGHT}}}$, and I had tried {WRONG}"),
+            format!("{RIGHT}\n{}", moves(PUZZLE, WRONG, "r{R}c{C}={D}").join(" ")),
         ],
     );
-    assert_eq!(answer_to(PUZZLE, &format!("{RIGHT}\nor\n{EXAMPLE_SOLVED}")), EXAMPLE_SOLVED);
-    assert_eq!(answer_to(PUZZLE, &format!("{RIGHT}\nFinal answer: {PUZZLE}")), PUZZLE);
+    assert!(answer_to(PUZZLE, &format!("{RIGHT}\n\\boxed{{done}}")).contains("holds no grid"));
+}
+
+#[test]
+fn a_finished_puzzle_is_matched_by_no_move() {
+    assert!(answer_to(RIGHT, "r1c1=8").starts_with('!'));
 }
 
 #[test]

@@ -4,11 +4,10 @@ use fastrand::Rng;
 
 use super::*;
 use crate::model::{BoxShape, Layout};
-use crate::read::reply::stretches::Stretches;
-use crate::read::text::field;
 use crate::samples::{punch, solved};
 
 const GRID_STYLES: usize = 17;
+pub(super) const STYLES: usize = GRID_STYLES + 11;
 
 fn grid_in_style(grid: &str, style: usize) -> String {
     let size = grid.len().isqrt();
@@ -51,7 +50,7 @@ fn grid_in_style(grid: &str, style: usize) -> String {
     }
 }
 
-fn answer_in_style(puzzle: &str, answer: &str, style: usize) -> String {
+pub(super) fn answer_in_style(puzzle: &str, answer: &str, style: usize) -> String {
     let list = |frame: &str, between: &str| moves(puzzle, answer, frame).join(between);
     match style.checked_sub(GRID_STYLES) {
         None => grid_in_style(answer, style),
@@ -61,6 +60,10 @@ fn answer_in_style(puzzle: &str, answer: &str, style: usize) -> String {
         Some(3) => list("({R}, {C}) -> {D}", "\n"),
         Some(4) => list("Place {D} in row {R}, column {C}.", " "),
         Some(5) => format!("{{{}}}", list("\"r{R}c{C}\": {D}", ", ")),
+        Some(6) => list("[{R} {C} {D}]", " is what the box needs, and that leaves one place for\n"),
+        Some(7) => format!("[{}]", list("({R}, {C}, {D})", ", ")),
+        Some(8) => format!("[{}]", list("[{R},{C},{D}]", ",")),
+        Some(9) => list("{R} {C} {D}", "\n"),
         _ => format!("[{}]", list("{\"row\": {R}, \"col\": {C}, \"value\": {D}}", ", ")),
     }
 }
@@ -83,7 +86,7 @@ const FRAMES: [&str; 20] = [
     "First try:\n%\n\nThat repeats a digit. Final answer:\n@",
     "@\n\nThis keeps the givens of\n~\n",
     "The puzzle is\n~\nand its solution is\n@",
-    "@\n\nFor comparison, my first attempt was:\n%",
+    "%\n\nFor comparison, here is a draft as an example:\n@",
     "If r1c1 were 2, there would be no solution.\n\n@\n\nThere is no other solution.",
     "@\n\nIf any digit were changed, a row would clash, so there is no solution but this.",
     "$\\boxed{%}$\nWait, that is wrong. It must be\n@",
@@ -93,8 +96,7 @@ const FRAMES: [&str; 20] = [
 fn no_wrong_answer_is_accepted_and_no_right_one_is_missed() {
     let mut rng = Rng::with_seed(14);
     let mut faults = Vec::new();
-    for (style, frame) in (0..GRID_STYLES + 7).flat_map(|style| FRAMES.map(|frame| (style, frame)))
-    {
+    for (style, frame) in (0..STYLES).flat_map(|style| FRAMES.map(|frame| (style, frame))) {
         let shape = BoxShape::usual([9, 9, 9, 4, 6][rng.usize(..5)]).unwrap();
         let (layout, size) = (Layout::boxed(shape), shape.size());
         let solution = solved(shape, &mut rng);
@@ -117,30 +119,12 @@ fn no_wrong_answer_is_accepted_and_no_right_one_is_missed() {
 }
 
 #[test]
-fn a_regular_grid_is_what_the_text_reader_would_find() {
-    let (mut rng, entry) = (Rng::with_seed(2), entry_in(PUZZLE).unwrap());
-    let mut regular = 0;
-    for _ in 0..1500 {
-        let grid = [RIGHT, PUZZLE][rng.usize(..2)];
-        let mut text = grid_in_style(grid, rng.usize(..GRID_STYLES)).into_bytes();
-        for _ in 0..rng.usize(..3) {
-            let (at, byte) = (rng.usize(..text.len()), *rng.choice(b"07. ,\n|[]-").unwrap());
-            match rng.usize(..3) {
-                0 => drop(text.remove(at)),
-                1 => text.insert(at, byte),
-                _ => text[at] = byte,
-            }
-        }
-        let stretches: Vec<_> = Stretches::new(&text, 0..text.len(), Some(9)).collect();
-        let [stretch] = &stretches[..] else { continue };
-        let Some(cells) = &stretch.cells else { continue };
-        let fast: Vec<u8> = cells.iter().map(|&at| text[at].saturating_sub(b'0')).collect();
-        let plain = field::answers(&text, &entry, &mut reader(), &|_| Source::Memory);
-        let plain: Vec<_> = plain.into_iter().map(|it| it.attempt.map(|it| it.values)).collect();
-        assert_eq!(plain, [Ok(fast)], "{}", String::from_utf8_lossy(&text));
-        regular += 1;
+fn twenty_seven_triples_are_not_a_grid() {
+    let puzzle: String =
+        (0..81).map(|at| if at % 3 == 0 { "." } else { &RIGHT[at..=at] }).collect();
+    for style in [0, 2, GRID_STYLES + 7, GRID_STYLES + 8, GRID_STYLES + 9] {
+        assert_eq!(answer_to(&puzzle, &answer_in_style(&puzzle, RIGHT, style)), RIGHT, "{style}");
     }
-    assert!(regular > 300);
 }
 
 #[test]
@@ -154,6 +138,10 @@ fn scraps_of_replies_never_panic() {
         "}",
         "r1c2=3",
         "(0,0)=",
+        "[1 2 3]",
+        "cage r1c1 r0c2 sum 3",
+        "line, color: red, coords: r0c0 r1c99",
+        "{\"cells\": [[0, 9]]}",
         "\n",
         " ",
         "no solution",
