@@ -23,7 +23,7 @@ pub(crate) struct Queue<S, T = ()> {
 }
 
 /// A queue that delivers results, and stops when a delivery breaks.
-pub(crate) type Results<'a, T> = Queue<Box<dyn FnMut(T) -> ControlFlow<()> + Send + 'a>, T>;
+pub(crate) type ResultQueue<'a, T> = Queue<Box<dyn FnMut(T) -> ControlFlow<()> + Send + 'a>, T>;
 
 struct State<S, T> {
     value: S,
@@ -99,7 +99,7 @@ impl<S> Queue<S> {
     }
 }
 
-impl<'a, T> Results<'a, T> {
+impl<'a, T> ResultQueue<'a, T> {
     pub(crate) fn delivering(deliver: impl FnMut(T) -> ControlFlow<()> + Send + 'a) -> Self {
         Self::new(Box::new(deliver))
     }

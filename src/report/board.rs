@@ -27,7 +27,7 @@ pub(crate) fn zones(layout: &Layout) -> Vec<usize> {
     zones
 }
 
-pub(super) struct Board<'a> {
+pub(super) struct TextBoard<'a> {
     entry: &'a Entry,
     layout: &'a Layout,
     zones: Vec<usize>,
@@ -36,7 +36,7 @@ pub(super) struct Board<'a> {
     palette: Palette,
 }
 
-impl<'a> Board<'a> {
+impl<'a> TextBoard<'a> {
     pub(super) fn new(entry: &'a Entry, palette: Palette) -> Self {
         let layout = &*entry.puzzle.layout;
         let width = entry.symbols.name(layout.size() as u8).chars().count();
@@ -58,7 +58,7 @@ impl<'a> Board<'a> {
 
     pub(super) fn draw_pair(&self, [one, other]: &[Vec<u8>; 2], marked: &[Cell]) -> Vec<String> {
         let (left, right) = (self.draw(one, marked), self.draw(other, marked));
-        let width = Board::new(self.entry, Palette::Plain).rule_above(0).len();
+        let width = TextBoard::new(self.entry, Palette::Plain).rule_above(0).len();
         if 2 * width + GAP > WIDEST_PAIR {
             return [left, vec![String::new()], right].concat();
         }

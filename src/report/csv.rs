@@ -46,7 +46,7 @@ fn grid(spelled: Option<String>) -> String {
 
 pub(super) fn looks_like_a_number(grid: &[u8]) -> bool {
     // Only an E, as a 16x16 has, can leave a number in doubt. Parsing so many digits is slow.
-    match grid.iter().filter(|byte| !byte.is_ascii_digit()).count() {
+    match grid.iter().filter(|byte| !byte.is_ascii_digit()).take(3).count() {
         0 => !grid.is_empty(),
         1 if grid.contains(&b'.') => true,
         1 | 2 => str::from_utf8(grid).is_ok_and(|grid| grid.parse::<f64>().is_ok()),

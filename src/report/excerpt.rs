@@ -8,12 +8,12 @@ use super::safe;
 const LONGEST_LEAD: usize = 40;
 
 /// An excerpt without active characters, and where each of its bytes went.
-pub(super) struct Shown {
+pub(super) struct ShownLines {
     pub text: String,
     offsets: Vec<usize>,
 }
 
-impl Shown {
+impl ShownLines {
     pub(super) fn new(bytes: &[u8], grid_start: usize) -> Self {
         let mut shown = Self { text: String::new(), offsets: Vec::with_capacity(bytes.len()) };
         if grid_start > LONGEST_LEAD && !bytes.contains(&b'\n') {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::board::Board;
+use super::board::TextBoard;
 use super::locate::Location;
 use super::story::{FirstMention, indented, remark, stories};
 use super::style::{BAD, GOOD, Palette, UNSURE};
@@ -64,7 +64,7 @@ fn draw_reading(report: &Report, entry: &Entry, palette: Palette, out: &mut Stri
     if !(place.recognised || report.passed()) || entry.has_unread_grid() {
         return;
     }
-    let (board, givens) = (Board::new(entry, palette), &entry.puzzle.givens);
+    let (board, givens) = (TextBoard::new(entry, palette), &entry.puzzle.givens);
     let (words, lines) = match entry.grid_on(Side::Answer) {
         Some((answer, _)) => {
             let pair = [givens.clone(), answer.to_vec()];

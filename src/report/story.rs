@@ -2,8 +2,8 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::board::Board;
-use super::excerpt::Shown;
+use super::board::TextBoard;
+use super::excerpt::ShownLines;
 use super::locate::{Location, Whereabouts};
 use super::style::{FRAME, Palette, STRONG};
 use super::{Report, safe, short};
@@ -124,7 +124,7 @@ impl Story<'_> {
 
     fn board(&self, cells: &[Cell]) -> Vec<String> {
         let Some(entry) = self.report.entry().filter(|_| !cells.is_empty()) else { return vec![] };
-        let board = Board::new(entry, self.palette);
+        let board = TextBoard::new(entry, self.palette);
         match (&self.first.detail, entry.grid_on(self.first.side)) {
             (Detail::Solutions(pair), _) => board.draw_pair(pair, cells),
             (_, Some((values, _))) => board.draw(values, cells),
@@ -154,6 +154,10 @@ impl Story<'_> {
                 renderer = renderer.term_width(width);
             }
             Source::Binary(_) | Source::Printed(_) => group = group.element(Origin::path(LOCATION)),
+            // A whole file that was not read has no other place than its name.
+            Source::Memory if self.first.code == Code::NotRead && place.file.is_some() => {
+                group = group.element(Origin::path(LOCATION));
+            }
             Source::Memory => {}
         }
         // The renderer counts columns in the excerpt, which may be only part of its line.
@@ -172,7 +176,7 @@ impl Story<'_> {
         excerpt: &Excerpt,
         cells: &[Cell],
     ) -> (Snippet<'static, Annotation<'static>>, usize) {
-        let shown = Shown::new(&excerpt.text, place.span(excerpt, None).start);
+        let shown = ShownLines::new(&excerpt.text, place.span(excerpt, None).start);
         let each = !matches!(excerpt.places, Places::Whole(_));
         let underlined: Vec<Option<Cell>> = match cells.len() {
             1..=MOST_UNDERLINED if each => cells.iter().copied().map(Some).collect(),

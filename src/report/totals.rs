@@ -44,6 +44,12 @@ pub(crate) struct Skipped {
 }
 
 impl Skipped {
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.files += other.files;
+        self.pictures += other.pictures;
+        self.formats += other.formats;
+    }
+
     pub(crate) fn add(&mut self, why: &InputError) {
         let is_optional = !why.message().advice().is_empty();
         self.files += 1;
@@ -223,9 +229,7 @@ impl Totals {
         self.unproved += other.unproved;
         self.finished += other.finished;
         self.printed_or_not_read += other.printed_or_not_read;
-        self.skipped.files += other.skipped.files;
-        self.skipped.pictures += other.skipped.pictures;
-        self.skipped.formats += other.skipped.formats;
+        self.skipped.merge(other.skipped);
         self.rules.extend(other.rules);
         other.passed_over.into_iter().for_each(|more| self.add_passed_over(more));
         other.unread.into_iter().for_each(|(name, count)| self.add_unread(name, count));

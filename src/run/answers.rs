@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::pairs::{Pairs, Stretch};
+use super::pairs::{AnswerSpan, Pairs};
 use crate::cells::GridReader;
 use crate::explain::words;
 use crate::io::pieces::{Ahead, Batch, Buffers, Document, Give, Item, Pace, read_ahead};
@@ -14,18 +14,18 @@ use crate::read::{self, ErrorKind, Input, InputError, ReadOptions};
 
 /// What crosses from the thread that reads the answers.
 enum Incoming {
-    Answers(Stretch),
+    Span(AnswerSpan),
     Note(Message),
     Error(InputError),
     /// Marks the true end, so that a reader that died is not taken for finished.
     End,
 }
 
-pub(super) struct Answers {
+pub(super) struct AnswerFile {
     file: Arc<str>,
     incoming: Box<dyn Iterator<Item = Incoming> + Send>,
-    /// What the last batch left of a stretch.
-    rest: Option<Stretch>,
+    /// What the last batch left of a span.
+    rest: Option<AnswerSpan>,
     has_ended: bool,
     reader: GridReader,
     dealt: u64,
@@ -33,7 +33,7 @@ pub(super) struct Answers {
     out_of_step: bool,
 }
 
-impl Answers {
+impl AnswerFile {
     pub(super) fn open(path: &Path, options: ReadOptions) -> Self {
         let from_stdin = path == Path::new("-");
         let file = if from_stdin { "<stdin>".into() } else { path.to_string_lossy().into() };
@@ -57,10 +57,10 @@ impl Answers {
         let (wanted, mut notes) = (batch.items.iter().map(Item::records).sum(), Vec::new());
         while pairs.len() < wanted {
             match self.next(&mut notes).and_then(|next| next.ok_or_else(|| self.too_few())) {
-                Ok(mut stretch) => {
-                    self.rest = stretch.split_off(wanted - pairs.len());
-                    self.dealt += stretch.len() as u64;
-                    pairs.push(stretch);
+                Ok(mut span) => {
+                    self.rest = span.split_off(wanted - pairs.len());
+                    self.dealt += span.len() as u64;
+                    pairs.push(span);
                 }
                 Err(error) => {
                     batch.end_after(pairs.len(), error);
@@ -78,7 +78,7 @@ impl Answers {
         let mut count = self.dealt;
         while !self.out_of_step {
             match self.next(&mut Vec::new()) {
-                Ok(Some(stretch)) => count += stretch.len() as u64,
+                Ok(Some(span)) => count += span.len() as u64,
                 Ok(None) => break,
                 Err(error) => return Some((self.file, error)),
             }
@@ -93,7 +93,7 @@ impl Answers {
         wrong_count(format!("there are more puzzles than the {answers} in {}", self.file))
     }
 
-    fn next(&mut self, notes: &mut Vec<Message>) -> Result<Option<Stretch>, InputError> {
+    fn next(&mut self, notes: &mut Vec<Message>) -> Result<Option<AnswerSpan>, InputError> {
         if self.out_of_step {
             return Err(InputError::new(
                 "not checked: an earlier error put the answers out of step",
@@ -102,7 +102,7 @@ impl Answers {
         while self.rest.is_none() && !self.has_ended {
             let stopped = || Incoming::Error(InputError::new("reading stopped"));
             match self.incoming.next().unwrap_or_else(stopped) {
-                Incoming::Answers(stretch) => self.rest = Some(stretch),
+                Incoming::Span(span) => self.rest = Some(span),
                 Incoming::Note(note) => notes.push(note.after("answers: ")),
                 Incoming::End => self.has_ended = true,
                 Incoming::Error(error) => {
@@ -133,9 +133,9 @@ fn send(document: &Document, give: Give<Vec<Incoming>>) -> ControlFlow<()> {
     let (pace, mut buffers) = (Pace { is_verbose: false, ..Pace::ALONE }, Buffers::default());
     while let Some(batch) = document.next(pace, &mut buffers) {
         let incoming = |item| match item {
-            Item::Record(record) => Some(Incoming::Answers(Stretch::Record(record))),
+            Item::Record(record) => Some(Incoming::Span(AnswerSpan::Record(record))),
             Item::Grids(grids) => Some(match document.copy(&grids) {
-                Some(copied) => Incoming::Answers(Stretch::of_grids(copied)),
+                Some(copied) => Incoming::Span(AnswerSpan::of_grids(copied)),
                 None => Incoming::Error(InputError::new("reading stopped")),
             }),
             Item::Note(note) => Some(Incoming::Note(note)),

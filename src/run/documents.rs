@@ -10,7 +10,7 @@ use super::found::{self, Fate, Neighbours, PutOff};
 use super::input::{Content, HAS_FILES, Input};
 use super::input_jobs::{InputJob, Reached};
 use super::output::{Output, Shown};
-use super::piece_jobs::{self, Ending};
+use super::piece_jobs::{self, CheckedDocument};
 use crate::error::Error;
 use crate::io::input::LeftOut;
 use crate::io::pieces::{Document, Part};
@@ -194,7 +194,7 @@ impl Documents<'_, '_, '_> {
                 return Ok(ControlFlow::Break(()));
             }
         }
-        let Ending { totals, kept, flow } =
+        let CheckedDocument { totals, kept, flow } =
             piece_jobs::check(job, name, &document, *name != self.input);
         if flow == Ok(ControlFlow::Break(())) {
             return flow;

@@ -61,7 +61,9 @@ impl Filter {
                 && (!is_folder(entry) || fs::canonicalize(entry.path()).map_or(true, is_new))
         });
         let root = folder.to_owned();
-        walk.sort_by_file_name(Ord::cmp).build().filter_map(move |entry| match entry {
+        // The entries of one folder differ only in their names, which cost more to pick out.
+        walk.sort_by_file_path(|one, other| one.as_os_str().cmp(other.as_os_str()));
+        walk.build().filter_map(move |entry| match entry {
             Ok(entry) => found(entry),
             Err(error) => unreachable_entry(error, &root),
         })

@@ -9,7 +9,7 @@ use super::input::Input;
 use super::output::Output;
 use super::scheduler::{self, Jobs};
 use super::{Shared, documents};
-use crate::io::queue::{Results, lock};
+use crate::io::queue::{ResultQueue, lock};
 
 /// An input's worker waits for its turn once it holds results of this many bytes.
 const MOST_KEPT: usize = 1 << 20;
@@ -29,19 +29,19 @@ struct InputJobs<'s, 'i, 'a> {
     shared: &'s Shared,
     reached: Reached,
     inputs: Mutex<(Peekable<Inputs<'i, 'a>>, RangeFrom<u64>)>,
-    turns: Turns<'s>,
+    queues: InputQueues<'s>,
 }
 
-struct Turns<'s> {
-    outputs: Results<'s, Vec<Output>>,
+struct InputQueues<'s> {
+    outputs: ResultQueue<'s, Vec<Output>>,
     /// Puzzles are looked up in input order, so that it is the later copy that fails.
-    duplicates: Results<'static, ()>,
+    duplicates: ResultQueue<'static, ()>,
 }
 
 /// One input on its way through the run.
 pub(super) struct InputJob<'j, 's> {
     pub shared: &'j Shared,
-    turns: &'j Turns<'s>,
+    queues: &'j InputQueues<'s>,
     index: u64,
     /// No other input follows.
     pub is_last: bool,
@@ -57,12 +57,17 @@ pub(super) fn check(
     deliver: &mut (dyn FnMut(Output) -> ControlFlow<()> + Send),
 ) -> ControlFlow<()> {
     let outputs =
-        Results::delivering(|all: Vec<Output>| all.into_iter().try_for_each(&mut *deliver));
-    let turns = Turns { outputs, duplicates: Results::delivering(ControlFlow::Continue) };
-    let jobs = InputJobs { shared, reached, inputs: Mutex::new((inputs.peekable(), 0..)), turns };
+        ResultQueue::delivering(|all: Vec<Output>| all.into_iter().try_for_each(&mut *deliver));
+    let queues =
+        InputQueues { outputs, duplicates: ResultQueue::delivering(ControlFlow::Continue) };
+    let jobs = InputJobs { shared, reached, inputs: Mutex::new((inputs.peekable(), 0..)), queues };
     // Answers are paired by position, so each input needs the count of all before it.
     scheduler::schedule(&jobs, if shared.answers.is_some() { 1 } else { shared.settings.threads });
-    if jobs.turns.outputs.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if jobs.queues.outputs.is_stopped() {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
 }
 
 impl Jobs for InputJobs<'_, '_, '_> {
@@ -78,8 +83,8 @@ impl Jobs for InputJobs<'_, '_, '_> {
         if !is_last {
             share();
         }
-        let (shared, turns) = (self.shared, &self.turns);
-        let job = InputJob { shared, turns, index, is_last, kept: Mutex::default() };
+        let (shared, queues) = (self.shared, &self.queues);
+        let job = InputJob { shared, queues, index, is_last, kept: Mutex::default() };
         let flow = documents::check(&job, input, self.reached);
         if flow.is_break() || job.finish().is_break() {
             self.abandon();
@@ -89,8 +94,8 @@ impl Jobs for InputJobs<'_, '_, '_> {
     }
 
     fn abandon(&self) {
-        self.turns.outputs.stop();
-        self.turns.duplicates.stop();
+        self.queues.outputs.stop();
+        self.queues.duplicates.stop();
     }
 }
 
@@ -100,34 +105,34 @@ impl InputJob<'_, '_> {
         let mut kept = lock(&self.kept);
         kept.1 += output.bytes();
         kept.0.push(output);
-        if self.turns.outputs.is_due(self.index) || kept.1 > MOST_KEPT {
-            return self.turns.outputs.deliver_part(self.index, std::mem::take(&mut *kept).0);
+        if self.queues.outputs.is_due(self.index) || kept.1 > MOST_KEPT {
+            return self.queues.outputs.deliver_part(self.index, std::mem::take(&mut *kept).0);
         }
         ControlFlow::Continue(())
     }
 
     /// Waits until the earlier inputs are done.
     pub(super) fn wait_until_due(&self) -> ControlFlow<()> {
-        self.turns.outputs.wait_until_due(self.index)
+        self.queues.outputs.wait_until_due(self.index)
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.turns.outputs.is_stopped()
+        self.queues.outputs.is_stopped()
     }
 
     /// Waits until the puzzles of the earlier inputs have been looked up.
     pub(super) fn begin_lookups(&self) -> ControlFlow<()> {
-        self.turns.duplicates.wait_until_due(self.index)
+        self.queues.duplicates.wait_until_due(self.index)
     }
 
     /// Lets the next input look up its puzzles.
     pub(super) fn end_lookups(&self) -> ControlFlow<()> {
-        self.turns.duplicates.finish(self.index, (), 0)
+        self.queues.duplicates.finish(self.index, (), 0)
     }
 
     fn finish(&self) -> ControlFlow<()> {
         self.end_lookups()?;
         let (outputs, bytes) = std::mem::take(&mut *lock(&self.kept));
-        self.turns.outputs.finish(self.index, outputs, bytes)
+        self.queues.outputs.finish(self.index, outputs, bytes)
     }
 }

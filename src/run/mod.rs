@@ -1,9 +1,10 @@
 //! The one pipeline behind the command, the library and the bindings.
 //!
-//! The [`scheduler`] gives each thread a job: a whole input ([`input_jobs`]), or a piece of a long
+//! The [`scheduler`] gives each thread a job: a whole input ([`input_jobs`], [`documents`]), or a piece of a long
 //! one ([`piece_jobs`]). A [`worker`] judges its records, and a [queue](crate::io::queue) puts the results back in
 //! input order.
 
+mod against;
 mod answers;
 pub(crate) mod batch;
 #[cfg(feature = "pictures")]
@@ -31,11 +32,11 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 
-use answers::Answers;
+use answers::AnswerFile;
 use duplicates::Duplicates;
 pub(crate) use event::Sink;
 pub use event::{Event, Show};
-use folder::{Filter, files_under};
+use folder::Filter;
 use found::{Neighbours, PutOff};
 use input::HAS_FILES;
 pub use input::Input;
@@ -46,8 +47,7 @@ use worker::Worker;
 use crate::error::Error;
 use crate::explain::words;
 use crate::io::pieces::Buffers;
-use crate::io::queue::lock;
-use crate::model::{Advice, Code, Message, OptionName};
+use crate::model::{Advice, Message, OptionName};
 use crate::read::{ErrorKind, InputError};
 use crate::report::Totals;
 use crate::settings::Settings;
@@ -71,7 +71,7 @@ struct Shared {
     /// How many more failures [`Show::FirstFailures`] has room for.
     room: AtomicUsize,
     duplicates: Option<Mutex<Duplicates>>,
-    answers: Option<Mutex<Answers>>,
+    answers: Option<Mutex<AnswerFile>>,
     /// Setting a worker up costs more than checking a small file, so each serves many.
     idle_workers: Mutex<Vec<(Worker, Buffers)>>,
 }
@@ -125,7 +125,7 @@ impl Run {
 
     /// Takes in the puzzles to compare with, and opens the file of answers.
     fn read_other_files(&mut self, sink: Sink) -> ControlFlow<()> {
-        self.shared.settings.against.clone().iter().try_for_each(|it| self.exclude(it, sink))?;
+        self.shared.settings.against.clone().iter().try_for_each(|it| self.learn(it, sink))?;
         // Passes would mean nothing without all of the puzzles to compare with.
         if self.collector.totals.errors > 0 {
             return ControlFlow::Break(());
@@ -146,7 +146,7 @@ impl Run {
         options.puzzles_only = options.puzzle_column.is_some();
         read.puzzles_only = true;
         read.tokens = crate::cells::tokens::beside_answer(read.tokens);
-        self.shared.answers = Some(Mutex::new(Answers::open(path, options)));
+        self.shared.answers = Some(Mutex::new(AnswerFile::open(path, options)));
         ControlFlow::Continue(())
     }
 
@@ -194,65 +194,6 @@ impl Run {
         let error = InputError::no_grid(advice.into_iter().fold(cause, Message::advising));
         let refused = Input::refused(folder.to_string_lossy(), error);
         self.check(&mut iter::once(refused), Reached::ByName, sink)
-    }
-
-    /// Takes in the puzzles of a file or folder, which the records must not repeat.
-    ///
-    /// A training file that was skipped would let its puzzles pass, so only an empty one may be.
-    fn exclude(&mut self, path: &Path, sink: Sink) -> ControlFlow<()> {
-        if !path.is_dir() {
-            return self.exclude_file(Input::path(path), sink);
-        }
-        let is_own_output = self.shared.settings.is_own_output;
-        let is_empty = |path: &Path| path.metadata().is_ok_and(|it| it.len() == 0);
-        let mut has_files = false;
-        for file in files_under(path) {
-            if file.as_path().is_some_and(|path| is_empty(path) || is_own_output(path)) {
-                self.check(&mut iter::once(file), Reached::InFolder, sink)?;
-            } else {
-                has_files = true;
-                self.exclude_file(file, sink)?;
-            }
-        }
-        if has_files { ControlFlow::Continue(()) } else { self.refuse_gridless(path, None, sink) }
-    }
-
-    fn exclude_file(&mut self, file: Input<'_>, sink: Sink) -> ControlFlow<()> {
-        let Settings { limits, threads, exact, is_own_output, mut read, .. } =
-            self.shared.settings.clone();
-        read.answer_column = None;
-        read.puzzles_only = true;
-        read.column_may_be_absent = true;
-        read.group_column = None;
-        read.cells.clear();
-        let settings =
-            Settings { limits, threads, exact, is_own_output, read, ..Settings::default() };
-        let (mut learner, name) = (Self::new(settings, Show::Nothing), file.name.clone());
-        let set_learning = |duplicates: Option<Mutex<Duplicates>>, learning| {
-            duplicates.inspect(|it| lock(it).set_learning(learning))
-        };
-        learner.shared.duplicates = set_learning(self.shared.duplicates.take(), true);
-        let flow = learner.check(&mut iter::once(file), Reached::ByName, sink);
-        self.shared.duplicates = set_learning(learner.shared.duplicates, false);
-        let learnt = learner.collector.totals;
-        self.collector.totals.errors += learnt.errors;
-        flow?;
-        if learnt.with_code(Code::NotRead) + learnt.skipped.formats > 0 {
-            let cause = "part of this was not read, so a copy of a puzzle in it could pass";
-            return self.fail(Error::of_input(&name, &InputError::new(cause)), sink);
-        }
-        match learnt.malformed() {
-            0 => ControlFlow::Continue(()),
-            all if all == learnt.records() => {
-                let cause = "every record here is malformed, so there is nothing to compare with";
-                self.fail(Error::of_input(&name, &InputError::new(cause)), sink)
-            }
-            _ => sink(Event::Note {
-                input: &name,
-                text: "malformed records here were not compared",
-                advice: &[],
-            }),
-        }
     }
 
     fn check_count(&mut self, sink: Sink) -> ControlFlow<()> {

@@ -14,7 +14,7 @@ use crate::model::{Answer, Attempt, BLANK, Cause, Encoding, Entry, Excerpt, Reco
 use crate::read::reply;
 
 /// Answers that follow each other in their file.
-pub(super) enum Stretch {
+pub(super) enum AnswerSpan {
     Record(Box<Record>),
     Grids(Arc<CopiedGrids>, Range<usize>),
 }
@@ -25,10 +25,10 @@ pub(super) struct Pairs {
     /// The number of the first puzzle.
     first: u64,
     /// Each with how many answers come before it.
-    stretches: Vec<(usize, Stretch)>,
+    spans: Vec<(usize, AnswerSpan)>,
 }
 
-impl Stretch {
+impl AnswerSpan {
     pub(super) fn of_grids(grids: CopiedGrids) -> Self {
         let all = 0..grids.len();
         Self::Grids(Arc::new(grids), all)
@@ -52,23 +52,22 @@ impl Stretch {
 
 impl Pairs {
     pub(super) fn new(file: Arc<str>, reader: GridReader, first: u64) -> Self {
-        Self { file, reader, first, stretches: Vec::new() }
+        Self { file, reader, first, spans: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.stretches.last().map_or(0, |(before, stretch)| before + stretch.len())
+        self.spans.last().map_or(0, |(before, span)| before + span.len())
     }
 
-    pub(super) fn push(&mut self, stretch: Stretch) {
-        self.stretches.push((self.len(), stretch));
+    pub(super) fn push(&mut self, span: AnswerSpan) {
+        self.spans.push((self.len(), span));
     }
 
-    /// The stretch that holds the answer to a puzzle, and the answer's place in it.
-    fn find(&self, number: u64) -> (&Stretch, usize) {
+    /// The span that holds the answer to a puzzle, and the answer's place in it.
+    fn find(&self, number: u64) -> (&AnswerSpan, usize) {
         let index = (number - self.first) as usize;
-        let (before, stretch) =
-            &self.stretches[self.stretches.partition_point(|it| it.0 <= index) - 1];
-        (stretch, index - before)
+        let (before, span) = &self.spans[self.spans.partition_point(|it| it.0 <= index) - 1];
+        (span, index - before)
     }
 
     /// Adds their answers' signs to those of some puzzles, the first of which has this number. A
@@ -76,10 +75,10 @@ impl Pairs {
     pub(super) fn add_signs(&self, number: u64, puzzles: &Grids, signs: &mut [u8]) {
         let mut done = 0;
         while done < signs.len() {
-            let (stretch, skipped) = self.find(number + done as u64);
-            let end = signs.len().min(done + stretch.len() - skipped);
-            match stretch {
-                Stretch::Grids(answers, range)
+            let (span, skipped) = self.find(number + done as u64);
+            let end = signs.len().min(done + span.len() - skipped);
+            match span {
+                AnswerSpan::Grids(answers, range)
                     if answers.grids().batch.shape == puzzles.batch.shape =>
                 {
                     let (answers, first) = (answers.grids(), range.start + skipped);
@@ -96,8 +95,8 @@ impl Pairs {
     /// The puzzle that has this number, with its answer.
     pub(super) fn join(&mut self, number: u64, mut puzzle: Record) -> Record {
         let given = match self.find(number) {
-            (Stretch::Record(record), _) => Record::clone(record),
-            (Stretch::Grids(answers, range), at) => answers.grids().record(range.start + at),
+            (AnswerSpan::Record(record), _) => Record::clone(record),
+            (AnswerSpan::Grids(answers, range), at) => answers.grids().record(range.start + at),
         };
         let Ok(asked) = &mut puzzle.entry else { return puzzle };
         if let Some(why) = given.entry.as_ref().ok().and_then(Entry::not_read) {
@@ -144,8 +143,8 @@ fn join_signs(puzzles: &sieve::Batch, answers: &Grids, first: usize, signs: &mut
     };
     let encodings = [puzzles.encoding, answers.batch.encoding];
     for (index, (signs, &own)) in signs.iter_mut().zip(&answers.signs[first..]).enumerate() {
-        let answer =
-            answers.batch.answer(first + index).unwrap_or(answers.batch.puzzle(first + index));
+        let at = first + index;
+        let answer = answers.batch.answer(at).unwrap_or_else(|| answers.batch.puzzle(at));
         let when = |is_so: bool, sign: u8| u8::from(is_so) * sign;
         *signs |= when(own == sign::FOREIGN, sign::FOREIGN)
             | when(own & repeat != 0, sign::ANSWER_REPEAT)
@@ -161,11 +160,12 @@ fn changes_a_given(puzzle: &[u8], answer: &[u8], [theirs, its]: [Encoding; 2]) -
         (<&[u8; 81]>::try_from(puzzle), <&[u8; 81]>::try_from(answer), theirs.runs, its.runs)
     {
         // The usual case, written so that it vectorises.
-        let changes = |(given, digit): (&u8, &u8)| {
-            let rank = given.wrapping_sub(first);
-            u8::from(rank < 9) & u8::from(rank != digit.wrapping_sub(its_first))
-        };
-        return puzzle.iter().zip(answer).map(changes).fold(0, |any, it| any | it) != 0;
+        let mut changed = 0;
+        for cell in 0..puzzle.len() {
+            let rank = puzzle[cell].wrapping_sub(first);
+            changed |= u8::from(rank < 9) & u8::from(rank != answer[cell].wrapping_sub(its_first));
+        }
+        return changed != 0;
     }
     let values =
         puzzle.iter().zip(answer).map(|(&given, &digit)| (theirs.value(given), its.value(digit)));

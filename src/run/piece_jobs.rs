@@ -12,12 +12,12 @@ use super::scheduler::{self, Jobs};
 use super::worker::{Context, Worker};
 use super::{Shared, Show};
 use crate::io::pieces::{Batch, Buffers, Document, Item, Pace};
-use crate::io::queue::{Queue, Results, lock};
+use crate::io::queue::{Queue, ResultQueue, lock};
 use crate::read::InputError;
 use crate::report::Totals;
 
 /// How the check of a document ended.
-pub(super) struct Ending {
+pub(super) struct CheckedDocument {
     pub totals: Totals,
     pub kept: Vec<u64>,
     /// A break is the caller's.
@@ -31,8 +31,8 @@ struct PieceJobs<'a, 's, 'd> {
     is_member: bool,
     document: &'a Document<'d>,
     pace: Pace,
-    outputs: Results<'a, (Output, Option<InputError>)>,
-    lookups: Results<'static, ()>,
+    outputs: ResultQueue<'a, (Output, Option<InputError>)>,
+    lookups: ResultQueue<'static, ()>,
     /// Answers are dealt in input order.
     deals: Queue<()>,
 }
@@ -54,12 +54,12 @@ pub(super) fn check(
     name: &Arc<str>,
     document: &Document,
     is_member: bool,
-) -> Ending {
+) -> CheckedDocument {
     let described = document.description.iter().cloned().map(Shown::Description).collect();
     let (mut totals, mut kept, mut first_error) = (Totals::default(), Vec::new(), None);
     // Nothing is said of how a document is read until it has shown a grid.
     let mut unsaid = Some(Output::new(name, described));
-    let outputs = Results::delivering(|(mut output, error): (Output, Option<InputError>)| {
+    let outputs = ResultQueue::delivering(|(mut output, error): (Output, Option<InputError>)| {
         kept.append(&mut output.kept);
         totals.merge(output.totals.clone());
         match &mut unsaid {
@@ -76,14 +76,14 @@ pub(super) fn check(
         document,
         pace: pace(input.shared),
         outputs,
-        lookups: Results::delivering(ControlFlow::Continue),
+        lookups: ResultQueue::delivering(ControlFlow::Continue),
         deals: Queue::new(()),
     };
     scheduler::schedule(&jobs, input.shared.settings.threads);
     let stopped = jobs.outputs.is_stopped();
     drop(jobs);
     let flow = if stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    Ending { totals, kept, flow: first_error.map_or(Ok(flow), Err) }
+    CheckedDocument { totals, kept, flow: first_error.map_or(Ok(flow), Err) }
 }
 
 impl Jobs for PieceJobs<'_, '_, '_> {

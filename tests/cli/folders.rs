@@ -74,6 +74,7 @@ fn a_file_that_may_hold_puzzles_and_is_not_read_keeps_a_folder_from_passing() {
         let outcome = scratch.run(&["--format=summary", "app"]);
         let codes = &outcome.object()["codes"];
         assert_eq!((outcome.code, codes), (3, &json!({"not-read": 1})), "{name}");
+        assert!(scratch.run(&["app"]).stdout.contains(name), "{name}");
     }
 }
 

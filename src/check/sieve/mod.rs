@@ -40,14 +40,17 @@ pub(crate) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
+    #[inline]
     pub(crate) fn area(&self) -> usize {
         self.shape.size() * self.shape.size()
     }
 
+    #[inline]
     pub(crate) fn puzzle(&self, index: usize) -> &'a [u8] {
         &self.puzzles[self.spots[index].puzzle as usize..][..self.area()]
     }
 
+    #[inline]
     pub(crate) fn answer(&self, index: usize) -> Option<&'a [u8]> {
         Some(&self.answers?[self.spots[index].answer as usize..][..self.area()])
     }

@@ -244,7 +244,8 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
         );
     } else {
         out.parts = Vec::from_iter(
-            (!head.is_empty()).then(|| Part::Note(format!("sheet {name} holds no grid").into())),
+            (!head.is_empty() && unsaved.is_none())
+                .then(|| Part::Note(format!("sheet {name} holds no grid").into())),
         );
     }
     unsaved.into_iter().for_each(|at| out.record(Record::not_read(Source::Binary(at), SAVE_IT)));
