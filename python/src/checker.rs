@@ -103,19 +103,15 @@ impl Checker {
     }
 
     /// A byte for each cell of an array of logits, from the array's own bytes.
-    #[expect(unsafe_code)]
     fn digits_of_logits(
         &self,
+        py: Python<'_>,
         shape: Vec<u64>,
         element: &str,
         raw: PyBuffer<u8>,
     ) -> PyResult<Vec<u8>> {
-        let bytes =
-            raw.as_slice_ptr().ok_or_else(|| PyValueError::new_err("the array has gaps"))?;
-        // SAFETY: `raw` keeps the memory alive, and the GIL is held throughout, so no Python code
-        // writes to it. A copy would take as long as the reading does.
-        let bytes = unsafe { bytes.as_ref() };
-        self.checker.digits_of_logits(&shape, element, bytes).map_err(raised)
+        let bytes = raw.to_vec(py)?;
+        py.detach(|| self.checker.digits_of_logits(&shape, element, &bytes)).map_err(raised)
     }
 
     fn canonical_forms(&self, grids: &Bound<'_, PyAny>) -> PyResult<Vec<Option<String>>> {

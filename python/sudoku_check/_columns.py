@@ -14,6 +14,8 @@ from ._packed import Packed, Rows, narrowed
 
 # How many rows are copied at once, which bounds the memory that a batch takes.
 _STRETCH = 1 << 15
+# Logits take some 40 times the room, and their copy should stay in the cache.
+_LOGITS_STRETCH = 1 << 10
 _FEWEST_CELLS = 16
 # How many rows show whether a column holds tokens.
 _SAMPLE = 128
@@ -73,16 +75,19 @@ class LogitsColumn(ArrayColumn):
     """The digits that one-hot vectors or logits stand for."""
 
 
-def _highest(logits: NDArray[Any], reader: _native.Checker) -> NDArray[np.uint8]:
-    def digits(part: NDArray[Any]) -> bytes:
+def _highest(logits: NDArray[Any], tokens: str | None, class_axis: str | None) -> NDArray[np.uint8]:
+    def digits(start: int) -> bytes:
+        part = logits[start : start + _LOGITS_STRETCH]
         # The native code knows neither masks nor long doubles.
         if hasattr(part, "mask") or part.itemsize > np.dtype(float).itemsize:
             part = np.ma.filled(part.astype(float), -np.inf)
+        # As in a file, only the first grids can put the axis in doubt.
+        axis = class_axis or ("last" if start else None)
+        reader = _native.Checker(expect="consistent", tokens=tokens, class_axis=axis)
         raw = np.ascontiguousarray(part).reshape(-1).view(np.uint8)
         return reader.digits_of_logits(part.shape, part.dtype.str, raw)
 
-    parts = (logits[start : start + _STRETCH] for start in range(0, len(logits), _STRETCH))
-    return np.frombuffer(b"".join(map(digits, parts)), np.uint8)
+    return np.frombuffer(b"".join(map(digits, range(0, len(logits), _LOGITS_STRETCH))), np.uint8)
 
 
 def column(batch: Any, tokens: str | None, class_axis: str | None = None) -> Column:
@@ -107,7 +112,7 @@ def column(batch: Any, tokens: str | None, class_axis: str | None = None) -> Col
     if array.dtype.kind in "biuf" and (logits := reader.describe_logits(array.shape)):
         cells, note = logits
         warnings.warn(note, stacklevel=3)
-        return LogitsColumn(_highest(array, reader).reshape(-1, cells), blank)
+        return LogitsColumn(_highest(array, tokens, class_axis).reshape(-1, cells), blank)
     return ArrayColumn(array, blank)
 
 

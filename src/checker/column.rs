@@ -58,7 +58,10 @@ impl<'a> Column<'a> {
                 Value::Numbers { numbers: between(numbers, bounds), square }
             }
             Self::Texts { bytes, bounds } => Value::Text(between(bytes, bounds)),
-            Self::Values(values) => values[row].clone(),
+            Self::Values(values) => match &values[row] {
+                Value::Text(text) => Value::Text(text[..].into()),
+                other => other.clone(),
+            },
         }
     }
 

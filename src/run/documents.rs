@@ -189,8 +189,8 @@ impl Documents<'_, '_, '_> {
         let keeps = matches!(job.shared.show, Show::Keep { .. });
         let copier = document.copier.take().filter(|_| keeps);
         if keeps && copier.is_none() {
-            let header = Shown::Header(document.header.clone().ok_or_else(cannot_keep)?);
-            if job.put(Output::new(name, vec![header])).is_break() {
+            let Some(header) = document.header.clone() else { return Err(cannot_keep(document)) };
+            if job.put(Output::new(name, vec![Shown::Header(header)])).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -256,7 +256,11 @@ fn require_columns(totals: &Totals, options: &ReadOptions) -> Result<(), InputEr
     }
 }
 
-fn cannot_keep() -> InputError {
+/// A document with no record has nothing to keep, and may be skipped like any other.
+fn cannot_keep(document: Document) -> InputError {
+    if !document.one_by_one().any(|part| matches!(part, Ok(Part::Record(_)) | Err(_))) {
+        return InputError::no_grid("no grid found");
+    }
     InputError::new(
         "--keep needs a record on each line, as in CSV or JSON Lines, or a .npy or Parquet file; \
          filter other formats with `check_file` in the Python package",

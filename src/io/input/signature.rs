@@ -14,6 +14,9 @@ pub(crate) struct Foreign {
     advice: &'static str,
 }
 
+/// How much of an input shows whether it is text.
+const BYTES_LOOKED_AT: usize = 1024;
+
 const TYPE_IT: &str = "type or paste the grid as text";
 const CONVERT: &str = "convert it to JPEG or PNG, as with `magick FILE out.jpg`, \
                        or `sips -s format jpeg FILE --out out.jpg` on a Mac";
@@ -149,14 +152,17 @@ fn shows_a_grid(bytes: &[u8]) -> bool {
     runs.filter_map(<[u8]>::first_chunk).any(is_sound)
 }
 
-/// Text that is not UTF-8 and has no mark to say so. Half of the bytes of UTF-16 are then zero.
+/// UTF-16 shows by the zero half of each ASCII character. This only names it for the refusal.
 fn is_unmarked_utf16(head: &[u8]) -> bool {
-    const UNITS_LOOKED_AT: usize = 8;
-    let units = head.as_chunks::<2>().0.first_chunk::<UNITS_LOOKED_AT>();
-    let is_ascii = |unit: u16| matches!(unit, 9..=13 | 32..=126);
-    [u16::from_le_bytes, u16::from_be_bytes]
-        .iter()
-        .any(|unit| units.is_some_and(|units| units.iter().all(|&bytes| is_ascii(unit(bytes)))))
+    const FEWEST_UNITS: usize = 4;
+    let units = head[..head.len().min(BYTES_LOOKED_AT)].as_chunks::<2>().0;
+    let is_mostly_ascii = |unit: fn([u8; 2]) -> u16| {
+        let ascii = units.iter().filter(|&&bytes| matches!(unit(bytes), 9..=13 | 32..=126));
+        ascii.count() * 2 > units.len()
+    };
+    units.len() >= FEWEST_UNITS
+        && units.as_flattened().contains(&0)
+        && (is_mostly_ascii(u16::from_le_bytes) || is_mostly_ascii(u16::from_be_bytes))
 }
 
 /// NUL bytes enough to have wiped out a grid.
@@ -181,7 +187,7 @@ pub(crate) fn require_text(head: &[u8]) -> Result<(), InputError> {
                 .leaving_out(Some(LeftOut::Format)),
         });
     }
-    let start = head[..hole.start].iter().chain(&head[hole.end..]).take(1024);
+    let start = head[..hole.start].iter().chain(&head[hole.end..]).take(BYTES_LOOKED_AT);
     let controls = start.clone().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
     if controls > 4 && controls * 16 > start.count() {
         return Err(InputError::no_grid("this is binary data, in no format that is read"));

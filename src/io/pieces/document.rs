@@ -21,7 +21,6 @@ pub(crate) struct Document<'a> {
 /// Makes a copy of a file that held so many records, with only those that have these indices.
 pub(crate) type Copier = Box<dyn FnOnce(u64, &[u64]) -> Result<Vec<u8>, InputError> + Send + Sync>;
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each input")]
 enum Body<'a> {
     Text(Text<'a>),
     Tasks(Tasks<'a>),

@@ -19,6 +19,8 @@ use crate::model::Source;
 
 /// A thread whose turn has not come reads on, so that a slower one does not set its pace.
 const MOST_PIECES_AHEAD: usize = 4;
+/// Learning a skeleton costs more than decoding the few records of a shorter input.
+const FEWEST_BYTES_FOR_A_SKELETON: usize = 400;
 
 pub(super) struct Text<'a> {
     lines: Lines<'a>,
@@ -68,7 +70,9 @@ impl<'a> Text<'a> {
     ) -> Result<Self, InputError> {
         let line = 1 + count_lines(&intake.head()[..skipped]);
         intake.skip(skipped)?;
-        let skeleton = skeleton::learn(&*decoder, intake.whole_lines()).map(Arc::new);
+        let is_tiny = intake.is_whole() && intake.head().len() < FEWEST_BYTES_FOR_A_SKELETON;
+        let learnt = (!is_tiny).then(|| skeleton::learn(&*decoder, intake.whole_lines()));
+        let skeleton = learnt.flatten().map(Arc::new);
         let progress = Queue::new(Progress { line, ..Progress::default() });
         Ok(Self { lines: Lines::new(intake.into_bytes())?, decoder, skeleton, progress })
     }
