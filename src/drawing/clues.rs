@@ -26,16 +26,25 @@ pub(super) fn written(
         Reading::Copies => copies(figures)?.iter().map(|it| lists(it)).collect(),
         _ if figures.is_empty() => vec![String::new()],
         reading => {
-            let mut clues = Vec::new();
+            let (mut clues, said) = (Vec::new(), said(statement, board));
             for figure in figures {
                 let is_shown = statement.convention.value == Value::Shown;
-                let value = if is_shown { &figure.text } else { &statement.value };
+                let value = if is_shown { &figure.text } else { &said };
                 clues.extend(places(figure, reading, board)?.iter().map(|it| clue(value, it)));
             }
             return Some(clues);
         }
     };
     Some(places.iter().map(|place| clue(&statement.value, place)).collect())
+}
+
+/// The value of a statement's clues. A relation's is the pairs that it allows.
+fn said(statement: &Statement, Board(layout): Board) -> String {
+    let Some(allows) = statement.convention.allows else { return statement.value.clone() };
+    let numbers = || (1..=layout.size() as u8).map(|digit| layout.number_of(digit));
+    let pairs = numbers().flat_map(|a| numbers().map(move |b| (a, b)));
+    let allowed = pairs.filter(|&(a, b)| allows(a, b, statement.value.parse().unwrap_or(0)));
+    allowed.map(|(a, b)| format!("{a}-{b} ")).collect::<String>() + "none"
 }
 
 /// A negative rule, from which the pairs are exempt that the puzzle marks.

@@ -26,9 +26,9 @@ pub(crate) use picture::picture;
 use statements::Statement;
 
 use crate::check::plain;
-use crate::model::{BoxShape, Entry, Layout, Mark, Puzzle, Rule, Side, UnitKind, Unread};
+use crate::model::{BoxShape, Colour, Entry, Layout, Mark, Puzzle, Rule, Side, UnitKind, Unread};
 use crate::rules::convention::{Look, Value};
-use crate::rules::{self, Clues, written};
+use crate::rules::{self, Clues, Plan, written};
 
 /// Rules texts run to a few thousand bytes.
 const LONGEST_TEXT: usize = 20_000;
@@ -116,11 +116,15 @@ impl Recogniser {
     }
 
     fn read(&mut self, marks: &[Mark], text: &str) {
+        self.make_room_for_regions(text);
         let layout = self.encoded.layout.clone();
         let (statements, sentences) = statements::read(text, &layout);
         let mut statements = pairing::without_repeats(statements);
         let is_stated = |look| statements.iter().any(|it| it.convention.look == look);
-        let (figures, strays) = figures::find(marks, Board(&layout), &is_stated);
+        let (mut figures, strays) = figures::find(marks, Board(&layout), &is_stated);
+        if statements.iter().all(|it| !it.convention.overrules.contains(&"killer-cage")) {
+            figures.extend(encoded_cages(&self.encoded));
+        }
         self.unread.extend(sentences.into_iter().map(quote));
 
         let spoken = statements.len();
@@ -177,6 +181,21 @@ impl Recogniser {
         unowned
             .retain(|it| it.look != Look::Shading || spoken == 0 || !is_picture(it, &self.puzzle));
         self.unread.extend(unowned.into_iter().map(Figure::describe).chain(strays));
+    }
+
+    /// Regions that the solver must find are numbered in cells beside the grid.
+    fn make_room_for_regions(&mut self, text: &str) {
+        let mut plan = Plan::of(&self.encoded.layout);
+        if !rules::applied(&self.encoded).contains(&"latin")
+            || self.encoded.layout.extra_cells() > 0
+            || plan.labels().is_err()
+        {
+            return;
+        }
+        let layout = plan.finish();
+        if statements::read(text, &layout).0.iter().any(|it| it.rule.name == "chaos-construction") {
+            (self.encoded.layout, self.puzzle.layout) = (layout.clone(), layout);
+        }
     }
 
     fn add_drawn(&mut self, statement: &Statement, figures: &[&Figure]) {
@@ -271,6 +290,11 @@ impl Recogniser {
             let mut clues =
                 self.puzzle.rules.iter().filter(|it| it.name() == statement.rule.name).peekable();
             match statement.convention.value {
+                _ if statement.convention.allows.is_some()
+                    || (statement.rule.name == "extra-region" && convention.look == Look::Line) =>
+                {
+                    false
+                }
                 _ if clues.peek().is_none() => {
                     rules::applied(&self.puzzle).contains(&statement.rule.name)
                 }
@@ -301,7 +325,11 @@ impl Recogniser {
         (!own.is_empty() && !says_nothing)
             || (own.is_empty() && has_clue(statement))
             || is_stock
-            || all.iter().any(|by| pairing::is_overruled(statement, by))
+            || all.iter().any(|by| {
+                let is_same_line = !by.colours.is_empty() && by.colours == statement.colours;
+                pairing::is_overruled(statement, by)
+                    && (convention.look != Look::Line || is_same_line)
+            })
     }
 }
 
@@ -321,4 +349,13 @@ fn is_picture(figure: &Figure, puzzle: &Puzzle) -> bool {
         }
         _ => false,
     }
+}
+
+/// The cages that the data states, since the text may say more of them.
+fn encoded_cages(puzzle: &Puzzle) -> impl Iterator<Item = Figure> {
+    puzzle.rules.iter().filter(|it| it.name() == "killer-cage" && it.unit().is_some()).map(|cage| {
+        let cells = cage.cells().into_iter().map(|it| puzzle.layout.position(it)).collect();
+        let text = cage.statement().value.clone();
+        Figure { text, is_optional: true, ..Figure::new(Look::Cage, Colour::BLACK, vec![cells]) }
+    })
 }

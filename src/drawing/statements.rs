@@ -130,9 +130,15 @@ impl Wording {
         let lists = [self.convention.names, IN_HEADING, words_for(self.convention.look)];
         let is_allowed = |word: &&str| lists.iter().any(|list| is_in(list, word));
         // "All thermometers are given" says that no other line of cells rises.
-        self.is_named_in(clause)
-            && clause.words.iter().all(is_allowed)
-            && !has_phrase(&clause.words, "all given|show")
+        // "Odd" and "even" are everyday words, which name a rule only where they stand alone.
+        let is_bare_name = !self.convention.colour.is_empty()
+            && clause.words.contains(&self.rule.name)
+            && clause.colours.is_empty()
+            && clause.words.iter().all(|word| is_in("odd even", word));
+        is_bare_name
+            || self.is_named_in(clause)
+                && clause.words.iter().all(is_allowed)
+                && !has_phrase(&clause.words, "all given|show")
     }
 }
 

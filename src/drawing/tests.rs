@@ -154,6 +154,22 @@ fn a_cage_means_what_the_text_says() {
 }
 
 #[test]
+fn a_relation_that_is_worded_is_applied_along_its_line() {
+    let read = read("Adjacent digits on a blue line sum to 17 or more.", &[line(&[11, 12], BLUE)]);
+    assert_eq!(read, ["relation 8-9 9-8 9-9: r1c1 r1c2"]);
+}
+
+#[test]
+fn regions_are_left_to_be_found_only_in_a_grid_that_has_none() {
+    let text = "Divide the grid into nine regions of orthogonally connected cells. \
+                Each row, column and region contains 1-9.";
+    let puzzle = Clues::new(Plan::latin(9).unwrap().finish()).finish(Vec::new());
+    let found = told(Entry { rules_text: Some(text.into()), ..Entry::new(puzzle) });
+    assert_eq!(found, ["chaos-construction 9: grid"]);
+    assert!(read(text, &[])[0].starts_with("? the sentence"));
+}
+
+#[test]
 fn rules_that_are_only_worded_are_applied() {
     assert_eq!(read("Cells a king's or a knight's move apart must be different.", &[]).len(), 2);
     assert_eq!(read("Both main diagonals contain 1-9.", &[]), ["diagonal"]);
@@ -180,6 +196,7 @@ fn a_sentence_with_a_further_rule_is_unread_wherever_it_stands() {
         "Each cage hides one doubler.",
         "All cages have different sums.",
         "One clue is lying.",
+        "The top row sums to the cage total.",
         "Normal sudoku rules do not apply.",
         "Place 0-8 in every row, column and box.",
         "The digit in r5c5 is odd.",

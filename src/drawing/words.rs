@@ -133,7 +133,7 @@ any order|some order|not necessarily in order|no particular order|\
     ("middle", "middle|medium|mid|centre|center|central"),
     (
         "corner",
-        "upper left hand|top left hand|left corner|\
+        "leftmost cell in the top row|leftmost cell of its top row|upper left hand|top left hand|left corner|\
 corner|top left|upper left|left hand|top lefthand|upper lefthand|leftmost",
     ),
     ("box", "box|boxes|block"),
@@ -194,6 +194,8 @@ pill|oval",
     ("clone", "clone|cloned|copy|copies"),
     ("fortress", "fortress|fortresses"),
     ("index", "index|indexes|indexing|indexer"),
+    ("atmost", "at most|or less|or fewer|no more than|maximum"),
+    ("multiple", "multiple|factor|divisor"),
     ("alternate", "alternate|alternating"),
     ("overlap", "overlap|overlapping"),
     ("samedifference", "same difference"),

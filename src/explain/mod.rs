@@ -123,11 +123,7 @@ fn unknown_rule(entry: &Entry, verdict: &Verdict) -> Message {
     let (named, clues): (Vec<_>, Vec<_>) =
         entry.unread.iter().partition(|it| matches!(it, Unread::Named(_)));
     let mut clauses: Vec<String> = named.iter().map(|part| part.name().to_owned()).collect();
-    clauses.extend(
-        entry
-            .told_elsewhere
-            .map(|it| format!("the puzzle has no rules text, and its rules may be told in {it}")),
-    );
+    clauses.extend(entry.doubt.map(String::from));
     if !clues.is_empty() {
         let more = (clues.len() > MOST_NAMED).then(|| format!("{} more", clues.len() - MOST_NAMED));
         let clues =

@@ -135,7 +135,7 @@ fn judge_as_read(entry: &Entry, claim: Claim, budget: &Budget) -> Verdict {
     }
 
     let mended_by_rules = [Code::ManySolutions, Code::NoSolution, Code::BrokenRule];
-    let is_in_doubt = entry.told_elsewhere.is_some()
+    let is_in_doubt = entry.doubt.is_some()
         && mended_by_rules.iter().any(|&code| verdict.on(Side::Puzzle).has(code));
     if !claim.encoded_only && (entry.has_unread_clue() || is_in_doubt) {
         // A rule that was not read may forbid what the others allow, or allow what they forbid.

@@ -67,8 +67,8 @@ pub(crate) struct Entry {
     /// The solution that a setter stored with the puzzle: checked, but never meets `solved`.
     pub stored_solution: Option<Answer>,
     pub unread: Vec<Unread>,
-    /// Where further rules may have been told. It casts doubt on a fault, but not on a pass.
-    pub told_elsewhere: Option<&'static str>,
+    /// Why the puzzle may have more clues, as a clause. It leaves a fault undecided, but not a pass.
+    pub doubt: Option<&'static str>,
     pub title: Option<String>,
     pub author: Option<String>,
     /// The rules as the setter worded them.
@@ -111,7 +111,7 @@ impl Entry {
             answer: None,
             stored_solution: None,
             unread: Vec::new(),
-            told_elsewhere: None,
+            doubt: None,
             title: None,
             author: None,
             rules_text: None,

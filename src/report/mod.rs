@@ -197,7 +197,7 @@ impl Report {
         self.number
     }
 
-    /// The keys, drawings and rules text of a variant that were not understood.
+    /// The keys, marks and sentences of a variant that were not understood.
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         self.entry().into_iter().flat_map(|entry| entry.unread.iter().map(Unread::name))
     }

@@ -11,6 +11,8 @@ pub(crate) struct Convention {
     pub look: Look,
     pub reading: Reading,
     pub value: Value,
+    /// For a relation: which two digits it allows, given the value.
+    pub allows: Option<fn(i32, i32, i32) -> bool>,
     /// The colour that is meant where the text only names the rule.
     pub colour: &'static str,
     /// Words, any one of which names the rule, as a heading does.
@@ -35,6 +37,7 @@ impl Convention {
         look: Look::Nothing,
         reading: Reading::Each,
         value: Value::None,
+        allows: None,
         colour: "",
         names: "",
         phrases: &[],

@@ -233,11 +233,13 @@ killer-cage = "7: r2c1..r2c2"
 fn a_version_1_puzzle_file_means_what_it_did() {
     let run = |text: &str, format| Scratch::new().pipe(text, &["--expect=unique", format]);
     let record = run(PUZZLE_FILE, "--format=jsonl").object();
-    let wanted =
-        json!({"status": "pass", "solution": "1234341221434321", "unread": ["rules text"]});
+    let wanted = json!({"status": "pass", "solution": "1234341221434321", "rules_text": "Normal rules apply."});
     assert_has(&record, &wanted);
     assert_eq!(record["rules"], json!(["disjoint", "killer-cage", "thermometer"]));
-    assert_has(&run(PUZZLE_FILE, "--format=summary").object()["unread"], &json!({"rules text": 1}));
+    assert_has(
+        &run(&format!("{PUZZLE_FILE}novelty = 1"), "--format=summary").object()["unread"],
+        &json!({"key `novelty`": 1}),
+    );
 
     let findings =
         &run(&PUZZLE_FILE.replace("b = 7", "b = 6"), "--format=jsonl").object()["findings"];

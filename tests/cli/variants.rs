@@ -131,13 +131,16 @@ fn fpuzzles_json_may_be_one_object_a_list_or_one_on_each_line() {
 }
 
 #[test]
-fn an_unread_drawing_leaves_the_verdict_open_and_rules_text_does_not() {
+fn an_unread_drawing_or_sentence_leaves_the_verdict_open() {
     let drawn = fpuzzle("1234341221434...", json!({"line": [{"lines": [["R1C1", "R1C2"]]}]}));
     assert_eq!(verdicts(&check(&drawn, &[])), ["unknown-rule"]);
     assert_eq!(verdicts(&check(&drawn, &["--encoded-only"])), ["pass"]);
     let written = check(fpuzzle("1234341221434...", json!({"ruleset": "Normal rules."})), &[]);
     assert_eq!(verdicts(&written), ["pass"]);
-    assert_eq!(written[0]["unread"].as_array().unwrap().len(), 1);
+    let further = check(fpuzzle("1234341221434...", json!({"ruleset": "One row lies."})), &[]);
+    assert_eq!(verdicts(&further), ["unknown-rule"]);
+    assert_eq!(further[0]["unread"], json!(["the sentence \"One row lies.\""]));
+    assert_eq!(further[0]["as_read"], "unique");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub(super) static RULE: RuleType = RuleType {
             value: Value::Shown,
             names: "killer",
             phrases: &["cage sum"],
-            words: "small clue corner top row ifgiven sum norepeat some together when if left",
+            words: "small clue corner ifgiven sum norepeat some together when if left",
             remarks: &["sum may given|show"],
             says: "Digits in a cage do not repeat, and sum to its small clue if given.",
             is_universal: true,

@@ -13,14 +13,18 @@ pub(super) static ODD: RuleType = RuleType {
     meaning: "The cell's digit is odd.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.odd(cell)),
-    conventions: &[Convention {
-        look: Look::Circle,
-        colour: "grey",
-        phrases: &["circle odd"],
-        words: "only",
-        says: "A grey circle contains an odd digit.",
-        ..Convention::PLAIN
-    }],
+    conventions: &[
+        Convention {
+            look: Look::Circle,
+            colour: "grey",
+            phrases: &["circle odd"],
+            words: "only",
+            says: "A grey circle contains an odd digit.",
+            ..Convention::PLAIN
+        },
+        Convention { look: Look::Square, phrases: &["square odd"], ..Convention::PLAIN },
+        Convention { look: Look::Shading, phrases: &["odd"], ..Convention::PLAIN },
+    ],
 };
 
 pub(super) static EVEN: RuleType = RuleType {
@@ -29,14 +33,18 @@ pub(super) static EVEN: RuleType = RuleType {
     meaning: "The cell's digit is even.",
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.even(cell)),
-    conventions: &[Convention {
-        look: Look::Square,
-        colour: "grey",
-        phrases: &["square even"],
-        words: "only",
-        says: "A grey square contains an even digit.",
-        ..Convention::PLAIN
-    }],
+    conventions: &[
+        Convention {
+            look: Look::Square,
+            colour: "grey",
+            phrases: &["square even"],
+            words: "only",
+            says: "A grey square contains an even digit.",
+            ..Convention::PLAIN
+        },
+        Convention { look: Look::Circle, phrases: &["circle even"], ..Convention::PLAIN },
+        Convention { look: Look::Shading, phrases: &["even"], ..Convention::PLAIN },
+    ],
 };
 
 impl Clues {

@@ -18,7 +18,7 @@ pub(super) static RULE: RuleType = RuleType {
             look: Look::Cage,
             value: Value::Shown,
             phrases: &["cage mayrepeat"],
-            words: "small clue corner top row ifgiven sum ifallowed other",
+            words: "small clue corner ifgiven sum ifallowed other",
             says: "Digits in a cage may repeat, and sum to its small clue.",
             overrules: &["killer-cage"],
             ..Convention::PLAIN

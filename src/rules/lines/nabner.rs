@@ -29,6 +29,7 @@ pub(super) static RULE: RuleType = RuleType {
         remarks: &["nabner|these norepeat"],
         says: "No two digits anywhere on a COLOUR nabner line are consecutive, and digits do \
             not repeat on it.",
+        overrules: &["extra-region"],
         ..Convention::PLAIN
     }],
 };

@@ -14,23 +14,33 @@ pub(super) static RULE: RuleType = RuleType {
     meaning: "The digits are an unbroken run, in any order, with no repeat.",
     forms: &["LINE"],
     read: |all, it| all.renban(&it.line()?),
-    conventions: &[Convention {
-        look: Look::Line,
-        reading: Reading::Cells,
-        colour: "purple",
-        names: "renban",
-        phrases: &[
-            "line|renban consecutive set|anyorder",
-            "renban consecutive",
-            "line consecutive norepeat",
-            "line consecutive different",
-        ],
-        words: "consecutive set anyorder norepeat different unbroken",
-        remarks: &["anyorder"],
-        says: "Each COLOUR line contains a set of consecutive digits in any order, with no \
+    conventions: &[
+        Convention {
+            look: Look::Line,
+            reading: Reading::Cells,
+            colour: "purple",
+            names: "renban",
+            phrases: &[
+                "line|renban consecutive set|anyorder",
+                "renban consecutive",
+                "line consecutive norepeat",
+                "line consecutive different",
+            ],
+            words: "consecutive set anyorder norepeat different unbroken",
+            remarks: &["anyorder"],
+            says: "Each COLOUR line contains a set of consecutive digits in any order, with no \
             repeats.",
-        ..Convention::PLAIN
-    }],
+            overrules: &["extra-region"],
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Cage,
+            reading: Reading::Cells,
+            phrases: &["cage consecutive set"],
+            words: "anyorder norepeat",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 #[derive(Debug)]

@@ -20,7 +20,7 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::OutsideArrow,
         value: Value::Shown,
         names: "littlekiller",
-        phrases: &["diagonal|littlekiller sum", "outside arrow direction sum"],
+        phrases: &["diagonal|littlekiller sum", "outside arrow direction sum", "littlekiller cage"],
         words: "sum line mayrepeat ifallowed other arrowed cage",
         remarks: &["mayrepeat"],
         says: "A clue outside the grid gives the sum of the digits along the indicated \

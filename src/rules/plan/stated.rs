@@ -51,16 +51,25 @@ static EXTRA_REGION: RuleType = RuleType {
     meaning: "No digit repeats in the cells.",
     forms: &["CELLS"],
     read: |all, it| all.add_units(|plan| plan.extra_region(&it.cells()?)),
-    conventions: &[Convention {
-        look: Look::Shading,
-        reading: Reading::Regions,
-        colour: "grey",
-        names: "extra",
-        phrases: &["region|extra range|norepeat", "shaded range|norepeat"],
-        words: "range norepeat once set complete exactly N window 4 square",
-        says: "Digits do not repeat in a shaded region.",
-        ..Convention::PLAIN
-    }],
+    conventions: &[
+        Convention {
+            look: Look::Shading,
+            reading: Reading::Regions,
+            colour: "grey",
+            names: "extra",
+            phrases: &["region|extra range|norepeat", "shaded range|norepeat"],
+            words: "range norepeat once set complete exactly N window 4 square",
+            says: "Digits do not repeat in a shaded region.",
+            ..Convention::PLAIN
+        },
+        Convention {
+            look: Look::Line,
+            reading: Reading::Cells,
+            phrases: &["line range|norepeat"],
+            words: "once complete set anyorder",
+            ..Convention::PLAIN
+        },
+    ],
 };
 
 static WINDOKU: RuleType = RuleType {

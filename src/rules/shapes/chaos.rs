@@ -4,6 +4,7 @@ use crate::model::constraint::{Constraint, MAX_SIZE};
 use crate::model::{Area, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
+use crate::rules::convention::Convention;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,7 +16,15 @@ pub(super) static RULE: RuleType = RuleType {
               `CC2`… number each cell's region, in order of first appearance.",
     forms: &["", "NUMBER: grid"],
     read: |all, it| it.grid().and_then(|()| all.chaos_construction(it.number()?)),
-    conventions: &[],
+    conventions: &[Convention {
+        names: "chaos",
+        phrases: &[
+            "divide grid region orthogonal join",
+            "region determined|deduced|discovered|located solver",
+        ],
+        words: "construction N all range once norepeat orthogonal set",
+        ..Convention::PLAIN
+    }],
 };
 
 /// The name of the extra cells that say which region each cell of the grid is in.

@@ -19,6 +19,7 @@ pub(super) struct Grid {
     pub givens: Values,
     /// The givens and whatever a player has typed.
     filled: Values,
+    pub has_centre_marks: bool,
     pub regions: Vec<Option<usize>>,
     pub candidates: Vec<(Cell, Vec<i64>)>,
     /// The cells of each colour, in reading order.
@@ -89,6 +90,7 @@ impl Grid {
 
         // A given hides the marks under it, and they have no effect.
         let is_covered = is_given && !value.is_null();
+        self.has_centre_marks |= value.is_null() && field("centerPencilMarks").is_some();
         if let Some(marks) = field("givenPencilMarks").filter(|_| !is_covered) {
             let digits = marks.as_array().and_then(|marks| marks.iter().map(integer).collect());
             let fault = || format!("`givenPencilMarks` of {cell} is not a list of digits");

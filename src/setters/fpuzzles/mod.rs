@@ -88,6 +88,8 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     let stored = stored.or(drawings.solution.as_ref()).map(|it| grid.stored_solution(it, source));
     let entry = Entry {
         answer: grid.typed_answer(source),
+        doubt: (grid.has_centre_marks && grid.typed_answer(source).is_none())
+            .then_some("the pencil marks in its cells may be clues"),
         strays: grid.givens.strays,
         title: title.map(String::from),
         author: field(object, "author").map(text),

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::frame::Frame;
 use super::metadata::{self, Metadata};
-use crate::model::{Cell, Mark};
+use crate::model::{Cell, Colour, Mark};
 use crate::rules::{Clues, Diagonal, Plan};
+use crate::setters::colour;
 use crate::setters::json::{Object, field, integer, list, text};
 use crate::setters::unread::{UnreadList, quoted};
 
@@ -47,8 +48,11 @@ impl Cages {
             if let Some(other) = sum.or(shown).filter(|it| total.is_none() && *it != "?") {
                 unread.clue(format!("value {} in `cages`", quoted(&text(other))));
             }
+            let is_unseen = cage.get("outlineC").and_then(colour::read) == Some(Colour::WHITE);
             match (is_unique, total) {
                 _ if cells.is_empty() => {}
+                // It only puts a number in a corner.
+                (None, Some(_)) if is_unseen => unread.clue(format!("the number at {}", cells[0])),
                 (Some(true), None) if is_hidden => cages.add_group(cells, frame.size),
                 (Some(true), total) => cages.killers.push((cells, total.filter(|&it| it != 0))),
                 (Some(false), Some(total)) if sum.is_some() => cages.sums.push((cells, total)),

@@ -68,7 +68,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     if metadata.rules.is_none()
         && list(object, "videos").is_ok_and(|it| it.iter().any(|video| video != &json!({})))
     {
-        entry.told_elsewhere = Some("its video");
+        entry.doubt = Some("the puzzle has no rules text, and its video may tell further rules");
     }
     entry.rules_text = entry.rules_text.or(metadata.rules);
     Ok(entry)

@@ -101,6 +101,8 @@ export interface Report {
   /** Where a rule is unread, what the rules that were read give. */
   as_read?: "unique" | "many-solutions" | "no-solution" | "broken-rule";
   rules_text?: string;
+  /** What the rules that were read give, where some were not. */
+  as_read?: "unique" | "many-solutions" | "no-solution" | "broken-rule";
   count?: number;
   count_exact?: boolean;
   candidates?: string[] | null;
