@@ -69,9 +69,13 @@ pub(super) fn is_overruled(statement: &Statement, by: &Statement) -> bool {
 pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
     let fits = |at: &usize| {
         let statement = &statements[*at];
+        // A cage that the data states is a killer's for sure, so its faults are real.
+        let restates_data = figure.is_optional
+            && statement.rule.name == "killer-cage"
+            && statement.value.is_empty();
         statement.convention.look == figure.look
-            && (accounts_for(statement, figure)
-                || (figure.look == Look::Cage && statement.value.is_empty()))
+            && (accounts_for(statement, figure) || figure.look == Look::Cage)
+            && !restates_data
     };
     let fitting: Vec<usize> = (0..statements.len()).filter(fits).collect();
     let (coloured, plain): (Vec<usize>, Vec<usize>) = fitting

@@ -247,6 +247,17 @@ fn exactly_the_players_wrong_digits_are_named() {
 }
 
 #[test]
+fn a_digit_that_matches_the_stored_solution_is_never_blamed() {
+    // Either the 3 or the 4 could be cleared, but only the 4 differs from the stored solution.
+    let values = |text| entry(text).puzzle.givens;
+    let stored_solution = with_answer(entry("1234341221434321"), values("1234341221434321")).answer;
+    let draft = Entry { stored_solution, ..entry("12..............") };
+    let found = explained(with_answer(draft, values("123........4....")), Expect::Consistent);
+    let [finding] = &found[..] else { panic!("{found:?}") };
+    assert_eq!((finding.code, &finding.cells[..]), (Code::WrongDigit, &[Cell::new(2, 3)][..]));
+}
+
+#[test]
 fn an_explanation_that_runs_out_of_time_says_so_and_keeps_the_verdict() {
     let limits = Limits::default();
     limits.cancel.cancel();

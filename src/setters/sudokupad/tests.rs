@@ -62,6 +62,14 @@ fn a_cage_that_only_shows_a_number_is_a_killer_unless_the_text_or_the_solution_s
 }
 
 #[test]
+fn a_stated_cage_that_the_stored_solution_breaks_is_kept_so_that_the_draft_fails() {
+    let cages = json!([{"cells": [[0, 0], [0, 1]], "value": 4, "unique": true}]);
+    let metadata = json!({"rules": "Cages show their sums.", "solution": SOLUTION});
+    let entry = read(json!({"cages": cages, "metadata": metadata}));
+    assert!(is(&entry, "killer-cage = '4: r1c1 r1c2'") && entry.unread.is_empty());
+}
+
+#[test]
 fn drawings_in_a_margin_are_read_where_the_grid_is() {
     let keys = json!({
         "lines": [{"wayPoints": [[1.5, 1.5], [1.5, 2.5]], "color": "#cccf", "thickness": 19}],
