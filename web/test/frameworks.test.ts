@@ -15,7 +15,9 @@ const FILE = `check(${JSON.stringify(puzzleFile("size = 4"))}).status`;
 
 describe("frameworks", { skip: Boolean(process.env.QUICK) }, () => {
   const project = new Project();
-  before(project.install.bind(project, ...TOOLS, ...JEST));
+  before(() => {
+    project.install(...TOOLS, ...JEST);
+  });
   after(project.remove.bind(project));
 
   /** Starts a server on a free port, and uses the address that it prints. */

@@ -20,10 +20,8 @@ export function label([x, y]: Point, size: number, text: string, kind = ""): SVG
   return svg("text", { class: kind, transform, "font-size": 20, dy: 7 }, text);
 }
 
-export function hasTotalIn({ clues }: Board, cell: number): boolean {
-  return clues.some(
-    (it) => it.shape === "area" && it.text !== "" && Math.min(...it.cells) === cell,
-  );
+export function hasTotals({ clues }: Board): boolean {
+  return clues.some(({ shape, text }) => shape === "area" && text !== "");
 }
 
 function circle([cx, cy]: Point, r: number): SVGElement {

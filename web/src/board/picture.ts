@@ -2,7 +2,7 @@
 
 import { assign, svg, update } from "../elements";
 import type { Board, Clue, Told } from "../protocol";
-import { drawClue, hasTotalIn, label } from "./clues";
+import { drawClue, hasTotals, label } from "./clues";
 import { type Geometry, type Point, through, towards } from "./geometry";
 
 /** What is drawn over a puzzle. */
@@ -110,11 +110,11 @@ function pencil(geometry: Geometry, cell: number, marks: Marks): SVGElement[] {
   const [[x, y], side] = [geometry.centre(cell), Math.ceil(Math.sqrt(board.symbols.length))];
   const name = (digit: number): string => board.symbols[digit - 1] ?? "";
   const inPlace = (digit: number): SVGElement => {
-    // Under a cage's total, the candidates keep to the lower part of the cell.
-    const [height, drop] = hasTotalIn(board, cell) ? [0.58, 0.14] : [0.86, 0];
+    // Where there are cages, the candidates keep inside their edges and under their totals.
+    const [width, height, drop] = hasTotals(board) ? [0.7, 0.54, 0.12] : [0.8, 0.8, 0];
     const offset = (place: number): number => (place + 0.5) / side - 0.5;
     const [across, down] = [(digit - 1) % side, Math.floor((digit - 1) / side)];
-    const at: Point = [x + offset(across) * 0.8, y + drop + offset(down) * height];
+    const at: Point = [x + offset(across) * width, y + drop + offset(down) * height];
     return label(at, height / side, name(digit));
   };
   if (marks.areCandidates || digits.length === 0) return digits.map(inPlace);

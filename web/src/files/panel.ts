@@ -31,6 +31,11 @@ export class FilePanel {
     };
     onClick("previous", this.step.bind(this, -1));
     onClick("next", this.step.bind(this, 1));
+    onClick("next-grid", () => {
+      const at = this.listed.findIndex((it) => it === shown.sample);
+      const next = this.listed[(at + 1) % this.listed.length];
+      if (next) sources.showSample(next);
+    });
     onClick("cancel-file", () => shown.collection?.cancel());
     onClick("recheck", () => {
       sources.choose(() => ({}));
@@ -45,6 +50,7 @@ export class FilePanel {
     const { collection, doc, sheet } = this.shown;
     reveal("file", collection !== undefined);
     document.body.classList.toggle("has-file", collection !== undefined);
+    reveal("next-grid", collection?.isPhoto === true && collection.listed.length > 1);
     if (!collection) return;
     const { stage, part, overview, isPhoto } = collection;
     const names = listed(collection.files.map((it) => it.name));

@@ -165,10 +165,14 @@ function withSample(whole: Account, sample: Sample, shown: Shown, collection: Co
   const isAboutOne = sample.status !== "pass" && (isChosen || !isPasted);
   const worded = collection.isBook ? forPublisher : (words: string): string => words;
   const lines = [...untold.slice(0, MOST_LISTED).map(([, words]) => sentence(words)), ...one.lines];
+  const subhead = { ...verdict, text: `${placeOf(sample, collection)}: ${worded(verdict.text)}` };
+  // The totals are of the grids as they were read, so they cannot vouch for one that has changed.
+  if (doc.edits?.has(sample.key) && whole.headline.tone !== "bad")
+    return { ...one, headline: subhead };
   return {
     ...whole,
     ...(isAboutOne && { status: view?.status ?? sample.status }),
-    subhead: { ...verdict, text: `${placeOf(sample, collection)}: ${worded(verdict.text)}` },
+    subhead,
     lines: [...whole.lines, ...lines.map(worded)],
     rules: sample.status !== "pass" || isChosen ? one.rules : whole.rules,
     notes: [...whole.notes, ...one.notes],

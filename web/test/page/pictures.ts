@@ -56,10 +56,10 @@ scenario("either grid of a photo can be chosen and played", async (user) => {
   await user.drop("paper.png", await picture(user.page, [USUAL, PUZZLE, SOLUTION]));
   await user.sees("pass good", "All 3 grids pass", "Grid 1");
   assert.equal(await user.digits(), USUAL);
-  await user.press("Next");
+  await user.press("Show the next grid in the picture");
   await user.reads("#status h3", "Grid 2: A proper puzzle");
   await user.enter(1, 2, "9");
-  await user.reads("#status h3", "1 digit is wrong");
+  await user.sees("fail bad", "Grid 2: 1 digit is wrong");
   await user.press("Previous");
   await user.press("Next");
   assert.equal(await user.digits(), withCell(PUZZLE, 1, 2, "9"));
@@ -75,8 +75,21 @@ scenario("a book of puzzles is paired with its book of solutions", async (user) 
   });
   await user.sees("fail bad", "1 of 2 grids fails", /back.pdf · Page 2.*The solution is wrong/);
   await user.reads("#choices", /row 1, column 2 \(r1c2\) to 7/);
-  await user.control("The grid in your picture");
   assert.doesNotMatch(await user.textOf("main"), /answer|progress|so far/i);
   await user.press("Check the files separately");
   await user.sees("fail bad", "1 of 4 grids fails");
+});
+
+scenario("a fault in a scanned solution is shown beside that scan", async (user) => {
+  const shownPicture = async (): Promise<string | null> => {
+    await user.control("The grid in your picture");
+    return user.page.$eval("#photo-whole image", (it) => it.getAttribute("href"));
+  };
+  const back = await picture(user.page, [withCell(SOLUTION, 1, 2, "9")]);
+  await user.send("drop", { "front.png": await picture(user.page, [PUZZLE]), "back.png": back });
+  await user.sees("fail bad", "back.png", "The solution is wrong");
+  const shown = await shownPicture();
+  await user.drop("back.png", back);
+  await user.sees("fail bad", "This grid breaks a rule");
+  assert.equal(shown, await shownPicture());
 });
