@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder};
@@ -42,8 +42,20 @@ impl Filter {
         self,
         folder: &Path,
     ) -> impl Iterator<Item = Input<'a>> + Send + use<'a> {
+        // Links may lead to one folder by several ways.
+        let seen = Arc::new(Mutex::new(HashSet::from_iter(fs::canonicalize(folder))));
+        self.walk(folder, folder.to_owned(), seen)
+    }
+
+    /// `root` is the folder that the user named, and `seen` has each folder that was entered.
+    fn walk<'a>(
+        self,
+        folder: &Path,
+        root: PathBuf,
+        seen: Arc<Mutex<HashSet<PathBuf>>>,
+    ) -> Box<dyn Iterator<Item = Input<'a>> + Send + 'a> {
         let mut walk = WalkBuilder::new(folder);
-        // WASI cannot tell whether a link leads in a circle, so there only links to files are followed.
+        // On WASI the walker cannot follow a link, so each linked folder gets a walk of its own.
         walk.standard_filters(false).hidden(true).follow_links(!cfg!(target_os = "wasi"));
         if self.reads_ignore_files {
             // Git's settings for one machine are not read, so every machine checks the same files.
@@ -52,21 +64,21 @@ impl Filter {
             walk.git_ignore(true).require_git(is_in_repository).parents(true);
             walk.add_custom_ignore_filename(".sudokuignore");
         }
-        // Links may lead to one folder by several ways.
-        let seen = Mutex::new(HashSet::<_>::from_iter(fs::canonicalize(folder)));
-        let root = folder.to_owned();
+        let (filter, top, entered) = (self.clone(), root.clone(), seen.clone());
         walk.filter_entry(move |entry| {
-            let is_new = |real| lock(&seen).insert(real);
-            !self.excludes(entry, &root)
+            let is_new = |real| lock(&entered).insert(real);
+            !filter.excludes(entry, &top)
                 && (!is_folder(entry) || fs::canonicalize(entry.path()).map_or(true, is_new))
         });
-        let root = folder.to_owned();
         // The entries of one folder differ only in their names, which cost more to pick out.
         walk.sort_by_file_path(|one, other| one.as_os_str().cmp(other.as_os_str()));
-        walk.build().filter_map(move |entry| match entry {
-            Ok(entry) => found(entry),
-            Err(error) => unreachable_entry(error, &root),
-        })
+        Box::new(walk.build().flat_map(move |entry| match entry {
+            Ok(link) if link.depth() > 0 && is_unfollowed_folder(&link) => {
+                self.clone().walk(link.path(), root.clone(), seen.clone())
+            }
+            Ok(entry) => Box::new(found(entry).into_iter()),
+            Err(error) => Box::new(unreachable_entry(error, &root).into_iter()),
+        }))
     }
 
     /// A glob may start from the folder, or from where the folder's own name does.
@@ -84,11 +96,15 @@ pub(super) fn files_under<'a>(folder: &Path) -> impl Iterator<Item = Input<'a>> 
 }
 
 fn is_folder(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|kind| kind.is_dir())
+    entry.file_type().is_some_and(|kind| kind.is_dir()) || is_unfollowed_folder(entry)
+}
+
+fn is_unfollowed_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_symlink()) && entry.path().is_dir()
 }
 
 fn found<'a>(entry: DirEntry) -> Option<Input<'a>> {
-    let kind = entry.file_type().filter(|kind| !kind.is_dir())?;
+    let kind = entry.file_type().filter(|_| !is_folder(&entry))?;
     Some(if kind.is_file() || kind.is_symlink() && entry.path().is_file() {
         Input::path(entry.into_path())
     } else {

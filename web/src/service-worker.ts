@@ -30,10 +30,11 @@ async function kept(name: string): Promise<Response> {
 }
 
 async function fetchAndKeep(address: string): Promise<Response> {
-  // A module's name holds its version, so the copy that was just fetched will do.
-  const sent = await fetch(address, {
-    cache: address.endsWith(".wasm") ? "force-cache" : "no-cache",
-  });
+  // A module's name holds its version, so the copy that was just fetched will do, but not a refusal.
+  const old = address.endsWith(".wasm")
+    ? await fetch(address, { cache: "force-cache" })
+    : undefined;
+  const sent = old?.ok ? old : await fetch(address, { cache: "no-cache" });
   if (!sent.ok) throw new Error(`${address} was refused with ${sent.status}`);
   // Many hosts redirect index.html to its folder, and a redirected response may not open a page.
   const response = new Response(await sent.blob(), { headers: sent.headers });

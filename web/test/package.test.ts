@@ -194,6 +194,7 @@ test("npx reads a pipe and a linked folder, and never its own output", () => {
   write("bank/all.txt", `${PUZZLE}\n`.repeat(700));
   write("shelf/one.txt", PUZZLE);
   symlinkSync("../bank", join(folder, "shelf/linked"));
+  symlinkSync(".", join(folder, "bank/circle"));
   const lines = (script: string): number =>
     run("bash", "-c", `PATH=node_modules/.bin:$PATH; ${script}`).split("\n").length - 1;
   assert.equal(lines(`sudoku-check --format jsonl <(echo ${PUZZLE})`), 1);

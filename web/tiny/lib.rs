@@ -2,7 +2,7 @@
 //!
 //! It includes their source and does not link the library, since `std`'s handling of a panic alone
 //! would be several times its size. `web/package/src/quick.ts` is its host.
-#![cfg(target_family = "wasm")]
+#![cfg(any(target_family = "wasm", clippy))]
 #![cfg_attr(target_family = "wasm", no_std)]
 
 #[allow(dead_code)]
@@ -43,6 +43,7 @@ fn rows_pass(rows: &[impl AsRef<[u8]>], must_be_full: bool) -> bool {
     if must_be_full { quick::is_solved(rows) } else { quick::is_valid(rows) }
 }
 
+#[cfg(target_family = "wasm")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()

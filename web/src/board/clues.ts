@@ -5,7 +5,6 @@ import type { Board, Clue } from "../protocol";
 import { type Geometry, type Point, arrowhead, through, towards } from "./geometry";
 
 const CAGE_INSET = 0.09;
-const CAGES = ["killer-cage", "sum"];
 const RADII: Record<string, number> = { odd: 0.38, quadruple: 0.3, difference: 0.12, ratio: 0.12 };
 
 export function drawClue(geometry: Geometry, clue: Clue, isBroken: boolean): SVGElement {
@@ -29,7 +28,8 @@ function circle([cx, cy]: Point, r: number): SVGElement {
 }
 
 function area(geometry: Geometry, { rule, cells, text }: Clue): SVGElement[] {
-  if (!CAGES.includes(rule)) return [svg("path", { class: "tint", d: geometry.squares(cells) })];
+  if (!text && !/cage$|^sum$/.test(rule))
+    return [svg("path", { class: "tint", d: geometry.squares(cells) })];
   const edge = svg("path", { class: "edge", d: geometry.outline(cells, CAGE_INSET) });
   const [x, y] = geometry.centre(Math.min(...cells));
   return [edge, label([x - 0.45, y - 0.33], 0.235, text)];

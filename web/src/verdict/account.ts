@@ -5,7 +5,7 @@ import { placeOf } from "../files/panel";
 import type { Board, Change, Message, Offer, Sample, Status, Told } from "../protocol";
 import type { Shown } from "../shown";
 import { cellName, count, forPublisher, listed, ruleName, sentence, sides } from "../words";
-import { type Statement, UNKNOWN, isHalfCopied, ofFiles, ofSheet } from "./headline";
+import { type Statement, isHalfCopied, ofFiles, ofSheet } from "./headline";
 
 const MOST_LISTED = 4;
 const WELCOME = "Paste a grid, take a photo, or copy the puzzle’s printed digits onto the board.";
@@ -33,6 +33,14 @@ export interface Fix {
 }
 
 const NOTHING = { lines: [], rules: "", notes: [], fixes: [], offers: [] };
+
+/** What is said of a file's record where the board cannot say it. */
+const ALONE: Record<Status, Statement> = {
+  pass: { tone: "good", text: "This one passes" },
+  fail: { tone: "bad", text: "This one fails" },
+  malformed: { tone: "bad", text: "This one fails" },
+  undecided: { tone: "unsure", text: "Undecided" },
+};
 
 export function accountOf(shown: Shown): Account {
   if (shown.collection) return ofCollection(shown, shown.collection);
@@ -149,17 +157,13 @@ function ofCollection(shown: Shown, collection: Collection): Account {
 
 function withSample(whole: Account, sample: Sample, shown: Shown, collection: Collection): Account {
   const { view, doc } = shown;
-  const one = sample.sheet ? ofOne(shown) : { ...NOTHING, headline: UNKNOWN.running };
+  const one = sample.sheet ? ofOne(shown) : { ...NOTHING, headline: ALONE[sample.status] };
   // The file knows things that the grid alone does not show, such as a missing answer.
   const isTold = ([code]: [string, string]): boolean =>
     Boolean(view?.problem) || Boolean(view?.faults.some((it) => it.fault.code === code));
   const untold = doc.edits?.has(sample.key) ? [] : sample.findings.filter((it) => !isTold(it));
   const isWorse = untold.length > 0 && one.headline.tone !== "bad";
-  const verdict: Statement = !isWorse
-    ? one.headline
-    : sample.status === "undecided"
-      ? { tone: "unsure", text: "Undecided" }
-      : { tone: "bad", text: "This one fails" };
+  const verdict: Statement = !isWorse ? one.headline : ALONE[sample.status];
   const isChosen = doc.chosen !== undefined;
   const isPasted = !doc.files || doc.files.isPasted === true;
   const isAboutOne = sample.status !== "pass" && (isChosen || !isPasted);

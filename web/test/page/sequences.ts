@@ -5,7 +5,7 @@ import * as grids from "../grids";
 import { scenario } from "../scenario";
 import { STATUS, User } from "../user";
 
-const STEPS = Number(process.env.STEPS ?? 30);
+const STEPS = Number(process.env.STEPS ?? (process.env.QUICK ? 18 : 60));
 const SEED = Number(process.env.SEED ?? 1);
 const TEXTS = [
   ...[grids.PUZZLE, grids.USUAL, grids.AMBIGUOUS, grids.UNSOLVABLE, grids.REPEAT, grids.DIAGONAL],

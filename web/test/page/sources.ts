@@ -21,7 +21,9 @@ scenario("a rule or a claim belongs to its source, however the next one comes", 
   const good = `${PUZZLE}\n${USUAL}`;
   for (const give of [() => user.paste(good), () => user.drop("good.txt", good)]) {
     await user.paste(`${DIAGONAL}\n${DIAGONAL}`);
+    await user.settles();
     await user.press("Diagonal");
+    await user.settles();
     await user.choose("Each grid must", "solved");
     await user.sees("pass bad", "2 of 2 grids fail");
     await give();
