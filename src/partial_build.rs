@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicU8, Ordering};
 /// A build of the library, by how much it reads. Every native build counts as the full one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Module {
-    /// Plain grids, lists and tables, with the rules that need no clues.
+    /// One plain grid, list or row of a table, with the rules that need no clues.
     Small,
-    /// All text, and pictures.
+    /// All text, files of many grids, and pictures.
     Medium,
     /// Every format.
     Full,
@@ -28,7 +28,7 @@ const THIS: Module = match (cfg!(partial_build), cfg!(feature = "pictures")) {
 static NEEDED: AtomicU8 = AtomicU8::new(Module::Small as u8);
 
 /// This module cannot do what was asked of it.
-pub(crate) struct NeedsLargerModule;
+pub struct NeedsLargerModule;
 
 impl From<NeedsLargerModule> for String {
     fn from(_: NeedsLargerModule) -> Self {
@@ -36,9 +36,12 @@ impl From<NeedsLargerModule> for String {
     }
 }
 
-/// Fails in any module that is smaller than this one.
+/// Lets work go on that only this module, or a larger one, can do.
+///
+/// # Errors
+/// In any smaller module.
 #[inline(always)]
-pub(crate) fn require(module: Module) -> Result<(), NeedsLargerModule> {
+pub fn require(module: Module) -> Result<(), NeedsLargerModule> {
     if module.is_built() {
         return Ok(());
     }

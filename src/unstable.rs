@@ -13,7 +13,7 @@ pub use crate::exam::step as exam_step;
 pub use crate::explain::words::spell_out_first_cell;
 pub use crate::model::{Advice, FrontEnd, Message, OptionName};
 pub use crate::options::Options;
-pub use crate::partial_build::Module;
+pub use crate::partial_build::{Module, require};
 pub use crate::read::reply::names_a_rule;
 pub use crate::read::{chat_prompt, chat_reply};
 pub use crate::report::csv::{HEADER as CSV_HEADER, write as write_csv};

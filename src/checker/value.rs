@@ -9,6 +9,7 @@ use super::plain_text::PlainText;
 use crate::cells::{Cells, GridReader, Token, tokens};
 use crate::judge::judge;
 use crate::model::{Answer, Entry, Message, Record, SIZES, Source, Symbols};
+use crate::partial_build::Module;
 use crate::quick;
 use crate::read::{Tokens, reply};
 use crate::report::Report;
@@ -230,7 +231,11 @@ pub(super) fn answered(
     settings: &Settings,
     grids: &mut GridReader,
 ) -> Record {
-    if let Value::Text(reply) = answer {
+    // The page's small module has no reader of replies, and needs none for a bare grid.
+    let is_bare = |entry: &Entry| answer.plain_size() == Some(entry.puzzle.layout.size());
+    if let Value::Text(reply) = answer
+        && (Module::Medium.is_built() || !record.entry.as_ref().is_ok_and(is_bare))
+    {
         return single::with_reply(record, &String::from_utf8_lossy(reply), settings);
     } else if let Ok(entry) = &mut record.entry {
         let attempt = (answer.cells(settings.read.tokens))

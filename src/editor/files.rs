@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use crate::checker::Checker;
-use crate::partial_build::{Module, require};
 use crate::run::Input;
 
 /// Opens a file from its start, by its place among the files.
@@ -23,17 +22,15 @@ impl<'a> Files<'a> {
     /// With `may_pair`, a file of full grids holds the solutions to a file of puzzles.
     pub fn new(names: &[String], open: Open<'_, 'a>, checker: &Checker, may_pair: bool) -> Self {
         let mut checker = checker.clone().keep_crops(true);
-        if names.len() > 1 && may_pair && require(Module::Medium).is_ok() {
-            #[cfg(feature = "pictures")]
-            if let Some(paired) = super::two_parts::paired(names, open, &checker.settings.read) {
-                return Self {
-                    inputs: paired.0,
-                    checker,
-                    is_photo: false,
-                    pairing: Some(paired.1),
-                };
-            }
+        #[cfg(feature = "pictures")]
+        if names.len() > 1
+            && may_pair
+            && let Some(paired) = super::two_parts::paired(names, open, &checker.settings.read)
+        {
+            return Self { inputs: paired.0, checker, is_photo: false, pairing: Some(paired.1) };
         }
+        #[cfg(not(feature = "pictures"))]
+        let _ = may_pair;
         let is_photo = (0..names.len()).all(|index| is_photo(open(index)));
         // A newspaper prints yesterday's solution beside today's puzzle.
         checker.settings.read.unpaired |= is_photo;

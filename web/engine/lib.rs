@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use sudoku_check::Checker;
-use sudoku_check::unstable::{Change, FrontEnd, Options, Sheet};
+use sudoku_check::unstable::{Change, FrontEnd, Module, Options, Sheet, require};
 
 #[derive(Deserialize)]
 struct Envelope {
@@ -86,6 +86,7 @@ pub fn serve(request: &str, mut host: Host<'_>) -> Result<(), String> {
         Request::Ask(sheet) => host.send(&view::ask(&sheet, checker)),
         Request::PencilMarks(sheet) => host.send(&view::pencil_marks(&sheet, checker)),
         Request::Exports(sheet) => host.send(&view::exports(&sheet, checker)),
+        Request::Files { .. } if require(Module::Medium).is_err() => {}
         Request::Files { names, is_separate } => {
             file::check(&names, !is_separate, options, checker, host)?
         }

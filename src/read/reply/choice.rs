@@ -7,6 +7,7 @@ use super::moves::{self, Move};
 use super::{denial, tags, triples};
 use crate::cells::GridReader;
 use crate::model::{Answer, Attempt, BLANK, Entry, Places};
+use crate::partial_build::{Module, require};
 
 enum Said {
     /// A grid, or what some moves make of the puzzle.
@@ -38,6 +39,9 @@ pub(crate) fn answer(
     grids: &mut GridReader,
     locate: Locate,
 ) -> Answer {
+    if let Err(need) = require(Module::Medium) {
+        return Answer::new(locate(Places::Whole(0..0)), Err(need.into()));
+    }
     let spoken = tags::spoken(text, puzzle.prompt.as_ref().is_some_and(|it| it.opens_thinking));
     let blocks = tags::answer_blocks(&spoken.text, spoken.range.clone());
     let mut reply = Reply { text: &spoken.text, puzzle, grids };

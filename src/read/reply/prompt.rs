@@ -8,6 +8,7 @@ use super::{denial, moves, rules, tags};
 use crate::cells::GridReader;
 use crate::check::plain;
 use crate::model::{BLANK, Entry, Places, Prompt, Record};
+use crate::partial_build::{Module, require};
 
 /// An example is answered by "no solution" in a short sentence. A long one is an instruction.
 const LONGEST_DENIAL: usize = 48;
@@ -18,6 +19,7 @@ pub(crate) fn puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Op
     if text.len() <= 81 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) {
         return grids::only_puzzle(text, reader, locate);
     }
+    require(Module::Medium).ok()?;
     let mut found = grids::puzzles(&rules::without_cages(text), reader);
     if found.is_empty() {
         return grids::only_puzzle(text, reader, locate);

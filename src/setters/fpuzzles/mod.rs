@@ -14,6 +14,7 @@ use serde_json::Value;
 use super::json::{self, Object, field, integer, is_off, switch, text};
 use super::unread::{UnreadList, quoted};
 use crate::model::{Entry, Source};
+use crate::partial_build::{Module, require};
 use crate::rules::{Clues, Diagonal, Plan};
 use drawings::Drawings;
 use grid::Grid;
@@ -44,14 +45,15 @@ const SETTINGS: [&str; 8] = [
 /// Whether an object is from f-puzzles, even if it is damaged.
 pub(super) fn is_one(object: &Object) -> bool {
     let Some(grid) = object.get("grid") else { return false };
-    let has_rule = object.keys().any(|key| keys::is_clue(key) || SWITCHES.contains(&key.as_str()));
+    let is_rule = |key: &String| keys::is_clue(key) || SWITCHES.contains(&key.as_str());
+    let has_rule = || require(Module::Medium).is_ok() && object.keys().any(is_rule);
     let rows = grid.as_array().into_iter().flatten().filter_map(Value::as_array);
     let mut cells = rows.flatten().filter_map(Value::as_object).peekable();
     let has_cell_objects = cells.peek().is_some();
     if object.contains_key("size") {
-        has_cell_objects || has_rule
+        has_cell_objects || has_rule()
     } else {
-        has_cell_objects && (has_rule || cells.any(|cell| cell.contains_key("given")))
+        has_cell_objects && (has_rule() || cells.any(|cell| cell.contains_key("given")))
     }
 }
 
