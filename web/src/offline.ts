@@ -7,8 +7,8 @@ import { remark } from "./remark";
 /** What works once each module is kept, from the largest down. */
 const PROMISES: [ModuleName, string][] = [
   ["full", "Every format works offline."],
-  ["medium", "Grids, links and photos work offline."],
-  ["small", "Plain grids work offline."],
+  ["medium", "Grids, links, text files and photos work offline."],
+  ["small", "Plain grids work offline, one at a time."],
 ];
 
 /** Without a service worker the page still works, but needs the network to open. */

@@ -31,8 +31,12 @@ scenario("plain grids need only the first load, which then works offline", async
   await user.sees("pass good", "diagonal");
   await user.press("Non-consecutive");
   await user.sees("fail bad", "non-consecutive");
-  await user.drop("grids.txt", `${SOLUTION}\n${REPEAT}`);
-  await user.sees("fail bad", "1 of 2 grids fails");
+  await user.drop("grid.txt", REPEAT);
+  await user.sees("fail bad", "7 is twice");
+  await user.paste(JSON.stringify({ puzzle: PUZZLE, solution: SOLUTION }));
+  await user.sees("pass good", "Solved");
+  await user.paste(PUZZLE.replace(/.{9}/g, (row) => `${row.split("").join()}\n`));
+  await user.sees("pass good", "A proper puzzle");
   await user.press("Killer");
   await user.sees("undecided unsure", "needs a download");
 });
