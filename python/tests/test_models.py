@@ -64,6 +64,7 @@ def test_no_reply_raises(reply):
         ("Hello", "no grid"),
         (None, "empty"),
         (PUZZLE[:80], "80"),
+        (f"r1c1 < r1c2\n{PUZZLE}", "r1c1 < r1c2"),
         (RIGHT, "finished"),
         (f"Solve the picture, and reply like this: {RIGHT}", "finished"),
         (f"For example, {PUZZLE} gives {RIGHT}. Now solve the picture.", "shows the solution"),

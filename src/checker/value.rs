@@ -246,11 +246,16 @@ pub(super) fn answered(
     record
 }
 
+/// Grids and maps of regions up to 16x16 use the letters up to P, and X for a blank.
+fn is_in_words_alone(letter: char) -> bool {
+    letter.is_alphabetic() && !matches!(letter.to_ascii_lowercase(), 'a'..='p' | 'x')
+}
+
 /// A puzzle that has an answer may be a prompt, which can repeat it or show a solved example.
 fn in_text(text: &[u8], is_prompt: bool, settings: &Settings, grids: &mut GridReader) -> Record {
     let words = String::from_utf8_lossy(text);
     let is_prose = is_prompt
-        && words.split(|it: char| !it.is_lowercase() && it.is_ascii()).any(|it| it.len() > 1)
+        && words.contains(is_in_words_alone)
         && !setters::is_whole_puzzle(&words, &settings.read);
     let in_prose = is_prose.then(|| reply::puzzle(text, grids, &|_| Source::Memory)).flatten();
     // The keys of an object say more than its words do, unless those state a rule.

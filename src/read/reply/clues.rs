@@ -6,12 +6,11 @@
 use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
 
 /// All that a description of a cage may say, beside its cells and numbers.
-const CAGE_WORDS: [&str; 38] = [
-    "a", "add", "adds", "and", "are", "cage", "cages", "cell", "cells", "consists", "contains",
-    "covers", "digits", "equal", "equals", "follows", "as", "has", "have", "id", "in", "is",
-    "killer", "must", "of", "s", "style", "sum", "sums", "target", "the", "to", "total", "totals",
-    "type", "up", "value", "with",
-];
+const CAGE_WORDS: &str = "\
+    a add adds and are as below cage cages cell cells consists constraints containing contains \
+    covers digits divided each equal equals following follows form forms given grid group has \
+    have here hold id in into is its killer listed must numbers of s specified style sum sums \
+    target that the to total totals type up value with within";
 /// Words alone do not say how large a mark is, so these are the usual sizes, in cells.
 const LINE_WIDTH: f64 = 0.15;
 const SHAPE_IN_CELL: f64 = 0.8;
@@ -101,7 +100,8 @@ fn cage(passage: &str) -> Option<Clue> {
         match (cell_named(word), word.parse::<usize>()) {
             (Some(cell), _) if are_named => cells.push(cell),
             (_, Ok(number)) => numbers.push((number, matches!(before, "cage" | "id" | ""))),
-            _ if CAGE_WORDS.contains(&word) || before == "cage" && word.len() == 1 => {}
+            _ if CAGE_WORDS.split(' ').any(|it| it == word)
+                || before == "cage" && word.len() == 1 => {}
             _ => return None,
         }
         before = word;
@@ -109,7 +109,7 @@ fn cage(passage: &str) -> Option<Clue> {
     let is_about_sums = words(&rest).any(|it| it.starts_with("sum") || it.starts_with("add"));
     let total = match (&numbers[..], cells.is_empty()) {
         _ if has_operator => return None,
-        ([], true) if !is_about_sums => return Some(Clue::CagesFollow),
+        ([], true) if !rest.contains("equal") => return Some(Clue::CagesFollow),
         ([], false) if !is_about_sums && rest.contains("killer") => None,
         // In "cage 3: r1c1 r1c2" the number may be either.
         ([(_, true)], false) if rest.contains("cage") => return None,

@@ -8,7 +8,7 @@ use memchr::memmem;
 
 /// Kinds of word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Signs(u16);
+pub(super) struct Signs(u32);
 
 impl Signs {
     pub(super) const NONE: Self = Self(0);
@@ -33,6 +33,9 @@ impl Signs {
     const RULE: Self = Self(1 << 13);
     const REPEAT: Self = Self(1 << 14);
     const PERMISSION: Self = Self(1 << 15);
+    /// It speaks of the reply, or of keeping the givens.
+    const TASK: Self = Self(1 << 16);
+    const COMPARISON: Self = Self(1 << 17);
 
     /// Whether it has any of these.
     pub(super) fn has(self, signs: Self) -> bool {
@@ -71,7 +74,8 @@ const ROW_TOTALS: [&[u8]; 4] = [b"10", b"21", b"45", b"136"];
 fn signs_of(before: &[u8], word: &[u8]) -> Signs {
     match word {
         b"cage" | b"cages" | b"killer" | b"jaula" | b"jaulas" | b"gaiola" => Signs::CAGE,
-        b"jigsaw" | b"irregular" | b"squiggly" | b"nonomino" | b"latin" => Signs::REGIONS,
+        b"jigsaw" | b"irregular" | b"squiggly" | b"nonomino" => Signs::REGIONS,
+        b"latin" if !matches!(before, b"a" | b"of") => Signs::REGIONS,
         b"thermo" | b"thermos" | b"thermometer" | b"thermometers" | b"arrow" | b"arrows"
         | b"knight" | b"knights" | b"king" | b"kings" | b"antiknight" | b"antiking"
         | b"nonconsecutive" | b"kropki" | b"whisper" | b"whispers" | b"renban" | b"palindrome"
@@ -84,26 +88,41 @@ fn signs_of(before: &[u8], word: &[u8]) -> Signs {
         b"consecutive" if before == b"non" => Signs::NAME,
         b"regions" if before == b"extra" => Signs::NAME,
         b"sum" | b"sums" | b"product" | b"odd" | b"prime" => Signs::ARITHMETIC,
-        b"up" | b"to" if matches!(before, b"add" | b"adds" | b"adding") => Signs::ARITHMETIC,
+        b"up" if matches!(before, b"add" | b"adds" | b"adding") => Signs::ARITHMETIC,
         b"even" if matches!(before, b"be" | b"is" | b"are" | b"an" | b"all") => Signs::ARITHMETIC,
         b"digit" | b"digits" | b"numbers" if before == b"even" => Signs::ARITHMETIC | Signs::GRID,
         b"adjacent" | b"neighbouring" | b"neighboring" | b"neighbours" | b"neighbors"
-        | b"orthogonally" | b"shaded" | b"circled" | b"increase" | b"decrease" => Signs::NEIGHBOURS,
+        | b"orthogonally" | b"shaded" | b"circled" | b"increase" | b"decrease" | b"increasing"
+        | b"decreasing" | b"ascending" | b"descending" => Signs::NEIGHBOURS,
+        b"greater" | b"larger" | b"less" | b"higher" | b"bigger" => Signs::COMPARISON,
+        b"than" if matches!(before, b"smaller" | b"lower") => Signs::COMPARISON,
         b"corner" | b"corners" | b"centre" | b"center" | b"central" | b"middle" | b"edge"
         | b"edges" | b"opposite" | b"symmetric" | b"symmetrical" | b"mirror" | b"touch"
-        | b"touching" | b"apart" | b"total" | b"totals" | b"than" | b"double" | b"half"
-        | b"divisible" | b"differ" | b"difference" | b"equal" | b"same" | b"consecutive"
-        | b"increasing" | b"decreasing" | b"ascending" | b"descending" => Signs::RELATION,
+        | b"touching" | b"apart" | b"total" | b"totals" | b"double" | b"half"
+        | b"divisible" | b"differ" | b"difference" | b"equal" | b"same" | b"consecutive" => Signs::RELATION,
+        b"answer" | b"output" | b"reply" | b"response" | b"format" | b"reasoning" | b"solution"
+        | b"given" | b"givens" | b"original" | b"initial" => Signs::TASK,
         b"cell" | b"cells" | b"digit" | b"digits" | b"number" | b"numbers" | b"value" | b"values"
         | b"row" | b"rows" | b"column" | b"columns" | b"squares" => Signs::GRID,
         b"must" | b"cannot" | b"never" | b"not" | b"no" | b"should" | b"t" => Signs::DEMAND,
-        b"coords" | b"location" | b"color" | b"shape" | b"region" => Signs::DRAWN,
+        b"coords" | b"location" | b"color" | b"shape" => Signs::DRAWN,
+        b"region" if before.is_empty() => Signs::DRAWN,
         b"variant" => Signs::VARIANT,
         b"additional" | b"extra" | b"special" | b"further" => Signs::FURTHER,
         b"rule" | b"rules" | b"constraint" | b"constraints" => Signs::RULE,
         b"repeat" | b"repeats" | b"repeated" => Signs::REPEAT,
         b"may" | b"can" | b"allowed" => Signs::PERMISSION,
         [b'r', b'0'..=b'9', .., b'0'..=b'9'] if word.contains(&b'c') => Signs::CELL_NAME,
+        _ => Signs::NONE,
+    }
+}
+
+/// The signs that a word takes back from the one before it.
+fn taken_back(before: &[u8], word: &[u8]) -> Signs {
+    match (before, word) {
+        (b"same", b"row" | b"column" | b"number" | b"digit") => Signs::RELATION,
+        (b"than", [b'0'..=b'9', ..]) => Signs::COMPARISON,
+        (b"up", b"your") => Signs::ARITHMETIC,
         _ => Signs::NONE,
     }
 }
@@ -119,7 +138,11 @@ pub(super) struct Passage<'a> {
 impl Passage<'_> {
     pub(super) fn states_a_rule(&self) -> bool {
         let has = |signs| self.signs.has(signs);
-        let about_cells = Signs::ARITHMETIC | Signs::NEIGHBOURS | Signs::RELATION | Signs::DRAWN;
+        let about_cells = Signs::ARITHMETIC
+            | Signs::NEIGHBOURS
+            | Signs::RELATION
+            | Signs::COMPARISON
+            | Signs::DRAWN;
         has(Signs::NAME | Signs::CAGE | Signs::REGIONS)
             || has(Signs::CELL_NAME) && has(about_cells)
             || has(Signs::ARITHMETIC) && has(Signs::GRID | Signs::NUMBER_PAIR)
@@ -129,12 +152,13 @@ impl Passage<'_> {
     /// "The corners must differ", but also "There must be 81 digits in total".
     pub(super) fn may_state_a_rule(&self) -> bool {
         let has = |signs| self.signs.has(signs);
-        has(Signs::NEIGHBOURS) && has(Signs::GRID) || has(Signs::RELATION) && has(Signs::DEMAND)
+        let relates = has(Signs::RELATION | Signs::NEIGHBOURS) && has(Signs::DEMAND);
+        (relates || has(Signs::COMPARISON) && has(Signs::GRID)) && !has(Signs::TASK)
     }
 
     pub(super) fn announces_a_rule(&self) -> bool {
         let has = |signs| self.signs.has(signs);
-        has(Signs::VARIANT) || has(Signs::FURTHER) && has(Signs::RULE)
+        (has(Signs::VARIANT) || has(Signs::FURTHER) && has(Signs::RULE)) && !has(Signs::DEMAND)
     }
 
     /// "Digits may repeat."
@@ -225,13 +249,7 @@ fn signs_in(passage: &[u8]) -> Signs {
         if word[0].is_ascii_digit() && before.first().is_some_and(u8::is_ascii_digit) {
             signs = signs | Signs::NUMBER_PAIR;
         }
-        // "The same row" and "more than once" are how the usual rules are put.
-        if matches!(
-            (before, word),
-            (b"same", b"row" | b"column" | b"number" | b"digit" | b"format") | (b"than", b"once")
-        ) {
-            signs.0 &= !Signs::RELATION.0;
-        }
+        signs.0 &= !taken_back(before, word).0;
         has_row_total |= ROW_TOTALS.contains(&word);
         has_each |= matches!((before, word), (b"each" | b"every", b"row"));
         (before, count) = (word, count + 1);

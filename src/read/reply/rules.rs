@@ -14,50 +14,13 @@ use crate::partial_build::{Module, require};
 use crate::solve::{self, Limits};
 
 /// Words that may come before a rule's name or statement, and say nothing about it.
-const LEAD_IN: [&str; 20] = [
-    "a",
-    "additional",
-    "an",
-    "complete",
-    "constraint",
-    "extra",
-    "following",
-    "global",
-    "here",
-    "important",
-    "is",
-    "please",
-    "rule",
-    "rules",
-    "solve",
-    "special",
-    "the",
-    "this",
-    "type",
-    "variant",
-];
+const LEAD_IN: &str = "\
+    a additional an complete constraint extra following global here important is please rule \
+    rules solve special the this type variant";
 /// What else a sentence may say if it only names the kind of puzzle.
-const IN_TITLE: [&str; 19] = [
-    "are",
-    "at",
-    "below",
-    "expert",
-    "given",
-    "grid",
-    "have",
-    "in",
-    "it",
-    "of",
-    "professional",
-    "puzzle",
-    "puzzles",
-    "solver",
-    "solving",
-    "task",
-    "to",
-    "you",
-    "your",
-];
+const IN_TITLE: &str = "\
+    are at below by expert given grid have in it of professional puzzle puzzles solver solving \
+    step task to you your";
 /// "Anti-knight Sudoku".
 const LONGEST_TITLE: usize = 3;
 const LONGEST_QUOTE: usize = 200;
@@ -102,8 +65,9 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
         recognise(entry, sentences, &clues);
     }
     // A rule that goes unnoticed takes solutions away, so it is harmless if there is only one.
+    let has_rules = passages.iter().any(is_rule);
     let is_doubtful = |it: &&Passage| {
-        !is_rule(it) && (it.may_state_a_rule() || !states_a_rule && it.announces_a_rule())
+        !is_rule(it) && (it.may_state_a_rule() || !has_rules && it.announces_a_rule())
     };
     let mut doubtful = passages.iter().filter(is_doubtful).peekable();
     let has_several =
@@ -154,17 +118,17 @@ fn unread(passage: &Passage) -> Unread {
 /// what "diagonal Sudoku" does.
 fn statement(sentence: &str) -> String {
     let is_mark = |it: char| !it.is_alphanumeric();
-    let is_among = |word: &str, list: &[&str]| {
+    let is_among = |word: &str, list: &str| {
         let word = word.trim_matches(is_mark).to_lowercase();
         let sides = word.split_once(['x', '×']);
         word.is_empty()
-            || list.contains(&word.as_str())
+            || list.split(' ').any(|it| it == word)
             || sides.is_some_and(|(a, b)| a == b && a.parse::<u8>().is_ok())
     };
     let words: Vec<_> =
-        sentence.split_whitespace().skip_while(|it| is_among(it, &LEAD_IN)).collect();
-    let is_telling = |word: &&str| !is_among(word, &LEAD_IN) && !is_among(word, &IN_TITLE);
+        sentence.split_whitespace().skip_while(|it| is_among(it, LEAD_IN)).collect();
+    let is_telling = |word: &&str| !is_among(word, LEAD_IN) && !is_among(word, IN_TITLE);
     let title: Vec<_> = words.iter().copied().filter(is_telling).collect();
     let kept = if title.len() <= LONGEST_TITLE { title } else { words };
-    kept.join(" ").trim_matches([':', '"', ',', '*']).to_owned()
+    kept.join(" ").replace("target ", "").trim_matches([':', '"', ',', '*']).to_owned()
 }
