@@ -246,6 +246,17 @@ pub(super) fn answered(
     record
 }
 
+/// Two words, or a chat template's token. No setter's format starts so.
+fn starts_as_prose(text: &[u8]) -> bool {
+    let mut words = text.trim_ascii_start().split(u8::is_ascii_whitespace);
+    let mut is_word = || {
+        words
+            .next()
+            .is_some_and(|it| matches!(it, [b'A'..=b'Z' | b'a'..=b'z', ..]) && !it.contains(&b'='))
+    };
+    text.starts_with(b"<") || is_word() && is_word()
+}
+
 /// Grids and maps of regions up to 16x16 use the letters up to P, and X for a blank.
 fn is_in_words_alone(letter: char) -> bool {
     letter.is_alphabetic() && !matches!(letter.to_ascii_lowercase(), 'a'..='p' | 'x')
@@ -256,7 +267,7 @@ fn in_text(text: &[u8], is_prompt: bool, settings: &Settings, grids: &mut GridRe
     let words = String::from_utf8_lossy(text);
     let is_prose = is_prompt
         && words.contains(is_in_words_alone)
-        && !setters::is_whole_puzzle(&words, &settings.read);
+        && (starts_as_prose(text) || !setters::is_whole_puzzle(&words, &settings.read));
     let in_prose = is_prose.then(|| reply::puzzle(text, grids, &|_| Source::Memory)).flatten();
     // The keys of an object say more than its words do, unless those state a rule.
     let is_read = |entry: &Entry| {

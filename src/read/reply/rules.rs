@@ -82,7 +82,14 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
 /// The text with its lists of cages cleared, since their numbers could be taken for a grid.
 pub(super) fn without_cages(text: &[u8]) -> Cow<'_, [u8]> {
     let mut rest = Cow::Borrowed(text);
-    if memchr::memchr2(b'(', b'[', text).is_none() {
+    let is_pair = |at: usize| match &text[at + 1..] {
+        [b'0'..=b'9', b',', b' ', b'0'..=b'9', end, ..]
+        | [b'0'..=b'9', b',' | b' ', b'0'..=b'9', end, ..] => {
+            matches!(end, b')' | b']')
+        }
+        rest => rest.starts_with(b"\n"),
+    };
+    if !memchr::memchr2_iter(b'(', b'[', text).any(is_pair) {
         return rest;
     }
     let passages = passages::of(text, std::slice::from_ref(&(0..text.len())));

@@ -95,7 +95,8 @@ impl Iterator for Stretches<'_> {
                     Some(earlier) => earlier.range.end,
                     None => self.start,
                 };
-                let range = with_margins(self.text, run.range, floor..self.taken);
+                let range = with_margins(self.text, run.range.clone(), floor..self.taken);
+                let range = without_prose_lines(self.text, range, run.range);
                 self.taken = range.start;
                 return Some(range);
             }
@@ -111,6 +112,26 @@ fn with_margins(text: &[u8], range: Range<usize>, bounds: Range<usize>) -> Range
     let start =
         memchr::memrchr(b'\n', &text[floor..range.start]).map_or(floor, |at| floor + at + 1);
     start..memchr::memchr(b'\n', &text[end..ceiling]).map_or(ceiling, |at| end + at)
+}
+
+/// Leaves out a first or last line of which the run has only the end or the start of a sentence.
+fn without_prose_lines(text: &[u8], range: Range<usize>, run: Range<usize>) -> Range<usize> {
+    const FEWEST_IN_A_ROW: usize = 4;
+    let is_prose = |cells: &[u8], rest: &[u8]| {
+        let is_cell = |byte: &&u8| !byte.is_ascii_whitespace() && !b",:".contains(byte);
+        rest.iter().any(u8::is_ascii_alphabetic)
+            && cells.iter().filter(is_cell).count() < FEWEST_IN_A_ROW
+    };
+    let run = run.start..run.end.min(range.end);
+    let mut breaks = memchr::memchr_iter(b'\n', &text[run.clone()]).map(|at| run.start + at);
+    let (Some(first), Some(last)) = (breaks.next(), breaks.next_back()) else { return range };
+    let starts_in_prose = is_prose(&text[run.start..first], &text[range.start..run.start]);
+    let ends_in_prose = is_prose(&text[last..run.end], &text[run.end..range.end]);
+    (if starts_in_prose { first + 1 } else { range.start })..if ends_in_prose {
+        last
+    } else {
+        range.end
+    }
 }
 
 /// The length of the word or character that ends some text, and how many cells it could be.
