@@ -114,6 +114,9 @@ pub struct Options {
     /// The column or JSON field that holds the answers
     #[cfg_attr(feature = "command", arg(long, value_name = "NAME", help_heading = DOUBT))]
     pub answer_column: Option<String>,
+    /// The column that maps each puzzle's jigsaw regions
+    #[cfg_attr(feature = "command", arg(long, value_name = "NAME", help_heading = DOUBT))]
+    pub regions_column: Option<String>,
     /// How to read text
     #[cfg_attr(feature = "command", arg(long, value_name = "FORMAT", help_heading = DOUBT))]
     #[cfg_attr(feature = "command", arg(value_parser = names(InputFormat::NAMES)))]
@@ -180,6 +183,7 @@ impl Options {
         checker = self.count_limit.into_iter().fold(checker, Checker::count_limit);
         checker = self.records.into_iter().fold(checker, Checker::records);
         checker = self.puzzle_column.iter().fold(checker, Checker::puzzle_column);
+        checker = self.regions_column.iter().fold(checker, Checker::regions_column);
         checker = self.answer_column.iter().fold(checker, Checker::answer_column);
         checker = self.size.into_iter().try_fold(checker, Checker::size)?;
         for name in self.variant.iter().flat_map(|it| it.split_terminator(',')) {

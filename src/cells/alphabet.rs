@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::token::{Token, is_blank_mark};
-use crate::model::{BLANK, Encoding, OUT_OF_RANGE, Symbols};
+use crate::io::input::InputError;
+use crate::model::{Advice, BLANK, Encoding, Message, OUT_OF_RANGE, OptionName, Symbols};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Alphabet {
@@ -154,7 +155,8 @@ impl Tally {
         } else if size <= 9 {
             // The npm package `sudoku` counts from 0 and has `null` for a blank.
             let top = self.count(b'0' + size as u8);
-            let counts_from_zero = self.nulls > 0 && top == 0 && self.zeros_fit_a_digit(size);
+            let has_other_blanks = self.nulls > 0 || self.count(b'.') > self.count(b'0');
+            let counts_from_zero = has_other_blanks && top == 0 && self.zeros_fit_a_digit(size);
             if counts_from_zero { Alphabet::FromZero(a) } else { Alphabet::Numbers }
         } else if self.numbers > upper + lower {
             Alphabet::Numbers
@@ -163,6 +165,22 @@ impl Tally {
         } else {
             Alphabet::FromOne(a)
         }
+    }
+
+    /// The error for full grids that have no highest digit and about as many zeros as any other.
+    pub(super) fn zero_doubt(&self, size: usize) -> Option<InputError> {
+        let digits = || (1..size.min(9) as u8).map(|digit| self.count(b'0' + digit));
+        let is_even = digits()
+            .chain([self.count(b'0')])
+            .all(|count| count.abs_diff(size * self.grids) <= 2 * self.grids);
+        let symbols =
+            |first: usize| (first..first + size).map(|digit| digit.to_string()).collect::<String>();
+        ((6..=9).contains(&size) && self.count(b'0' + size as u8) == 0 && is_even).then(|| {
+            let doubt = Message::new(format!("there is no {size}, so 0 may be a blank or a digit"))
+                .advising(Advice::set(OptionName::Symbols, symbols(0), "reads it as a digit"))
+                .advising(Advice::set(OptionName::Symbols, symbols(1), "as a blank"));
+            InputError::new(doubt)
+        })
     }
 
     /// Whether there are zeros, and not many more than a digit could have.

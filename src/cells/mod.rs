@@ -3,7 +3,8 @@
 mod alphabet;
 pub(crate) mod flag;
 pub(crate) mod regions;
-mod shape;
+mod sketch;
+mod square;
 mod token;
 pub(crate) mod tokens;
 
@@ -12,8 +13,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use alphabet::{Alphabet, Tally};
-pub(crate) use shape::{Misfit, commonest, rounded_to_a_float};
-pub(crate) use token::{Token, is_blank_mark, plain_char, shortened};
+pub(crate) use sketch::Sketch;
+pub(crate) use square::{Misfit, commonest, rounded_to_a_float};
+pub(crate) use token::{Token, is_blank_mark, is_blank_sign, plain_char, shortened};
 
 use tokens::Histogram;
 
@@ -55,13 +57,13 @@ impl Cells {
 
 /// Reads the grids of one input, and remembers what they show of its habits.
 ///
-/// A grid can be read alone. Where an input's head is at hand, read that first as a rehearsal,
+/// A grid can be read alone. Where an input's head is at hand, read its grids once
 /// and call [`GridReader::settle`]: its size and symbols then decide doubtful grids. A settled
 /// reader is cheap to clone, and a clone for each record keeps records apart from each other.
 #[derive(Clone, Debug)]
 pub(crate) struct GridReader {
     options: Arc<ReadOptions>,
-    /// The symbols in the rehearsal's grids, by size.
+    /// The symbols in the first grids, by size.
     tallies: Arc<BTreeMap<usize, Tally>>,
     /// The numbers in those of them that were lists.
     listed: Arc<Histogram>,
@@ -93,7 +95,7 @@ impl GridReader {
     }
 
     /// A reader with the same options, which has seen no grid.
-    pub(crate) fn unrehearsed(&self) -> Self {
+    pub(crate) fn without_habits(&self) -> Self {
         Self {
             is_settled: true,
             usual_size: None,
@@ -109,17 +111,26 @@ impl GridReader {
         Self { options: Arc::new(options), last_blank: None, ..self.clone() }
     }
 
-    /// Whether the rehearsal took -1 for a blank, which any 0 would contradict.
+    /// Whether the first grids had -1 for a blank, which any 0 would contradict.
     pub(crate) fn has_minus_one(&self) -> bool {
         self.minus_one_was_blank
     }
 
-    /// The error for a rehearsal whose lists held a model's tokens rather than digits.
-    pub(crate) fn token_doubt(&self, size: usize) -> Option<InputError> {
-        self.listed.token_doubt(size).filter(|_| self.options.tokens.is_none())
+    /// The error for first grids whose numbers may not be the digits that they seem.
+    pub(crate) fn doubt(&self) -> Option<InputError> {
+        let size = self.usual_size.filter(|_| self.options.tokens.is_none())?;
+        let zero_doubt =
+            || self.tallies[&size].zero_doubt(size).filter(|_| self.options.symbols.is_none());
+        self.listed.token_doubt(size).or_else(zero_doubt)
     }
 
-    /// Ends the rehearsal.
+    /// The size of the first grids, if there were several and at most one had another.
+    pub(crate) fn only_size(&self) -> Option<usize> {
+        let all: usize = self.tallies.values().map(|tally| tally.grids).sum();
+        self.usual_size.filter(|size| self.tallies[size].grids >= (all - 1).max(2))
+    }
+
+    /// Takes the grids that were read so far as usual.
     pub(crate) fn settle(&mut self) {
         let commonest = self.tallies.iter().max_by_key(|&(&size, tally)| (tally.grids, size == 9));
         self.usual_size = commonest.map(|(&size, _)| size);
@@ -134,7 +145,7 @@ impl GridReader {
         self.options.size.or(self.options.box_shape.map(BoxShape::size)).or(symbols)
     }
 
-    /// The size that the options demand, or else that most of the rehearsal's grids had.
+    /// The size that the options demand, or else that most of the first grids had.
     pub(crate) fn expected_size(&self) -> Option<usize> {
         self.stated_size().or(self.usual_size)
     }
@@ -149,9 +160,9 @@ impl GridReader {
         let stated = self.stated_size().or(is_samurai.then_some(9));
         let size = stated.unwrap_or_else(|| self.size_of(cells));
         if !is_samurai {
-            shape::fit(cells, size)?;
+            square::fit(cells, size)?;
         }
-        shape::supported(size)?;
+        square::supported(size)?;
         let mut entry = self.blank_entry(size, cells.boxes)?;
         let tokens = laid_out(cells, &entry.puzzle.layout)?;
         let alphabet = self.alphabet(&tokens, size);
@@ -164,7 +175,7 @@ impl GridReader {
             Arc::make_mut(&mut self.tallies).entry(size).or_default().add(&tokens);
         }
         if matches!(alphabet, Alphabet::FromZero(_)) && size <= 9 {
-            self.note("the digits count from 0, since `null` is the blank");
+            self.note("the digits count from 0, since the blanks are written otherwise");
         }
         Ok(entry)
     }
@@ -206,7 +217,7 @@ impl GridReader {
         {
             return Ok(entry.clone());
         }
-        shape::supported(size)?;
+        square::supported(size)?;
         let mut entry = Entry::new(flag::blank_puzzle(size, boxes, &self.options.variants)?);
         entry.boxes_assumed = boxes.is_none();
         self.last_blank = Some(Arc::new((size, boxes, entry.clone())));
@@ -251,7 +262,7 @@ impl GridReader {
 
     /// A run that is cut short may happen to be a smaller square, as 64 of 81 cells are.
     fn size_of(&self, cells: &Cells) -> usize {
-        let size = shape::intended_size(cells, self.usual_size);
+        let size = square::intended_size(cells, self.usual_size);
         let Some(usual) = self.usual_size.filter(|&usual| usual > size && cells.rows.is_empty())
         else {
             return size;
@@ -300,7 +311,8 @@ impl GridReader {
                 self.minus_one_was_blank = true;
                 self.note(MINUS_ONE_IS_BLANK);
                 values[cell] = BLANK;
-            } else if values[cell] == OUT_OF_RANGE && matches!(token, Token::Char('@' | '&' | '$'))
+            } else if values[cell] == OUT_OF_RANGE
+                && matches!(*token, Token::Char(it) if is_blank_sign(it))
             {
                 self.note(SIGNS_ARE_BLANK);
                 values[cell] = BLANK;
@@ -316,7 +328,7 @@ impl GridReader {
 fn laid_out<'a>(cells: &'a Cells, layout: &Layout) -> Result<Cow<'a, [Token]>, Misfit> {
     let is_plain = layout.rows() == layout.size();
     if is_plain {
-        return shape::fit(cells, layout.rows()).map(|()| cells.tokens.as_slice().into());
+        return square::fit(cells, layout.rows()).map(|()| cells.tokens.as_slice().into());
     }
     let mut tokens = vec![Token::Empty; layout.area()];
     if cells.tokens.len() == layout.cells().count() {
@@ -324,7 +336,7 @@ fn laid_out<'a>(cells: &'a Cells, layout: &Layout) -> Result<Cow<'a, [Token]>, M
             tokens[cell] = token.clone();
         }
     } else {
-        shape::fit(cells, layout.rows())?;
+        square::fit(cells, layout.rows())?;
         for cell in layout.cells() {
             tokens[cell] = cells.tokens[cell].clone();
         }

@@ -42,13 +42,3 @@ pub(crate) fn apply(entry: &mut Entry, regions: &[Option<usize>]) -> Result<(), 
     entry.boxes_assumed = false;
     Ok(())
 }
-
-/// The entry as a jigsaw, if what was taken for its answer is a map of regions.
-pub(crate) fn in_place_of_answer(mut entry: Entry) -> Result<Entry, String> {
-    let attempt = entry.answer.as_ref().and_then(|answer| answer.attempt.as_ref().ok());
-    if let Some(regions) = attempt.and_then(|attempt| of(&attempt.values)) {
-        entry.answer = None;
-        apply(&mut entry, &regions)?;
-    }
-    Ok(entry)
-}

@@ -78,7 +78,7 @@ impl Token {
         match *self {
             Self::Empty | Self::Null => true,
             Self::Char(char) => {
-                char.is_ascii_alphanumeric() || is_blank_mark(char) || "@&$".contains(char)
+                char.is_ascii_alphanumeric() || is_blank_mark(char) || is_blank_sign(char)
             }
             Self::Number(number) => (-1..=25).contains(&number),
             Self::Other(_) => false,
@@ -143,6 +143,11 @@ impl fmt::Display for Token {
 /// The punctuation that people write for a blank. `0` and `x` are blanks only in some alphabets.
 pub(crate) fn is_blank_mark(char: char) -> bool {
     matches!(char, '.' | '_' | '*' | '-' | '?' | '+')
+}
+
+/// Rarer marks for a blank, which the user is told of.
+pub(crate) fn is_blank_sign(char: char) -> bool {
+    matches!(char, '@' | '&' | '$')
 }
 
 /// The ASCII character that a typographic or full-width one stands for.

@@ -151,6 +151,12 @@ impl Checker {
         self
     }
 
+    /// The column that maps each puzzle's jigsaw regions, by its name or its number from 1.
+    pub fn regions_column(mut self, name: impl Into<String>) -> Self {
+        self.settings.read.regions_column = Some(name.into());
+        self
+    }
+
     /// The column or JSON field by whose values the totals are split.
     pub fn group_by(mut self, name: impl Into<String>) -> Self {
         self.settings.read.group_column = Some(name.into());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BLANK, BoxShape, Cause, Mark, Message, Print, Puzzle, Side, Source, Symbols};
+use super::{BLANK, BoxShape, Cause, Mark, Message, Places, Print, Puzzle, Side, Source, Symbols};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -39,7 +39,24 @@ impl Record {
     }
 
     /// A place that may hold a puzzle and was not read. `why` gives the cause, and what settles it.
-    pub(crate) fn not_read(source: Source, why: impl Into<Message>) -> Self {
+    pub(crate) fn not_read(mut source: Source, why: impl Into<Message>) -> Self {
+        // The places of some other grid's cells must not be taken for the placeholder's.
+        if let Source::Text(excerpt) = &mut source {
+            excerpt.places = Places::Whole(match &excerpt.places {
+                Places::Run(start) => {
+                    *start
+                        ..*start
+                            + excerpt.text[*start..]
+                                .iter()
+                                .take_while(|it| !b" \t,;\"\n".contains(it))
+                                .count()
+                }
+                Places::Each(cells) => {
+                    cells.first().map_or(0..0, |it| it.start as usize..it.end as usize)
+                }
+                Places::Whole(span) => span.clone(),
+            });
+        }
         let placeholder = Puzzle::boxed(BoxShape::CLASSIC, vec![BLANK; 81]);
         let unread = vec![Unread::Place(why.into())];
         Self::new(source, Ok(Entry { unread, ..Entry::new(placeholder) }))

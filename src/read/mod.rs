@@ -1,13 +1,23 @@
 //! From bytes to batches of records. Each module uses only those above it in this list.
 
-// The tree that structured formats share.
+// The tree that structured formats share, and what a name says of a role.
+mod names;
 mod value;
 
-// Where the grids are: in text, in a model's reply, in rows of fields, in a tree.
+// The only test of whether cells are a grid, and the only choice of what each grid is.
+mod roles;
+mod shape;
+
+// Cells in text and in a model's reply.
 pub(crate) mod text;
 
 pub(crate) mod reply;
 
+// The only way past what is no record, and the test of a file that was found in a folder.
+mod found;
+mod ledger;
+
+// Rows of fields, and trees of them.
 mod table;
 mod tree;
 

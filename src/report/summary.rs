@@ -24,6 +24,8 @@ struct SummaryObject<'a> {
     skipped: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     finished: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ignored: Option<u64>,
     codes: BTreeMap<&'static str, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answers: Option<AnswersObject>,
@@ -82,6 +84,7 @@ fn object(expect: Expect, totals: &Totals) -> SummaryObject<'_> {
         errors: totals.errors,
         passed_over: Some(totals.passed_over()).filter(|&count| count > 0),
         skipped: Some(totals.skipped()).filter(|&count| count > 0),
+        ignored: Some(totals.ignored()).filter(|&count| count > 0),
         finished: Some(totals.finished()).filter(|&count| count > 0),
         codes: totals.faults().map(|(code, count)| (code.as_str(), count)).collect(),
         answers: answers(&totals.scores),

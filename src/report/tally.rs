@@ -45,6 +45,9 @@ pub fn totals(expect: Expect, totals: &Totals, palette: Palette, front_end: Fron
         let grids = words::count(finished, "record");
         out += &format!("{grids} had no blank, and so nothing to solve.\n");
     }
+    if let ignored @ 1.. = totals.ignored() {
+        out += &format!("Comments left out {}.\n", words::count(ignored, "record"));
+    }
     if !totals.rules.is_empty() {
         let rules: Vec<_> = totals.rules.iter().copied().collect();
         out += &format!("Rules applied: {}\n", rules.join(", "));

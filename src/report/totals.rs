@@ -25,6 +25,7 @@ pub struct Totals {
     /// Records that passed with blanks and were not checked for a solution.
     pub(crate) unproved: u64,
     finished: u64,
+    pub(crate) ignored: u64,
     /// Records from pictures and PDFs, and places that were not read.
     printed_or_not_read: u64,
     pub(crate) skipped: Skipped,
@@ -114,6 +115,11 @@ impl Totals {
     /// Hidden, ignored and excluded files are never looked at, and are not counted.
     pub fn skipped(&self) -> u64 {
         self.skipped.files
+    }
+
+    /// The number of records that a comment `sudoku-check: ignore` left out.
+    pub fn ignored(&self) -> u64 {
+        self.ignored
     }
 
     /// Under `unique` and `minimal`, the number of records that had no blank. A right finished grid
@@ -228,6 +234,7 @@ impl Totals {
             .for_each(|(name, group)| self.groups.entry(name).or_default().merge(group));
         self.unproved += other.unproved;
         self.finished += other.finished;
+        self.ignored += other.ignored;
         self.printed_or_not_read += other.printed_or_not_read;
         self.skipped.merge(other.skipped);
         self.rules.extend(other.rules);

@@ -63,7 +63,7 @@ impl Duplicates {
                 }
                 Item::Grids(grids) => (0..grids.signs.len())
                     .for_each(|index| add(Some(&grids.puzzle(index)), grids.line(index))),
-                Item::Description(_) | Item::Note(_) | Item::PassedOver { .. } => {}
+                Item::Description(_) | Item::Note(_) | Item::PassedOver { .. } | Item::Ignored => {}
             }
         }
         if copies_only {

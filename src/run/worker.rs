@@ -63,6 +63,7 @@ impl Worker {
                 Item::Grids(grids) => self.judge_grids(&grids, &mut tally),
                 Item::Description(text) => tally.output.shown.push(Shown::Description(text)),
                 Item::Note(text) => tally.output.shown.push(Shown::Note(text)),
+                Item::Ignored => tally.output.totals.ignored += 1,
                 Item::PassedOver { count, first } => {
                     let passed_over = PassedOver { count, input: input.clone(), first };
                     tally.output.totals.add_passed_over(passed_over);

@@ -6,12 +6,12 @@ use crate::grids::{AMBIGUOUS, PUZZLE, TYPO, lines};
 use crate::harness::Scratch;
 
 #[test]
-fn a_stray_line_is_counted_and_fails_under_strict() {
-    let text = lines(&[PUZZLE, "# a comment", PUZZLE, "the next one is missing", PUZZLE]);
+fn a_heading_is_counted_and_fails_under_strict() {
+    let text = lines(&[PUZZLE, "# a comment", PUZZLE, "Harder puzzles", PUZZLE]);
     let scratch = Scratch::new();
     let usual = scratch.pipe(&text, &["--format", "summary"]);
     assert_eq!((usual.code, &usual.object()["passed_over"]), (0, &1.into()));
-    assert!(scratch.pipe(&text, &[]).stdout.contains("`the next one is missing`"));
+    assert!(scratch.pipe(&text, &[]).stdout.contains("`Harder puzzles`"));
 
     let strict = scratch.pipe(&text, &["--strict", "--format", "jsonl"]);
     let statuses: Vec<_> = strict.records().iter().map(|it| it["status"].clone()).collect();

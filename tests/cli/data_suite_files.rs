@@ -137,9 +137,15 @@ fn lists_of_setters_puzzles_are_read_as_they_are() {
 #[test]
 #[ignore = "needs SUDOKU_CHECK_DATA"]
 fn every_damaged_or_unusual_file_gets_its_counts_and_exit_code() {
+    assert_counts("faults");
+    assert_counts("cases/reader");
+}
+
+/// Holds each file in a folder to its row in the table of that name.
+fn assert_counts(folder: &str) {
     let fault = |row: &HashMap<String, String>| {
         let flags = format!("--format summary {}", row["options"]);
-        let outcome = check(&format!("faults/{}", row["file"]), flags.trim());
+        let outcome = check(&format!("{folder}/{}", row["file"]), flags.trim());
         let summary: Value = serde_json::from_str(&outcome.stdout).unwrap_or_default();
         let count = |name: &str| summary[name].as_u64().unwrap_or(0).to_string();
         let found = [
@@ -152,5 +158,8 @@ fn every_damaged_or_unusual_file_gets_its_counts_and_exit_code() {
         };
         (!found.iter().all(holds)).then(|| format!("{}: {found:?}", row["file"]))
     };
-    assert_eq!(table("faults.tsv").iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        table(&format!("{folder}.tsv")).iter().filter_map(fault).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }

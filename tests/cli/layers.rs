@@ -6,7 +6,7 @@ use std::path::Path;
 const CRATE: &str = "partial_build model samples rules check solve symmetry io cells drawing setters printed \
                      read judge explain score questions settings error \
                      grid report run exam quick checker options editor command unstable fuzzing";
-const READ: &str = "value text reply table tree formats collect";
+const READ: &str = "names value roles shape text reply found ledger table tree formats collect";
 
 /// The code under a path, without its tests and comments.
 fn code(path: &Path) -> String {

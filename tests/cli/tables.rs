@@ -80,7 +80,7 @@ fn answers_in_another_file_leave_a_tables_own_out_of_it() {
 #[test]
 fn a_number_on_the_last_line_is_a_cut_grid_unless_it_counts_the_grids() {
     let grids = format!("{PUZZLE}\n").repeat(20_000);
-    for (last_line, code) in [("20000", 0), ("1234", 1), ("1.", 1)] {
+    for (last_line, code) in [("20000", 0), ("1234", 3), ("1.", 1)] {
         let outcome = Scratch::new().pipe([&grids, last_line].concat(), &["--format", "short"]);
         assert_eq!(outcome.code, code, "{outcome:?}");
         assert_eq!(outcome.stdout.contains(":20001:1: malformed"), code == 1, "{outcome:?}");

@@ -14,8 +14,8 @@ pub(crate) const ROW: usize = 4 * MIB;
 pub(crate) const RECORD: usize = 32 * MIB;
 /// Fields in one row.
 pub(crate) const FIELDS: usize = 16_384;
-/// YAML and TOML, which are only known for what they are once they have been read whole.
-pub(crate) const SETTINGS_FILE: usize = 32 * MIB;
+/// Prose and code, in which a grid's answer may stand anywhere. Longer text is read as it comes.
+pub(crate) const PROSE: usize = 32 * MIB;
 /// What cannot be read in one pass, such as a JSON document or a zip that comes down a pipe.
 pub(crate) const HELD: usize = 1024 * MIB;
 /// Items in one list, and filled cells in one sheet or table of a database.

@@ -12,6 +12,7 @@ pub struct ReadOptions {
     pub puzzle_column: Option<String>,
     /// `none` is the same as `puzzles_only`.
     pub answer_column: Option<String>,
+    pub regions_column: Option<String>,
     /// A table's answers are ignored, and so never in doubt.
     pub puzzles_only: bool,
     /// An input that lacks `puzzle_column` is read by its content.

@@ -131,6 +131,7 @@ pub(crate) fn refuse_foreign(head: &[u8]) -> Result<(), InputError> {
         }
         ([b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..], _) => ("a BMP picture", CONVERT),
         (_, Some(&(.., name, advice))) => (name, advice),
+        ([0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => return Ok(()),
         _ if is_unmarked_utf16(head) => {
             let text: Vec<u8> = head.iter().copied().filter(|&byte| byte != 0).collect();
             return Err(Foreign::UNMARKED_UTF16.refusal_of(&text));

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::screen::Screen;
 use super::{Grids, Part};
-use crate::io::input::InputError;
+use crate::io::input::{ErrorKind, InputError};
 use crate::model::{Message, Record, Source};
 
 const PASSED_OVER: &str = "this is neither a grid nor part of the format, and a strict reading \
@@ -45,7 +46,12 @@ pub(crate) enum Item<'a> {
     Grids(Grids<'a>),
     Description(Message),
     Note(Message),
-    PassedOver { count: u64, first: Source },
+    PassedOver {
+        count: u64,
+        first: Source,
+    },
+    /// A record that a comment leaves out.
+    Ignored,
 }
 
 impl Item<'_> {
@@ -53,7 +59,7 @@ impl Item<'_> {
         match self {
             Self::Record(_) => 1,
             Self::Grids(grids) => grids.signs.len(),
-            Self::Description(_) | Self::Note(_) | Self::PassedOver { .. } => 0,
+            Self::Description(_) | Self::Note(_) | Self::PassedOver { .. } | Self::Ignored => 0,
         }
     }
 }
@@ -70,6 +76,7 @@ pub(super) struct Count {
     withheld: Vec<(u64, Source)>,
     /// What the format found while it was opened, which goes ahead of the first piece.
     pub opening: Vec<Part>,
+    pub screen: Screen,
 }
 
 impl Count {
@@ -80,17 +87,56 @@ impl Count {
         batch
     }
 
-    pub(super) fn end<'a>(&mut self, batch: Batch<'a>, error: Option<InputError>) -> Batch<'a> {
+    pub(super) fn end<'a>(
+        &mut self,
+        mut batch: Batch<'a>,
+        mut error: Option<InputError>,
+    ) -> Batch<'a> {
+        if self.screen.proof.is_some() && (error.is_some() || self.screen.has_given_up()) {
+            let is_of_content = |error: &InputError| {
+                error.kind() == ErrorKind::Unreadable && error.line().is_some()
+            };
+            error = error
+                .filter(|it| !is_of_content(it))
+                .or(Some(InputError::no_grid("it shows no Sudoku")));
+        } else if batch.is_last && error.is_none() {
+            self.screen.finish(self.records).into_iter().for_each(|it| self.add(it, &mut batch));
+        }
         self.has_failed = error.is_some();
         Batch { is_last: batch.is_last || self.has_failed, error, ..batch }
     }
 
     pub(super) fn add(&mut self, part: Part, batch: &mut Batch) {
         match part {
-            Part::Record(record) => self.add_records(Item::Record(record), batch),
             Part::Packed(packed) => {
-                packed.records().for_each(|it| self.add(Part::Record(Box::new(it)), batch));
+                packed.records().for_each(|it| self.add(Part::Record(Box::new(it)), batch))
             }
+            Part::Record(record) if self.screen.is_open() => {
+                self.add_records(Item::Record(record), batch)
+            }
+            part => {
+                self.screen.take(part).into_iter().for_each(|part| self.add_screened(part, batch))
+            }
+        }
+    }
+
+    pub(super) fn add_grids<'a>(&mut self, grids: Grids<'a>, batch: &mut Batch<'a>) {
+        let records = || (0..grids.signs.len()).map(|index| grids.record(index));
+        if !self.screen.is_open() {
+            let opening = self.screen.open_for(records());
+            opening.into_iter().for_each(|part| self.add_screened(part, batch));
+        }
+        match self.screen.is_open() {
+            true => self.add_records(Item::Grids(grids), batch),
+            false => records().for_each(|it| self.add(Part::Record(Box::new(it)), batch)),
+        }
+    }
+
+    fn add_screened(&mut self, part: Part, batch: &mut Batch) {
+        match part {
+            Part::Record(record) => self.add_records(Item::Record(record), batch),
+            Part::Ignored => batch.items.push(Item::Ignored),
+            Part::Packed(_) | Part::Doubt(..) | Part::Ignore(_) => {}
             Part::Description(text) | Part::Note(text) if self.said.contains(&text) => {}
             Part::Description(text) => batch.items.push(Item::Description(self.say(text))),
             Part::Note(text) => batch.items.push(Item::Note(self.say(text))),
@@ -105,7 +151,7 @@ impl Count {
         }
     }
 
-    pub(super) fn add_records<'a>(&mut self, item: Item<'a>, batch: &mut Batch<'a>) {
+    fn add_records<'a>(&mut self, item: Item<'a>, batch: &mut Batch<'a>) {
         for (count, first) in std::mem::take(&mut self.withheld) {
             self.pass_over(count, first, batch);
         }

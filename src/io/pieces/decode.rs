@@ -29,16 +29,19 @@ pub(crate) trait Decoder: Send + Sync {
     fn encoding(&self) -> Option<Encoding> {
         None
     }
+
+    /// Whether some text holds no grid and names no rule, in a place that was let vary.
+    fn is_harmless(&self, _text: &[u8]) -> bool {
+        false
+    }
 }
 
 /// Where the input ends, as seen from a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Later,
-    /// With the page. So many records came before the step.
-    Here {
-        records: u64,
-    },
+    /// With the page.
+    Here,
 }
 
 /// After a record that did not fit, only so many are sieved at first, since more may be like it.
@@ -72,19 +75,9 @@ pub(super) enum Content {
     Fitted(Range<usize>, Option<usize>),
 }
 
-impl Content {
-    fn records(&self) -> u64 {
-        let is_record = |part: &&Part| matches!(part, Part::Record(_));
-        match self {
-            Self::Parts(parts) => parts.iter().filter(is_record).count() as u64,
-            Self::Fitted(spots, _) => spots.len() as u64,
-        }
-    }
-}
-
 /// What decoding goes by.
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
+pub(super) struct Decoding<'a> {
     pub decoder: &'a dyn Decoder,
     pub skeleton: Option<&'a Skeleton>,
     pub first_line: u64,
@@ -103,16 +96,17 @@ impl Decoded {
     }
 
     /// Where the first whole record seems to start, in text that was cut at any line.
-    pub(super) fn likely_start(&mut self, course: Course) -> usize {
-        let Some(skeleton) = course.skeleton.filter(|skeleton| skeleton.lines > 1) else {
+    pub(super) fn likely_start(&mut self, decoding: Decoding) -> usize {
+        let Some(skeleton) = decoding.skeleton.filter(|skeleton| skeleton.lines > 1) else {
             return 0;
         };
         let buffer = self.take_padded();
         let (padded, length) = (&buffer[self.span.start..], self.span.len());
         let lines = memchr::memchr_iter(b'\n', &padded[..length]).map(|newline| newline + 1);
         let mut starts = [0].into_iter().chain(lines).take(skeleton.lines as usize);
-        let start =
-            starts.find(|&start| self.fit(skeleton, padded, start..length, &mut 1).is_some());
+        let start = starts.find(|&start| {
+            self.fit(skeleton, decoding.decoder, padded, start..length, &mut 1).is_some()
+        });
         self.buffer = buffer;
         start.unwrap_or(0)
     }
@@ -135,28 +129,30 @@ impl Decoded {
     /// Decodes from `at` until the text ends, more is needed, or `is_known` accepts a step's start.
     pub(super) fn decode(
         &mut self,
-        course: Course,
+        decoding: Decoding,
         at: usize,
         is_known: Option<&dyn Fn(usize) -> bool>,
     ) {
         let buffer = self.take_padded();
-        let page = Page::new(&buffer[self.span.clone()], course.first_line);
-        let (length, mut ending) = (page.text.len(), course.ending);
+        let page = Page::new(&buffer[self.span.clone()], decoding.first_line);
+        let length = page.text.len();
         let mut window = if is_known.is_some() { 1 } else { usize::MAX };
-        (self.end, self.end_line) = (at, course.first_line + count_lines(&page.text[..at]));
+        (self.end, self.end_line) = (at, decoding.first_line + count_lines(&page.text[..at]));
         while self.end < length && self.error.is_none() && !is_known.is_some_and(|it| it(self.end))
         {
             let (start, line) = (self.end, self.end_line);
-            let fitted = course.skeleton.and_then(|skeleton| {
-                self.fit(skeleton, &buffer[self.span.start..], start..length, &mut window)
+            let fitted = decoding.skeleton.and_then(|skeleton| {
+                self.fit(
+                    skeleton,
+                    decoding.decoder,
+                    &buffer[self.span.start..],
+                    start..length,
+                    &mut window,
+                )
             });
-            let Some(content) = fitted.or_else(|| self.step(Course { ending, ..course }, &page))
-            else {
+            let Some(content) = fitted.or_else(|| self.step(decoding, &page)) else {
                 break;
             };
-            if let Ending::Here { records } = &mut ending {
-                *records += content.records();
-            }
             self.steps.push(Step { start, line, content });
         }
         drop(page);
@@ -164,16 +160,17 @@ impl Decoded {
     }
 
     /// Takes one step of the format's own, unless that or the skeleton needs more lines.
-    fn step(&mut self, course: Course, page: &Page) -> Option<Content> {
+    fn step(&mut self, decoding: Decoding, page: &Page) -> Option<Content> {
         let needed =
-            course.skeleton.map_or(0, |it| if it.lines > 1 { 2 * it.lines as usize } else { 0 });
+            decoding.skeleton.map_or(0, |it| if it.lines > 1 { 2 * it.lines as usize } else { 0 });
         let lines_left = memchr::memchr_iter(b'\n', &page.text[self.end..]);
-        if course.ending == Ending::Later && lines_left.take(needed).count() < needed {
+        if decoding.ending == Ending::Later && lines_left.take(needed).count() < needed {
             return None;
         }
         let mut out = Output::default();
-        match course.decoder.step(page, self.end, course.ending, &mut out) {
+        match decoding.decoder.step(page, self.end, decoding.ending, &mut out) {
             Ok(next) => {
+                out.find_ignore_marks(page, self.end..next?);
                 self.end_line += count_lines(&page.text[self.end..next?]);
                 self.end = next?;
             }
@@ -189,13 +186,14 @@ impl Decoded {
     fn fit(
         &mut self,
         skeleton: &Skeleton,
+        decoder: &dyn Decoder,
         padded: &[u8],
         within: Range<usize>,
         window: &mut usize,
     ) -> Option<Content> {
         let (first, witness) = (self.fits.spots.len(), usize::from(skeleton.lines > 1));
         let most = window.saturating_add(witness);
-        let (end, even) = skeleton.fit(padded, within.clone(), most, &mut self.fits);
+        let (end, even) = skeleton.fit(padded, within.clone(), most, &mut self.fits, decoder);
         let found = Some(self.fits.spots.len() - first).filter(|&found| found > 0)?;
         let batch = self.fits.batch(skeleton, padded, first..first + found)?;
         sieve::sieve(&batch, &mut self.window_signs);

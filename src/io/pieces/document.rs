@@ -3,7 +3,7 @@
 use super::batch::Count;
 use super::tasks::{Sieved, Tasks};
 use super::text::{Text, TextBuffers};
-use super::{Batch, CopiedGrids, Decoder, Grids, Item, Output, Pace, Part, Task};
+use super::{Batch, CopiedGrids, Decoder, Grids, Item, Output, Pace, Part, Proof, Task};
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::model::{Message, Record};
 
@@ -96,6 +96,15 @@ impl<'a> Document<'a> {
         self.count().is_strict = options.strict;
     }
 
+    /// The same document, which gives no record unless one of them passes a test.
+    pub(crate) fn needing(mut self, proof: Proof) -> Self {
+        if let Some(description) = self.description.take() {
+            self.count().opening.insert(0, Part::Description(description));
+        }
+        self.count().screen.proof = Some(proof);
+        self
+    }
+
     fn count(&mut self) -> &mut Count {
         match &mut self.body {
             Body::Text(text) => &mut text.progress.get_mut().count,
@@ -147,6 +156,7 @@ impl<'a> Document<'a> {
                     ),
                     Item::Description(text) => parts.push(Part::Description(text)),
                     Item::Note(text) => parts.push(Part::Note(text)),
+                    Item::Ignored => parts.push(Part::Ignored),
                     Item::PassedOver { count, first } => {
                         parts.extend(std::iter::repeat_n(Part::PassedOver(first), count as usize));
                     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Free, Packed, Task};
+use super::{Doubt, Free, IGNORE_MARK, Packed, Task};
+use crate::io::input::Page;
 use crate::model::{Message, Record, Source};
 
 #[derive(Clone, Debug)]
@@ -15,6 +16,10 @@ pub(crate) enum Part {
     Note(Message),
     /// A line or row that is neither a record nor the format's own furniture.
     PassedOver(Source),
+    Doubt(Doubt, Source),
+    /// A comment that leaves out the next record, and a record that was left out.
+    Ignore(Source),
+    Ignored,
 }
 
 #[derive(Debug, Default)]
@@ -27,7 +32,7 @@ pub(crate) struct Output {
 /// The bytes around a record's cells that differ from one record to the next.
 #[derive(Debug, Default)]
 pub(super) struct Marks {
-    pub free: Vec<(Range<usize>, Free)>,
+    pub free: Vec<(Range<usize>, (Free, bool))>,
     pub labels: Vec<Range<usize>>,
 }
 
@@ -69,9 +74,20 @@ impl Output {
         self.marks.is_some()
     }
 
-    /// Says that other bytes of this kind in this place would leave the record's grids as they are.
-    pub(crate) fn let_vary(&mut self, span: Range<usize>, free: Free) {
-        self.marks.iter_mut().for_each(|marks| marks.free.push((span.clone(), free)));
+    /// Says that other bytes of this kind in this place would leave the record as it is, if they
+    /// are harmless. Those of a column that `is_left_out` need not be.
+    pub(crate) fn let_vary(&mut self, span: Range<usize>, free: Free, is_left_out: bool) {
+        self.marks
+            .iter_mut()
+            .for_each(|marks| marks.free.push((span.clone(), (free, is_left_out))));
+    }
+
+    /// Puts the comments in some of a page that leave out a record ahead of all parts.
+    pub(crate) fn find_ignore_marks(&mut self, page: &Page, within: Range<usize>) {
+        let marks = memchr::memmem::find_iter(&page.text[within.clone()], IGNORE_MARK);
+        let starts = marks.map(|at| within.start + at);
+        self.parts
+            .splice(..0, starts.map(|at| Part::Ignore(page.whole(at..at + IGNORE_MARK.len()))));
     }
 
     /// The label in some of a page's text, if that makes one.

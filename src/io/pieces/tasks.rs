@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::batch::Count;
-use super::{Batch, Grids, Item, Origin, Output, Pace, Packed, Part};
+use super::{Batch, Grids, Origin, Output, Pace, Packed, Part};
 use crate::check::sieve::{self, Spot};
 use crate::io::input::InputError;
 use crate::io::queue::{Queue, lock};
@@ -81,7 +81,7 @@ impl<'a> Tasks<'a> {
             for part in parts {
                 match part {
                     Some(part) => count.add(part, &mut batch),
-                    None => count.add_records(Item::Grids(grids.next()?), &mut batch),
+                    None => count.add_grids(grids.next()?, &mut batch),
                 }
             }
             Some(count.end(batch, error))

@@ -9,10 +9,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::batch::Count;
-use super::decode::{Content, Course, Decoded, Step};
+use super::decode::{Content, Decoded, Decoding, Step};
 use super::lines::{Lines, Piece};
 use super::skeleton::{self, Skeleton};
-use super::{Batch, Decoder, Ending, Item, Pace, Part};
+use super::{Batch, Decoder, Ending, Pace, Part};
 use crate::io::input::{InputError, Intake, count_lines, limits};
 use crate::io::queue::Queue;
 use crate::model::Source;
@@ -101,8 +101,8 @@ impl<'a> Text<'a> {
         index > 0 && pace.threads > 1
     }
 
-    fn course(&self, first_line: u64, ending: Ending) -> Course<'_> {
-        Course { decoder: &*self.decoder, skeleton: self.skeleton.as_deref(), first_line, ending }
+    fn decoding(&self, first_line: u64, ending: Ending) -> Decoding<'_> {
+        Decoding { decoder: &*self.decoder, skeleton: self.skeleton.as_deref(), first_line, ending }
     }
 
     /// Reads and decodes pieces until the turn of the first has come, or enough are waiting.
@@ -116,9 +116,9 @@ impl<'a> Text<'a> {
             let Some(piece) = self.lines.next(pace, &mut decoded.buffer) else { return };
             decoded.span = piece.lines.clone().unwrap_or_default();
             if self.guesses(piece.index, pace) {
-                let course = self.course(0, Ending::Later);
-                let start = decoded.likely_start(course);
-                decoded.decode(course, start, None);
+                let decoding = self.decoding(0, Ending::Later);
+                let start = decoded.likely_start(decoding);
+                decoded.decode(decoding, start, None);
                 decoded.drop_failed_step();
             }
             awaiting_turn.push_back((piece, decoded));
@@ -134,12 +134,8 @@ impl<'a> Text<'a> {
         progress: &mut Progress,
         batch: &mut Batch<'b>,
     ) -> Result<(), InputError> {
-        let ending = |progress: &Progress| match is_last {
-            true => Ending::Here { records: progress.count.records },
-            false => Ending::Later,
-        };
-        let (carried, course) =
-            (progress.carry.len(), self.course(progress.line, ending(progress)));
+        let ending = if is_last { Ending::Here } else { Ending::Later };
+        let (carried, decoding) = (progress.carry.len(), self.decoding(progress.line, ending));
         if carried > limits::RECORD {
             let (line, limit) = (progress.line, limits::in_mib(limits::RECORD));
             return Err(InputError::new(format!(
@@ -152,14 +148,14 @@ impl<'a> Text<'a> {
             return Ok(());
         }
         if !is_guessed && carried == 0 {
-            piece.decode(course, 0, None);
+            piece.decode(decoding, 0, None);
             return self.take_all(piece, progress, batch);
         }
         let find = |at: usize| piece.find_step(at.checked_sub(carried).filter(|_| is_guessed)?);
         let mut meeting = find(0);
         if meeting.is_none() {
             seam.set_text([&progress.carry, piece.text()]);
-            seam.decode(course, 0, is_guessed.then_some(&|at| find(at).is_some()));
+            seam.decode(decoding, 0, is_guessed.then_some(&|at| find(at).is_some()));
             meeting = find(seam.end);
             self.take_all(seam, progress, batch)?;
         }
@@ -172,7 +168,7 @@ impl<'a> Text<'a> {
         // A guess stops short of an error and of the input's end, which need the true line numbers.
         if is_last || piece.error.is_some() {
             end.set_text([&progress.carry, &[]]);
-            end.decode(self.course(progress.line, ending(progress)), 0, None);
+            end.decode(self.decoding(progress.line, ending), 0, None);
             self.take_all(end, progress, batch)?;
         }
         Ok(())
@@ -205,8 +201,8 @@ impl<'a> Text<'a> {
                 }
             } else if let Some(skeleton) = &self.skeleton {
                 let line = shift.wrapping_add(step.line + skeleton.lines * skipped as u64);
-                let grids = decoded.grids(skeleton, &step, skipped, line).map(Item::Grids);
-                grids.into_iter().for_each(|grids| progress.count.add_records(grids, batch));
+                let grids = decoded.grids(skeleton, &step, skipped, line);
+                grids.into_iter().for_each(|grids| progress.count.add_grids(grids, batch));
             }
         }
         progress.carry.clear();
@@ -223,8 +219,10 @@ fn renumber(part: &mut Part, shift: u64) {
         }
     };
     match part {
-        Part::PassedOver(source) => renumber(source),
+        Part::PassedOver(source) | Part::Doubt(_, source) | Part::Ignore(source) => {
+            renumber(source)
+        }
         Part::Record(record) => record.sources_mut().for_each(renumber),
-        Part::Packed(_) | Part::Description(_) | Part::Note(_) => {}
+        Part::Packed(_) | Part::Description(_) | Part::Note(_) | Part::Ignored => {}
     }
 }

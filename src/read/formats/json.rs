@@ -1,11 +1,16 @@
 //! JSON and JSON Lines, with the grid at any key.
 
+use std::sync::Arc;
+
+use crate::cells::GridReader;
 use crate::io::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::{Decoder, Document, Ending, Output};
 use crate::model::{Encoding, Places, Record};
+use crate::read::ledger;
+use crate::read::shape::{Expected, FEWEST_CELLS, LONGER_THAN_A_ROW};
 use crate::read::table::SAMPLE_ROWS;
 use crate::read::text::literal::{Fault, parse_json};
-use crate::read::tree::{self, Search, Style};
+use crate::read::tree::{self, Siblings, Style, TreeReader};
 use crate::read::value::Value;
 
 pub(super) fn open<'a>(
@@ -20,6 +25,11 @@ pub(super) fn open<'a>(
     let is_document = match options.format {
         Some(format) => format == InputFormat::Json,
         None if !has_objects => {
+            if let Some(document) =
+                has_tuple_lines(head).then(|| json_lines(intake, options)).transpose()?.flatten()
+            {
+                return Ok(Some(document));
+            }
             return (is_list && is_table(intake, options))
                 .then(|| document(intake, options))
                 .transpose();
@@ -60,6 +70,15 @@ fn starts_with_object(text: &[u8]) -> bool {
     key.is_some_and(|length| length > 0 && rest.get(length) == Some(&b':'))
 }
 
+/// Whether the first lines are each a list with a whole grid in a string: `[7, "53..7…"]`.
+fn has_tuple_lines(text: &[u8]) -> bool {
+    let has_run = |line: &[u8]| {
+        line.split(|&byte| byte == b'"').skip(1).step_by(2).any(|it| it.len() >= LONGER_THAN_A_ROW)
+    };
+    let is_tuple = |line: &&[u8]| line.starts_with(b"[") && line.ends_with(b"]") && has_run(line);
+    lines(text).take(3).filter(is_tuple).count() > 1
+}
+
 /// Whether a list with no objects is a table or a long list of grids. Free text reads the others.
 fn is_table(intake: &Intake, options: &ReadOptions) -> bool {
     let text = if intake.is_whole() {
@@ -73,9 +92,9 @@ fn is_table(intake: &Intake, options: &ReadOptions) -> bool {
     }
     let (values, fault) = parse_json(text, 0..text.len());
     let is_sound = fault.is_none_or(|fault| fault.at == text.len());
-    let is_run = |item: &Value| item.is_scalar() && item.span.len() > 27;
+    let is_run = |item: &Value| item.is_scalar() && item.span.len() >= LONGER_THAN_A_ROW;
     let is_tuple = |item: &Value| {
-        item.items().iter().any(|it| it.is_scalar() && it.span.len() >= 16)
+        item.items().iter().any(|it| it.is_scalar() && it.span.len() >= FEWEST_CELLS)
             && item.items().len() < 9
     };
     let [list] = &values[..] else { return false };
@@ -98,7 +117,7 @@ fn document<'a>(intake: &mut Intake, options: &ReadOptions) -> Result<Document<'
         ))
         .at_line(at.line)
     });
-    tree::document(("JSON", Style::Json), text, roots, fault, options)
+    tree::document(("JSON", Style::Data), text, roots, fault, options)
 }
 
 fn json_lines<'a>(
@@ -111,7 +130,7 @@ fn json_lines<'a>(
         }
     }
     let page = Page::new(intake.whole_lines(), 1);
-    let is_object = |line: &&[u8]| line.starts_with(b"{") && line.ends_with(b"}");
+    let is_object = |line: &&[u8]| matches!(line, [b'{', .., b'}'] | [b'[', .., b']']);
     let (all, objects) = (lines(&page.text).count(), lines(&page.text).filter(is_object).count());
     if options.format.is_none() && (objects * 2 < all || all == 1 && !intake.is_whole()) {
         return Ok(None);
@@ -120,28 +139,28 @@ fn json_lines<'a>(
         .lines(0..page.text.len())
         .map(|line| parse_json(&page.text, line))
         .filter(|it| it.1.is_none());
-    let roots: Vec<_> = parsed
-        .flat_map(|(values, _)| values)
-        .take(SAMPLE_ROWS)
-        .map(|it| tree::pruned(&it))
-        .collect();
-    let only = roots.first().filter(|_| all == 1 && options.format.is_none()).cloned();
-    let is_sound = roots.len() == 1;
-    let search = Search::infer("JSON Lines", Style::Json, &page, roots, options)?;
-    if all == 1
-        && options.format.is_none()
-        && !only.is_some_and(|it| is_sound && search.is_one_row(&page, it))
-    {
+    let roots: Vec<_> = parsed.flat_map(|(values, _)| values).take(SAMPLE_ROWS).collect();
+    let reader = TreeReader::new("JSON Lines", Style::Data, &GridReader::new(options));
+    let is_one_row = || matches!(&roots[..], [only] if reader.is_one_row(&page, only.clone()));
+    if all == 1 && options.format.is_none() && !is_one_row() {
         return Ok(None);
     }
+    let siblings = match roots.len() {
+        1 if all == 1 => reader.alone(&roots)?,
+        _ => reader.siblings(&page, &roots)?,
+    };
     drop(page);
-    let (description, opening) = (search.description(), search.opening());
-    let mut document = Document::of_text(intake.take(), 0, JsonLines(search))?;
+    let description = siblings.description(&reader);
+    let mut document = Document::of_text(intake.take(), 0, JsonLines { reader, siblings })?;
+    document.description = description.map(Into::into);
     document.header = Some(Vec::new());
-    Ok(Some(document.described(description).opened_with(opening)))
+    Ok(Some(document))
 }
 
-struct JsonLines(Search);
+struct JsonLines {
+    reader: TreeReader,
+    siblings: Arc<Siblings>,
+}
 
 impl Decoder for JsonLines {
     fn step(
@@ -151,13 +170,13 @@ impl Decoder for JsonLines {
         _: Ending,
         out: &mut Output,
     ) -> Result<Option<usize>, InputError> {
-        let (line, before) = (at..page.line_end(at), out.parts.len());
+        let line = at..page.line_end(at);
         let (values, fault) = parse_json(&page.text, line.clone());
         let has_values = !values.is_empty();
         for value in
             values.into_iter().filter(|value| value.as_list().is_none_or(|list| list.is_closed))
         {
-            self.0.read_root(page, value, Some(line.clone()), out)?;
+            self.reader.read(page, value, self.siblings.clone(), Some(&line), out)?;
         }
         if let Some(Fault { at, cause }) = fault {
             let end = line.start + page.text[line.clone()].trim_ascii_end().len();
@@ -167,15 +186,25 @@ impl Decoder for JsonLines {
                 source,
                 Err(format!("this line is not valid JSON: {cause}").into()),
             ));
-        } else if out.parts.len() == before
-            && (has_values || page.text[line.clone()].starts_with(b"#N/A"))
-        {
-            out.pass_over(page.whole(line));
+        } else if !has_values {
+            let (text, expected) = (&page.text[line.clone()], Expected::default());
+            let lost =
+                || Record::new(page.whole(line.clone()), Err("this line is not valid JSON".into()));
+            ledger::enter(
+                ledger::owner(text, ledger::Position::Between, &expected),
+                || page.whole(line.clone()),
+                lost,
+                out,
+            );
         }
         Ok(Some(page.next_line(at)))
     }
 
     fn encoding(&self) -> Option<Encoding> {
-        self.0.encoding()
+        self.siblings.encoding()
+    }
+
+    fn is_harmless(&self, text: &[u8]) -> bool {
+        self.siblings.table().is_some_and(|table| ledger::is_harmless(text, &table.expected))
     }
 }

@@ -28,18 +28,21 @@ use std::path::Path;
 
 pub(crate) use array::{Element, Logits};
 
-use crate::io::input::{InputError, InputFormat, Intake, ReadOptions, plain_text, signature};
+use super::found;
+use crate::io::input::{
+    ErrorKind, InputError, InputFormat, Intake, ReadOptions, limits, plain_text, signature,
+};
 use crate::io::pieces::Document;
-use crate::model::{Advice, OptionName};
+use crate::model::{Advice, OptionName, Record, Source};
 use crate::setters;
+
+const NO_SUDOKU: &str = "it shows no Sudoku";
 
 /// Takes the input if it is of this format, and otherwise leaves it for the next.
 type Open = for<'a> fn(&mut Intake<'a>, &ReadOptions) -> Result<Option<Document<'a>>, InputError>;
 
-/// The formats that are known by their first bytes. Archives come before them all.
+/// The formats of data that are known by their first bytes. Archives and print come before them.
 const BINARY: &[Open] = &[
-    #[cfg(feature = "pictures")]
-    printed::open,
     array::open,
     #[cfg(feature = "parquet")]
     parquet::open,
@@ -50,7 +53,6 @@ const BINARY: &[Open] = &[
 /// The text formats from the strictest to the loosest, each with the values of `--input-format`
 /// under which it is still tried. Free text takes whatever is left.
 const TEXT: &[(Open, &[InputFormat])] = &[
-    (setters::open, &[InputFormat::Lines, InputFormat::Blocks]),
     (xml::open, &[]),
     (json::open, &[InputFormat::Json, InputFormat::Jsonl]),
     (toml::open, &[]),
@@ -103,9 +105,16 @@ fn documents(
 }
 
 fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Document<'a>, InputError> {
+    #[cfg(feature = "pictures")]
+    if let Some(document) = printed::open(&mut intake, options)? {
+        return Ok(document);
+    }
     for open in BINARY {
         if let Some(document) = open(&mut intake, options)? {
-            return Ok(document);
+            return Ok(match options.is_found {
+                true => document.needing(found::proof(&[], options)),
+                false => document,
+            });
         }
     }
     signature::refuse_foreign(intake.head())?;
@@ -117,6 +126,14 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     }
     let mut intake = plain_text(intake)?;
     signature::require_text(intake.head())?;
+    if options.is_found && !found::may_show_sudoku(intake.head()) {
+        intake.look_ahead(limits::PROSE)?;
+        if intake.is_whole()
+            && (intake.head().len() <= limits::HEAD || !found::may_show_sudoku(intake.head()))
+        {
+            return Err(InputError::no_grid(NO_SUDOKU));
+        }
+    }
     let mut options = options.clone();
     let is_mentioned = |name: &str| {
         let head = intake.head().to_ascii_lowercase();
@@ -124,18 +141,49 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
             || memchr::memmem::find(&head, name.to_ascii_lowercase().as_bytes()).is_some()
     };
     options.puzzle_column.take_if(|name| options.column_may_be_absent && !is_mentioned(name));
+    let is_loose =
+        options.format.is_none_or(|it| matches!(it, InputFormat::Lines | InputFormat::Blocks));
+    if let Some(document) =
+        is_loose.then(|| setters::open(&mut intake, &options)).transpose()?.flatten()
+    {
+        return Ok(document);
+    } else if !options.is_found {
+        return text_document(intake, &options);
+    }
+    let (proof, head) = (found::proof(intake.head(), &options), intake.head().to_vec());
+    match text_document(intake, &options) {
+        Ok(document) => Ok(document.needing(proof)),
+        Err(error) if error.kind() != ErrorKind::Unreadable => Err(error),
+        // No flag can settle one file among many.
+        Err(error) if found::shows_sudoku(&head, 0) => {
+            Ok(Document::of_records(vec![Record::not_read(
+                Source::Memory,
+                error.message().clone(),
+            )]))
+        }
+        Err(_) => Err(InputError::no_grid(NO_SUDOKU)),
+    }
+}
+
+pub(super) fn text_document<'a>(
+    mut intake: Intake<'a>,
+    options: &ReadOptions,
+) -> Result<Document<'a>, InputError> {
     for (open, _) in
         TEXT.iter().filter(|(_, under)| options.format.is_none_or(|it| under.contains(&it)))
     {
-        if let Some(document) = open(&mut intake, &options)? {
+        if let Some(document) = open(&mut intake, options)? {
             return Ok(document);
         }
     }
-    text::open(intake, &options)
+    text::open(intake, options)
 }
 
 /// All of a text that is only known for what it is once it has been parsed whole.
 fn settings_text<'i>(intake: &'i mut Intake) -> Result<Option<&'i str>, InputError> {
-    intake.look_ahead(crate::io::input::limits::SETTINGS_FILE)?;
-    Ok(str::from_utf8(intake.head()).ok().filter(|_| intake.is_whole()))
+    intake.look_ahead(limits::HELD)?;
+    match intake.is_whole() {
+        true => Ok(str::from_utf8(intake.head()).ok()),
+        false => Err(limits::too_big_to_hold("YAML or TOML")),
+    }
 }

@@ -12,7 +12,7 @@ use crate::io::input::signature::SQLITE_LOGS;
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::io::pieces::{Document, Give, Output, Task, read_ahead};
 use crate::model::{Address, Record, Source};
-use crate::read::table::names::quoted;
+use crate::read::names::quoted;
 use crate::read::table::{Row, SAMPLE_ROWS, Table, cells};
 
 /// A view is a program, which may never end. A query gets this many steps for each byte of data.
@@ -188,7 +188,7 @@ fn send_table(
         }
         return send(out.into_task()).map(|()| holds);
     };
-    let mut opening = table.opening();
+    let mut opening = Output::default();
     opening.describe(table.describe(&format!("SQLite table {}", quoted(name))));
     send(opening.into_task())?;
     while !some.is_empty() {

@@ -1,4 +1,4 @@
-//! TOML that has sections. Without them it is a list of assignments, as source code is.
+//! TOML. Without sections it is a list of assignments, whose grids may have nothing in common.
 
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
@@ -12,19 +12,35 @@ pub(super) fn open<'a>(
     intake: &mut Intake<'a>,
     options: &ReadOptions,
 ) -> Result<Option<Document<'a>>, InputError> {
-    let lines = || intake.head().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).take(200);
-    let is_section = |line: &[u8]| matches!(line, [b'[', b'A'..=b'Z' | b'a'..=b'z', .., b']'] | [b'[', b'[', b'A'..=b'Z' | b'a'..=b'z', .., b']']);
-    if !lines().any(is_section) || !lines().any(|line| line.contains(&b'=')) {
+    let lines = intake.whole_lines().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let lines: Vec<_> = lines.filter(|line| !matches!(line, [] | [b'#', ..])).collect();
+    let is_key = |text: &[u8]| {
+        text.first().is_some_and(|it| !it.is_ascii_digit())
+            && text.iter().all(|it| it.is_ascii_alphanumeric() || b"_-.\"' ".contains(it))
+    };
+    let is_section = |line: &&[u8]| {
+        let name = line
+            .strip_prefix(b"[[")
+            .or(line.strip_prefix(b"["))
+            .and_then(|it| it.split(|&byte| byte == b']').next());
+        name.is_some_and(|name| is_key(name) && name.first().is_some_and(u8::is_ascii_alphabetic))
+    };
+    let is_pair =
+        |line: &&&[u8]| memchr::memchr(b'=', line).is_some_and(|sign| is_key(&line[..sign]));
+    let (has_sections, pairs) =
+        (lines.iter().any(is_section), lines.iter().filter(is_pair).count());
+    // One assignment reads the same as source code.
+    if !lines.first().is_some_and(|it| is_section(it) || is_pair(&it))
+        || pairs < if has_sections { 1 } else { 2 }
+    {
         return Ok(None);
     }
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
     let Ok(table) = DeTable::parse(text) else { return Ok(None) };
     let root =
         value(Spanned::new(0..text.len(), DeValue::Table(table.into_inner())), text.as_bytes());
-    if !tree::holds_grid(text.as_bytes(), &root, options) {
-        return Err(InputError::no_grid("no key of this TOML holds a grid"));
-    }
-    tree::document(("TOML", Style::Settings), text.into(), vec![root], None, options).map(Some)
+    let style = if has_sections { Style::Data } else { Style::Code };
+    tree::document(("TOML", style), text.into(), vec![root], None, options).map(Some)
 }
 
 fn value(parsed: Spanned<DeValue>, text: &[u8]) -> Value {

@@ -9,9 +9,10 @@ use calamine::{DataRef, Reader as _, SheetType, Xlsx};
 use crate::io::input::{InputError, ReadOptions, Stored, contained, limits};
 use crate::io::pieces::{Document, Output, Part, Task};
 use crate::model::{Address, Record, SIZES, Source};
+use crate::read::names;
 use crate::read::table::header::{Listing, Start};
 use crate::read::table::sheet::Sheet;
-use crate::read::table::{HEAD_ROWS, Row, names};
+use crate::read::table::{HEAD_ROWS, Row};
 
 const ROWS_PER_TASK: usize = 32;
 /// Stands for a formula with no saved value, and is no cell's digit or blank.
@@ -211,9 +212,8 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
     if let Some(start) = Start::find(&head, options)
         && let Some(listing) = Listing::infer(&head, &start, options)?.map(Arc::new)
     {
-        let mut opening = listing.table.opening();
+        let mut opening = listing.opening(&head, &start);
         opening.describe(listing.table.describe(&format!("workbook sheet {name}")));
-        start.pass_over_titles(&head, &mut opening);
         let task = |first: u32| {
             let (cells, listing) = (cells.clone(), listing.clone());
             let mut rows = (first..end).take(ROWS_PER_TASK);
@@ -224,8 +224,7 @@ fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'sta
         let tasks = (next + start.first_record as u32..end).step_by(ROWS_PER_TASK).map(task);
         return Ok([opening.into_task()].into_iter().chain(tasks).collect());
     }
-    let (sheet, mut out) =
-        (Sheet::rehearsed(&head, head.len() < HEAD_ROWS, options)?, Output::default());
+    let (sheet, mut out) = (Sheet::of(&head, head.len() < HEAD_ROWS, options)?, Output::default());
     while let Some(used) = sheet.step((next..end).map(|row| cells.row(row)), true, &mut out)? {
         next += used as u32;
     }

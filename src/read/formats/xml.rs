@@ -1,14 +1,16 @@
 //! XML of any shape, with the conventions of property lists, Android resources and OpenSudoku.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use quick_xml::escape::unescape;
+use quick_xml::escape::{resolve_predefined_entity, unescape_with};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::io::input::signature::Foreign;
 use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::Document;
-use crate::read::table::names::quoted;
+use crate::read::names::quoted;
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Value};
 
@@ -38,61 +40,56 @@ pub(super) fn open<'a>(
     let starts = |mark: &str| {
         head.get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark.as_bytes()))
     };
-    let has_tags =
-        || head.windows(2).filter(|&pair| matches!(pair, b"</" | b"/>")).take(4).count() == 4;
+    let has_tags = || head.windows(2).any(|pair| matches!(pair, b"</" | b"/>"));
     let is_declared =
         ["<?xml", "<opensudoku", "<plist", "<!doctype", "<svg", "<html"].into_iter().any(starts);
     if !(is_declared || starts("<") && !PROSE.into_iter().any(starts) && has_tags()) {
         return Ok(None);
     }
     // Titles in a legacy encoding must not stop the parser.
-    let text = String::from_utf8_lossy(&intake.take().into_vec("XML")?).into_owned();
+    intake.look_ahead(limits::HELD + 1)?;
+    let text = String::from_utf8_lossy(intake.head()).into_owned();
     let (root, fault) = parse(&text);
-    let name = root.name().to_ascii_lowercase();
-    let refusal = format!(
-        "this XML is {}, which holds no grid that is read; export the grid as text",
-        quoted(&format!("<{}>", root.name()))
-    );
-    match name.as_str() {
+    match root.name().to_ascii_lowercase().as_str() {
+        _ if !intake.is_whole() => Err(limits::too_big_to_hold("XML")),
         "svg" => Err(Foreign::SVG.refusal()),
         "html" => Err(Foreign::HTML.refusal()),
         // KSudoku has letters for digits, and states its rules in a way of its own.
-        _ if name != "ksudoku" && tree::holds_grid(text.as_bytes(), &root, options) => {
+        "ksudoku" => Err(InputError::new(format!(
+            "{} files are not read; export the grid as text",
+            quoted("<ksudoku>")
+        ))),
+        name => {
             let format = if name == "opensudoku" { "OpenSudoku XML" } else { "XML" };
-            tree::document(
-                (format, Style::Settings),
-                text.into(),
-                vec![Value { key: None, ..root }],
-                fault,
-                options,
-            )
-            .map(Some)
+            drop(intake.take());
+            tree::document((format, Style::Data), text.into(), vec![unnamed(root)], fault, options)
+                .map(Some)
         }
-        // A folder may have a project's XML beside its puzzles, but puzzles that go unchecked are an error.
-        _ if name.contains("sudoku") || name.contains("puzzle") => {
-            Err(fault.unwrap_or(InputError::new(refusal)))
-        }
-        _ => Err(InputError::no_grid(refusal)),
     }
 }
 
+#[derive(Default)]
 struct Element {
     tag: String,
     /// The start tag.
     span: Range<usize>,
     attributes: Vec<Value>,
     children: Vec<Value>,
+    /// Its character data, without comments and with entities expanded, and where that lies.
+    text: String,
+    text_span: Option<Range<usize>>,
+}
+
+/// A document's text, and the entities that it declares.
+struct Xml<'a> {
+    text: &'a str,
+    entities: HashMap<&'a str, &'a str>,
 }
 
 /// The root element under its name, and why the text broke off.
 fn parse(text: &str) -> (Value, Option<InputError>) {
     let mut parser = quick_xml::Reader::from_str(text);
-    let mut stack = vec![Element {
-        tag: String::new(),
-        span: 0..0,
-        attributes: Vec::new(),
-        children: Vec::new(),
-    }];
+    let (mut stack, mut xml) = (vec![Element::default()], Xml { text, entities: HashMap::new() });
     let close = |stack: &mut Vec<Element>, end: Range<usize>| {
         let closed = stack.pop().map(|element| element.finish(end, text));
         stack
@@ -113,12 +110,25 @@ fn parse(text: &str) -> (Value, Option<InputError>) {
             Ok(Event::Start(_)) if stack.len() > limits::DEPTH => {
                 break Some((start, limits::too_deep()));
             }
-            Ok(Event::Start(tag)) => stack.push(Element::of(&tag, span, text)),
+            Ok(Event::Start(tag)) => stack.push(Element::of(&tag, span, &xml)),
             Ok(Event::Empty(tag)) => {
-                stack.push(Element::of(&tag, span.clone(), text));
+                stack.push(Element::of(&tag, span.clone(), &xml));
                 close(&mut stack, span.end..span.end);
             }
             Ok(Event::End(_)) if stack.len() > 1 => close(&mut stack, span),
+            Ok(Event::DocType(_)) => xml.entities = entities(&text[span]),
+            Ok(event @ (Event::Text(_) | Event::GeneralRef(_) | Event::CData(_))) => {
+                let raw = text.get(span.clone()).unwrap_or_default();
+                let data = raw
+                    .strip_prefix("<![CDATA[")
+                    .and_then(|it| it.strip_suffix("]]>"))
+                    .filter(|_| matches!(event, Event::CData(_)));
+                let decoded = data.map_or_else(|| xml.decoded(raw), Into::into);
+                stack
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|element| element.add_text(&decoded, span.clone()));
+            }
             Ok(_) => {}
         }
     };
@@ -145,11 +155,29 @@ fn unnamed(value: Value) -> Value {
     Value { key: None, ..value }
 }
 
-fn scalar(span: Range<usize>, text: &str) -> Value {
-    let raw = text.get(span.clone()).unwrap_or_default();
-    let inner = raw.trim().strip_prefix("<![CDATA[").and_then(|it| it.strip_suffix("]]>"));
-    let decoded = inner.map_or_else(|| unescape(raw).unwrap_or(raw.into()), Into::into);
-    saved_game(&decoded, &span).unwrap_or_else(|| Value::scalar(&decoded, span, text.as_bytes()))
+/// The internal entities of a document type: `<!ENTITY name "text">`.
+fn entities(declaration: &str) -> HashMap<&str, &str> {
+    /// Longer ones could fill any memory.
+    const LONGEST: usize = 4096;
+    let entities = declaration.split("<!ENTITY").skip(1).filter_map(|entity| {
+        let (name, rest) = entity.trim_start().split_once(char::is_whitespace)?;
+        let quote = rest.trim_start().chars().next().filter(|it| "\"'".contains(*it))?;
+        Some((name, rest.split(quote).nth(1).filter(|it| it.len() <= LONGEST)?))
+    });
+    entities.collect()
+}
+
+impl Xml<'_> {
+    /// An entity that is not known stays as it is written.
+    fn decoded<'r>(&self, raw: &'r str) -> Cow<'r, str> {
+        let resolve =
+            |name: &str| resolve_predefined_entity(name).or(self.entities.get(name).copied());
+        unescape_with(raw, resolve).unwrap_or(raw.into())
+    }
+}
+
+fn scalar(decoded: &str, span: Range<usize>, text: &str) -> Value {
+    saved_game(decoded, &span).unwrap_or_else(|| Value::scalar(decoded, span, text.as_bytes()))
 }
 
 /// OpenSudoku writes `version: 1`, and then for each cell its digit, its notes, and whether the
@@ -175,7 +203,8 @@ fn saved_game(data: &str, span: &Range<usize>) -> Option<Value> {
 }
 
 impl Element {
-    fn of(tag: &BytesStart, span: Range<usize>, text: &str) -> Self {
+    fn of(tag: &BytesStart, span: Range<usize>, xml: &Xml) -> Self {
+        let text = xml.text;
         let attributes = tag.attributes().flatten().filter_map(|attribute| {
             let start = attribute
                 .value
@@ -183,22 +212,43 @@ impl Element {
                 .addr()
                 .checked_sub(text.as_ptr().addr())
                 .filter(|it| span.contains(it))?;
-            Some(
-                scalar(start..start + attribute.value.len(), text)
-                    .named(attribute.key.local_name().as_ref()),
-            )
+            let span = start..start + attribute.value.len();
+            let value = scalar(&xml.decoded(text.get(span.clone())?), span, text);
+            Some(value.named(attribute.key.local_name().as_ref()))
         });
         Self {
             tag: tag.local_name().as_ref().to_owned(),
             attributes: attributes.collect(),
             span,
-            children: Vec::new(),
+            ..Self::default()
+        }
+    }
+
+    fn add_text(&mut self, decoded: &str, span: Range<usize>) {
+        let is_space = decoded.chars().all(|it| it.is_whitespace() || it == '\u{feff}');
+        if (self.children.is_empty() || !is_space) && self.text.len() <= limits::ROW {
+            self.text += decoded;
+            self.text_span =
+                Some(self.text_span.take().map_or(span.start, |it| it.start)..span.end);
         }
     }
 
     /// The element as a value, under its name. `end` is the end tag.
     fn finish(self, end: Range<usize>, text: &str) -> Value {
-        let Self { mut tag, span, mut attributes, children } = self;
+        let Self { mut tag, span, mut attributes, mut children, text: own, text_span } = self;
+        let has_text = !own.trim().is_empty();
+        let own = scalar(&own, text_span.unwrap_or(span.end..span.end), text);
+        // Text beside other elements is one more of them.
+        if let Some(last) = children.last().filter(|_| has_text) {
+            children.push(Value {
+                key: last
+                    .key
+                    .clone()
+                    .filter(|key| Some(key) == children[0].key.as_ref() && children.len() > 1)
+                    .or(Some("text".into())),
+                ..own.clone()
+            });
+        }
         let whole = span.start..end.end;
         let is_list = tag.ends_with("array") || tag == "plist";
         if (is_list || tag == "string")
@@ -214,11 +264,10 @@ impl Element {
         } else if matches!(tag.as_str(), "true" | "false") {
             Value::scalar(&tag, span, text.as_bytes())
         } else if children.is_empty() && !is_list {
-            let own = scalar(span.end..end.start, text);
             let name = if tag == "cell" { "value" } else { &tag };
             match attributes.is_empty() {
                 true => own,
-                false if own.span.is_empty() => Value::list(whole, attributes),
+                false if !has_text => Value::list(whole, attributes),
                 false => {
                     Value::list(whole, attributes.into_iter().chain([own.named(name)]).collect())
                 }
@@ -239,7 +288,7 @@ impl Element {
 
 /// Members from an element's children. Those that share a name become one list.
 fn grouped(children: Vec<Value>) -> impl Iterator<Item = Value> {
-    let (mut places, mut groups) = (std::collections::HashMap::new(), Vec::<Vec<Value>>::new());
+    let (mut places, mut groups) = (HashMap::new(), Vec::<Vec<Value>>::new());
     for child in children {
         let place = *places.entry(child.key.clone()).or_insert(groups.len());
         groups.resize_with(groups.len().max(place + 1), Vec::new);

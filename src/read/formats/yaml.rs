@@ -1,4 +1,4 @@
-//! YAML. Much plain text is valid YAML too, so only what has a mapping's structure is taken for it.
+//! YAML. Much plain text is valid YAML too, so only what has keys throughout is taken for it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +6,6 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use crate::io::input::{InputError, Intake, ReadOptions, limits};
 use crate::io::pieces::Document;
-use crate::read::table::names::{self, Hint};
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Quoting, Value};
 
@@ -18,36 +17,42 @@ pub(super) fn open<'a>(
         return Ok(None);
     }
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
-    let holds_grid = |roots: &Vec<Value>| {
-        roots.iter().any(|root| tree::holds_grid(text.as_bytes(), root, options))
-    };
-    let roots = parse(text).filter(holds_grid);
+    let roots =
+        parse(text).filter(|roots| !roots.iter().any(|it| it.is_scalar() && !it.span.is_empty()));
     roots
-        .map(|roots| tree::document(("YAML", Style::Settings), text.into(), roots, None, options))
+        .map(|roots| tree::document(("YAML", Style::Data), text.into(), roots, None, options))
         .transpose()
 }
 
-/// Whether it starts with a key, and has keys within others, a list under a key, or an answer's key.
+/// Whether each of the first lines at the margin has a key or an item, as in no other text.
 fn looks_like_yaml(head: &[u8]) -> bool {
+    const LONGEST_KEY: usize = 60;
     let key = |line: &[u8]| {
-        let line = line.trim_ascii();
-        let (name, rest) =
-            str::from_utf8(line.strip_prefix(b"- ").unwrap_or(line)).ok()?.split_once(':')?;
-        let is_name =
-            name.len() < 40 && name.chars().all(|it| it.is_alphanumeric() || " _-\"'".contains(it));
-        (is_name && (rest.is_empty() || rest.starts_with(' '))).then(|| name.to_owned())
+        let colon = line
+            .windows(2)
+            .position(|it| it == b": ")
+            .or(line.strip_suffix(b":").map(<[u8]>::len))?;
+        (colon < LONGEST_KEY && !line[..colon].iter().any(|byte| b"=(){}[];".contains(byte)))
+            .then(|| line[..colon].to_vec())
     };
-    let is_content =
-        |line: &&[u8]| !matches!(line.trim_ascii(), [] | [b'#' | b'%', ..] | b"---" | b"-");
-    let lines: Vec<_> = head.split(|&byte| byte == b'\n').take(400).filter(is_content).collect();
-    let is_telling = |line: &&[u8]| match key(line) {
-        Some(name) => {
-            matches!(line[0], b' ' | b'-')
-                || name == name.to_lowercase() && names::sure_hint(&name) == Some(Hint::Answer)
-        }
-        None => line.trim_ascii_start().starts_with(b"- ") && line.len() > 20,
+    let is_content = |line: &&[u8]| {
+        !matches!(
+            line.trim_ascii(),
+            [] | [b'#' | b'%', ..] | [b'-', b'-', b'-', ..] | b"-" | b"..."
+        )
     };
-    lines.first().is_some_and(|line| key(line).is_some()) && lines.iter().any(is_telling)
+    let lines: Vec<_> =
+        head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(is_content).collect();
+    let margin: Vec<_> = lines
+        .iter()
+        .filter(|line| !matches!(line[0], b' ' | b'\t' | b'-' | b']' | b'}'))
+        .map(|line| key(line))
+        .collect();
+    // A lone label reads the same as free text, and labels that repeat are no mapping.
+    let has_documents = memchr::memmem::find(head, b"\n---").is_some();
+    let is_mapping = margin.iter().all(Option::is_some)
+        && (has_documents || margin.iter().collect::<HashSet<_>>().len() == margin.len());
+    lines.len() > 1 && key(lines[0].trim_ascii_start()).is_some() && is_mapping
 }
 
 /// A list or a mapping that is being read.
@@ -62,7 +67,7 @@ struct Open {
 fn parse(text: &str) -> Option<Vec<Value>> {
     // The parser counts characters.
     let wide: Vec<usize> =
-        text.char_indices().filter(|_| !text.is_ascii()).map(|(at, _)| at).collect();
+        if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at).collect() };
     let offset = |index: usize| {
         if wide.is_empty() {
             index.min(text.len())
@@ -107,7 +112,10 @@ fn parse(text: &str) -> Option<Vec<Value>> {
                         Value::scalar(&scalar, span, text.as_bytes())
                     }
                     ScalarStyle::Plain if !scalar.contains(' ') => Value::new(span, Kind::Word),
-                    // Rows keep their lines, which folding would join.
+                    // A writer folds a long line. Rows keep their lines, which folding would join.
+                    ScalarStyle::Plain if is_folded(&text[span.clone()]) => {
+                        Value::scalar(&scalar, span, text.as_bytes())
+                    }
                     _ => Value::new(span, Kind::Text(Quoting::None)),
                 };
                 (kind, anchor)
@@ -124,6 +132,12 @@ fn parse(text: &str) -> Option<Vec<Value>> {
         stack.last_mut()?.items.push(value);
     }
     stack.pop().map(|top| top.items)
+}
+
+fn is_folded(raw: &str) -> bool {
+    const LONGEST_ROW: usize = 60;
+    raw.find('\n').is_some_and(|end| end > LONGEST_ROW && !raw.contains('|'))
+        && raw.lines().count() < 9
 }
 
 /// Where the item before the next one starts. Only an alias stands for text before that.

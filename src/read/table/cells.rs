@@ -8,29 +8,40 @@ use crate::cells::Token;
 use crate::io::input::ReadOptions;
 
 /// The numbers of cells in the grids that people keep.
-pub(super) const AREAS: [usize; 7] = [81, 16, 36, 64, 144, 256, 625];
+const AREAS: [usize; 7] = [81, 16, 36, 64, 144, 256, 625];
 
 /// Whether tokens count up in ones from `first`, as labels do.
 pub(super) fn counts_from(first: i64, tokens: &[Token]) -> bool {
     !tokens.is_empty() && tokens.iter().zip(first..).all(|(token, n)| token.number() == Some(n))
 }
 
-/// Whether a row has enough cells for a grid, and is not a header that numbers the columns.
+/// The fewest fields that hold a grid, a cell in each.
+const FEWEST: usize = 16;
+
+/// Whether there are fields enough for a grid, and most of them are cells.
+pub(crate) fn are_cells(tokens: impl Iterator<Item = Token>) -> bool {
+    let (all, cells) =
+        tokens.fold((0, 0), |(all, cells), it| (all + 1, cells + usize::from(it.is_cell())));
+    all >= FEWEST && cells * 4 > all * 3
+}
+
+/// Whether a row has a field for each cell, and is not a header that numbers the columns.
 pub(crate) fn is_row_of_cells(row: &Row) -> bool {
-    if row.fields.len() < 16 {
-        return false;
-    }
-    let tokens: Vec<_> = row.filled().map(|index| row.token(index)).collect();
-    let cells = tokens.iter().filter(|token| token.is_cell()).count();
-    let is_header = tokens.len() >= 16 && (0..2).any(|first| counts_from(first, &tokens));
-    cells * 2 > tokens.len() && !is_header
+    let filled = || -> Vec<_> { row.filled().map(|index| row.token(index)).collect() };
+    let is_header = |labels: Vec<Token>| {
+        labels.is_empty()
+            || labels.len() >= FEWEST && (0..2).any(|first| counts_from(first, &labels))
+    };
+    row.fields.len() >= FEWEST
+        && are_cells((0..row.fields.len()).map(|index| row.token(index)))
+        && !is_header(filled())
 }
 
 /// A table's columns: one for each field, but one for each run of fields that make up a grid.
 pub(crate) fn columns(names: &[String], sample: &[Row], options: &ReadOptions) -> Vec<Column> {
     let holds_cells = |index: usize| {
         let is_cell = |row: &&Row| row.raw(index).len() <= 32 && row.token(index).is_cell();
-        names.len() >= 16 && sample.iter().filter(is_cell).count() * 2 >= sample.len()
+        names.len() >= FEWEST && sample.iter().filter(is_cell).count() * 2 >= sample.len()
     };
     // One stray value must not cut a run in two.
     let mut is_cell: Vec<_> = (0..names.len()).map(holds_cells).collect();
@@ -59,14 +70,14 @@ fn grids_in_run(
     sample: &[Row],
     options: &ReadOptions,
 ) -> Vec<Range<usize>> {
-    if run.len() < 16 {
+    if run.len() < FEWEST {
         return Vec::new();
     }
     let fits = |fields: Range<usize>| -> Vec<Range<usize>> {
         let is_wanted = |area: usize| options.size.is_none_or(|size| size * size == area);
         let area = AREAS.into_iter().find(|&area| [area, 2 * area].contains(&fields.len()));
-        let area =
-            area.filter(|&area| is_wanted(area) && (area > 16 || is_4x4(&fields, sample, options)));
+        let area = area
+            .filter(|&area| is_wanted(area) && (area > FEWEST || is_4x4(&fields, sample, options)));
         area.map_or(Vec::new(), |area| fields.step_by(area).map(|at| at..at + area).collect())
     };
     let mut by_name = Vec::new();

@@ -1,258 +1,134 @@
 //! What a sample of rows shows about one column.
 
-use super::field::last_message;
-use super::names::{self, Hint};
-use super::{Column, Row, cells, stated};
-use crate::cells::{GridReader, Token, commonest, is_blank_mark, regions, rounded_to_a_float};
+use super::{Column, Row, stated};
+use crate::cells::{GridReader, rounded_to_a_float};
 use crate::io::input::{InputError, ReadOptions};
 use crate::model::BLANK;
-use crate::read::reply;
+use crate::read::roles::{Holds, Likeness};
+use crate::read::shape::{Expected, Look, Place, Reading, Shape};
+use crate::read::{names, reply};
 use crate::setters;
-
-/// What one field seems to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Look {
-    Empty,
-    Grid(Vec<u8>),
-    /// A link or the like, which is too dear to decode for a look.
-    Setters,
-    /// Meant as a grid of about this many cells, but misshapen or rounded off.
-    Misshapen(usize),
-    /// Reads as a grid, but no better than an id or a hash might.
-    Doubtful,
-    /// A count, a score or a flag.
-    Small,
-    Other,
-}
-
-fn look(row: &Row, column: &Column, grids: &mut GridReader) -> Look {
-    if row.is_blank(column) {
-        return Look::Empty;
-    }
-    if let replies @ [_, ..] = row.replies(column, grids)
-        && !std::ptr::eq(&replies[0], row.value(column.fields.start))
-    {
-        let first = Row {
-            fields: vec![last_message(&replies[0]).clone()],
-            span: row.span.clone(),
-            origin: row.origin.clone(),
-            page: row.page,
-        };
-        return look(&first, &Column::of_field(0, ""), grids);
-    }
-    let text = row.string(column);
-    if !column.is_cells() {
-        if setters::is_puzzle(&text) {
-            // A short link only cites a puzzle, as in a column of sources.
-            return if setters::is_short_link(&text) { Look::Doubtful } else { Look::Setters };
-        }
-        let is_flag = ["true", "false", "yes", "no"].iter().any(|w| text.eq_ignore_ascii_case(w));
-        // A 4x4 with one blank reads as a decimal too.
-        let is_4x4 = text.len() == 16 && text.bytes().all(|byte| b".1234".contains(&byte));
-        let is_short = text.len() < 8 || (text.len() < 25 && text.contains('.') && !is_4x4);
-        if is_flag
-            || (is_short && text.parse::<f64>().is_ok() && rounded_to_a_float(&text).is_none())
-        {
-            return Look::Small;
-        }
-    }
-    match row.puzzle(column, grids).map(|record| record.entry) {
-        None => Look::Other,
-        Some(Ok(entry)) if entry.strays.len() * 4 >= entry.puzzle.givens.len() => Look::Doubtful,
-        Some(Ok(entry)) => Look::Grid(entry.puzzle.givens),
-        Some(Err(_)) if text.contains('{') && !text.contains('\n') && text.starts_with('[') => {
-            Look::Misshapen(81)
-        }
-        Some(Err(_)) if column.is_cells() => Look::Misshapen(column.fields.len()),
-        Some(Err(_)) => intended_area(&text).map_or(Look::Doubtful, Look::Misshapen),
-    }
-}
-
-/// The usual number of cells that a misshapen grid comes near to.
-fn intended_area(text: &str) -> Option<usize> {
-    let is_symbol = |char: char| char.is_alphanumeric() || is_blank_mark(char);
-    let words: Vec<_> = text.split(|char| !is_symbol(char)).filter(|w| !w.is_empty()).collect();
-    let is_rounded = rounded_to_a_float(text).is_some();
-    let count = if is_rounded {
-        text.rsplit(['E', 'e']).next()?.parse::<usize>().ok()? + 1
-    } else if words.iter().filter(|word| Token::parse(word).is_cell()).count() * 2 > words.len() {
-        words.len()
-    } else {
-        words.iter().map(|word| word.len()).sum()
-    };
-    let area = cells::AREAS.into_iter().find(|&area| count.abs_diff(area) * 4 <= area)?;
-    // A time, a score or a hash of about that length has symbols that such a grid has not.
-    let side = area.isqrt() as u32;
-    let is_foreign = |char: &char| char.to_digit(36).is_some_and(|digit| digit > side);
-    let foreign = words.iter().flat_map(|word| word.chars()).filter(is_foreign).count();
-    (is_rounded || side > 9 || words.len() > 2 || foreign * 6 < count).then_some(area)
-}
-
-/// Whether one field holds a grid or something close to one, whatever its column is called.
-pub(crate) fn holds_grid(row: &Row, column: &Column, grids: &GridReader) -> bool {
-    let is_long = column.is_cells()
-        || row.raw(column.fields.start).len() >= 6
-        || !row.value(column.fields.start).is_scalar();
-    is_long
-        && matches!(
-            look(row, column, &mut grids.unrehearsed()),
-            Look::Grid(_) | Look::Setters | Look::Misshapen(_)
-        )
-}
-
-/// Whether the second of two fields is an attempt at the puzzle in the first, to judge by the givens.
-pub(crate) fn is_pair(row: &Row, fields: [usize; 2], grids: &GridReader) -> bool {
-    let looks =
-        fields.map(|index| look(row, &Column::of_field(index, ""), &mut grids.unrehearsed()));
-    matches!(&looks, [Look::Grid(puzzle), Look::Grid(answer)] if completes(answer, puzzle))
-}
-
-/// Whether a grid fills a puzzle's blanks and keeps most of its givens.
-pub(crate) fn completes(answer: &[u8], puzzle: &[u8]) -> bool {
-    let givens = || puzzle.iter().zip(answer).filter(|&(&given, _)| given != BLANK);
-    let kept = givens().filter(|(given, digit)| given == digit).count();
-    puzzle.contains(&BLANK)
-        && !answer.contains(&BLANK)
-        && kept > 0
-        && kept * 4 >= givens().count() * 3
-}
-
-/// Whether a field is about as long as one that holds a grid.
-pub(crate) fn resembles(row: &Row, index: usize, grid: usize) -> bool {
-    row.raw(index).len().abs_diff(row.raw(grid).len()) * 2 < row.raw(grid).len()
-}
 
 pub(super) struct Evidence {
     pub column: Column,
-    pub hint: Option<Hint>,
-    /// How many fields are not empty.
-    pub filled: usize,
-    /// Some field has an `<answer>` tag.
-    pub is_tagged: bool,
-    /// Some field is a list, of whatever shape.
-    pub has_list: bool,
-    /// The grids come with words around them.
-    pub is_prose: bool,
-    looks: Vec<Look>,
-    /// How many grids were rounded to a float, and the words for the first.
-    rounded: (usize, Option<String>),
-    /// A reader that has been rehearsed on the column.
+    /// For each row. `None` where the field is empty.
+    pub looks: Vec<Option<Look>>,
+    pub holds: Holds,
+    /// Whether it has grids, which a column of replies need not.
+    pub has_grids: bool,
+    /// The values of each row's grid, if that is whole.
+    values: Vec<Option<Vec<u8>>>,
+    /// A reader that has learnt the column's size and symbols.
     pub grids: GridReader,
 }
 
 impl Evidence {
     pub fn gather(column: Column, sample: &[Row], options: &ReadOptions) -> Self {
-        let mut grids = GridReader::new(options);
-        let mut evidence = Self {
-            hint: names::hint(&column.name),
-            filled: 0,
-            is_tagged: false,
-            has_list: false,
-            is_prose: false,
-            looks: sample.iter().map(|row| look(row, &column, &mut grids)).collect(),
-            rounded: (0, None),
-            grids,
-            column,
+        let grids = GridReader::new(options);
+        let expected = Expected::of(&grids);
+        let look = |row: &Row| (!row.is_blank(&column)).then(|| row.look(&column, &expected));
+        let looks = sample.iter().map(look).collect();
+        Self { looks, holds: Holds::Nothing, has_grids: false, values: Vec::new(), grids, column }
+    }
+
+    /// Says what the column holds, now that the size of the table's grids is known.
+    pub fn settle(&mut self, sample: &[Row], usual: Option<usize>) {
+        let name = self.column.name.as_str();
+        let is_named =
+            names::role(name).is_some() && !names::has_word(name, "id") || self.column.is_cells();
+        let is_rule = names::role(name).is_none() && stated::may_state_a_rule(name);
+        let is_grid = |look: &Look| match look
+            .reading(if is_named { Place::Named } else { Place::Loose }, usual)
+        {
+            _ if is_rule => look.is_real && !stated::names_regions(name),
+            _ if look.shape == Shape::Fragment => look.is_real || names::says_grid(name),
+            reading => reading != Reading::Nothing,
         };
-        evidence.grids.settle();
-        for row in sample.iter().filter(|row| !row.is_blank(&evidence.column)) {
-            let text = row.string(&evidence.column);
-            let is_word = |word: &str| word.len() > 4 && word.chars().all(char::is_alphabetic);
-            evidence.filled += 1;
-            evidence.has_list |= text.starts_with('[');
-            evidence.is_tagged |= reply::is_marked(text.as_bytes());
-            evidence.is_prose |= text.contains(' ') && text.split(' ').any(is_word);
-            if let Some(cause) = rounded_to_a_float(&text) {
-                evidence.rounded.0 += 1;
-                evidence.rounded.1.get_or_insert_with(|| format!("{}: {cause}", row.place()));
+        let filled =
+            || sample.iter().zip(&self.looks).filter_map(|(row, look)| Some((row, (*look)?)));
+        let grids: Vec<_> = filled().filter(|(_, look)| is_grid(look)).collect();
+        // A name that speaks of grids needs only one to bear it out.
+        self.has_grids = !grids.is_empty() && (is_named || grids.len() * 4 >= filled().count());
+        let text = |row: &Row| row.string(&self.column).into_owned();
+        let most = |test: &dyn Fn(&Row, Look) -> bool| {
+            grids.iter().filter(|(row, look)| test(row, *look)).count() * 2 > grids.len()
+        };
+        let is_marked = |(row, _): (&Row, _)| reply::is_marked(row.raw(self.column.fields.start));
+        let is_list = |(row, look): (&Row, Look)| {
+            matches!(look.shape, Shape::Mask | Shape::Words) || row.is_list(&self.column)
+        };
+        self.holds = match () {
+            () if filled().next().is_none() => Holds::Nothing,
+            () if names::role(name) != Some(names::Role::Puzzle) && filled().any(is_marked) => {
+                Holds::Replies
             }
-        }
-        evidence
-    }
-
-    fn count(&self, test: impl Fn(&Look) -> bool) -> usize {
-        self.looks.iter().filter(|look| test(look)).count()
-    }
-
-    fn grids(&self) -> impl Iterator<Item = &[u8]> {
-        self.looks.iter().filter_map(|look| match look {
-            Look::Grid(values) => Some(values.as_slice()),
-            _ => None,
-        })
-    }
-
-    /// A name that hints at grids lowers the bar.
-    pub fn holds_grids(&self) -> bool {
-        let likely =
-            self.count(|l| matches!(l, Look::Grid(_) | Look::Setters | Look::Misshapen(_)));
-        let doubtful = self.count(|look| *look == Look::Doubtful);
-        let is_hinted =
-            self.hint.is_some() && !self.column.name.to_ascii_lowercase().ends_with("id");
-        let is_rule = self.hint.is_none() && stated::may_state_a_rule(&self.column.name);
-        likely > 0 && likely * 4 >= self.filled && !is_rule || is_hinted && likely + doubtful > 0
-    }
-
-    /// Whether it holds only counts or flags, as a column called `solutions` may.
-    pub fn holds_counts(&self) -> bool {
-        self.filled > 0 && self.count(|look| *look == Look::Small) == self.filled
-    }
-
-    pub fn holds_regions(&self) -> bool {
-        self.grids().next().is_some_and(|values| regions::of(values).is_some())
-    }
-
-    pub fn holds_setters_puzzles(&self) -> bool {
-        self.count(|look| *look == Look::Setters) * 2 > self.filled
-    }
-
-    /// The number of cells that most of its grids have.
-    pub fn area(&self) -> Option<usize> {
-        let area = |look: &Look| match look {
-            Look::Grid(values) => Some(values.len()),
-            Look::Misshapen(area) => Some(*area),
-            _ => None,
+            () if !self.has_grids && filled().any(is_list) => Holds::Lists,
+            () if !self.has_grids && filled().all(|(row, _)| is_number(&text(row))) => {
+                Holds::Numbers
+            }
+            () if !self.has_grids => Holds::Words,
+            () if most(&|row, look| look == Look::PUZZLE && setters::is_puzzle(&text(row))) => {
+                Holds::Links
+            }
+            () if grids.iter().all(|(_, look)| look.shape == Shape::Map) => Holds::Maps,
+            () if most(&|_, look| look.is_finished() && look.shape != Shape::Unknown) => {
+                Holds::Finished
+            }
+            () if most(&|row, _| is_prose(&text(row))) => Holds::Prompts,
+            () => Holds::Unfinished,
         };
-        let areas: Vec<_> = self.looks.iter().filter_map(area).collect();
-        (!areas.is_empty()).then(|| commonest(&areas))
+        let is_read = self.has_grids && self.holds != Holds::Links;
+        let mut values = |(row, look): (&Row, &Option<Look>)| {
+            look.filter(|look| is_read && is_grid(look) && look.shape == Shape::Grid)?;
+            Some(row.puzzle(&self.column, &mut self.grids)?.entry.ok()?.puzzle.givens)
+        };
+        self.values = sample.iter().zip(&self.looks).map(&mut values).collect();
+        self.grids.settle();
     }
 
-    /// Whether most of its grids have no blank.
-    pub fn is_finished(&self) -> bool {
-        self.grids().filter(|values| !values.contains(&BLANK)).count() * 2 > self.grids().count()
-    }
-
-    /// The share of blank cells, in thousandths.
-    pub fn blankness(&self) -> Option<usize> {
-        let blanks = self.grids().flatten().filter(|&&value| value == BLANK).count();
-        (blanks * 1000).checked_div(self.grids().map(<[u8]>::len).sum())
-    }
-
-    fn beside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a [u8], &'a [u8])> {
-        self.looks.iter().zip(&other.looks).filter_map(|pair| match pair {
-            (Look::Grid(own), Look::Grid(other)) => Some((own.as_slice(), other.as_slice())),
-            _ => None,
-        })
-    }
-
-    /// Whether it holds the same grids as another column, as a prompt does.
-    pub fn repeats(&self, other: &Self) -> bool {
-        self.beside(other).next().is_some() && self.beside(other).all(|(own, other)| own == other)
-    }
-
-    /// Whether its grids could be attempts at the puzzles beside them, to judge by the givens.
-    pub fn follows(&self, puzzles: &Self) -> bool {
-        let cells = self.beside(puzzles).flat_map(|(own, puzzle)| own.iter().zip(puzzle));
-        let kept = cells.filter(|&(_, &given)| given != BLANK).map(|(own, given)| own == given);
-        kept.map(|is_kept| if is_kept { 1 } else { -1 }).sum::<isize>() >= 0
+    /// How its grids compare with the puzzles beside them.
+    pub fn likeness(&self, puzzles: &Self) -> Likeness {
+        let beside = || {
+            self.values
+                .iter()
+                .zip(&puzzles.values)
+                .filter_map(|it| it.0.as_ref().zip(it.1.as_ref()))
+        };
+        let givens = || {
+            beside().flat_map(|(own, puzzle)| own.iter().zip(puzzle)).filter(|it| *it.1 != BLANK)
+        };
+        let kept = givens().filter(|(own, given)| own == given).count();
+        if beside().next().is_some() && beside().all(|(own, puzzle)| own == puzzle) {
+            Likeness::Same
+        } else if kept * 2 >= givens().count() && (kept > 0 || beside().next().is_none()) {
+            Likeness::Continued
+        } else {
+            Likeness::Unrelated
+        }
     }
 
     /// What has befallen the column as a whole, so that none of it can be checked.
-    pub fn accident(&self) -> Option<InputError> {
-        if let (count, Some(cause)) = &self.rounded
-            && count * 2 > self.filled
-        {
-            return Some(InputError::new(cause));
-        }
-        self.grids.token_doubt(self.area()?.isqrt())
+    pub fn accident(&self, sample: &[Row]) -> Option<InputError> {
+        let rounded = |row: &Row| {
+            Some(format!("{}: {}", row.place(), rounded_to_a_float(&row.string(&self.column))?))
+        };
+        let causes: Vec<_> = sample.iter().filter_map(rounded).collect();
+        let is_rounded = causes.len() * 2 > self.looks.iter().flatten().count();
+        causes
+            .into_iter()
+            .next()
+            .filter(|_| is_rounded)
+            .map(InputError::new)
+            .or_else(|| self.grids.doubt())
     }
+}
+
+fn is_number(text: &str) -> bool {
+    let is_flag = ["true", "false", "yes", "no"].iter().any(|it| text.eq_ignore_ascii_case(it));
+    is_flag || text.parse::<f64>().is_ok()
+}
+
+fn is_prose(text: &str) -> bool {
+    let is_word = |word: &str| word.len() > 4 && word.chars().all(char::is_alphabetic);
+    text.contains(' ') && text.split(' ').any(is_word)
 }

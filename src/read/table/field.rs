@@ -1,16 +1,79 @@
 //! The puzzle or the answers in one column of a row.
 
 use super::{Column, Row};
-use crate::cells::{Cells, GridReader};
+use crate::cells::GridReader;
 use crate::io::input::limits;
-use crate::io::pieces::Frame;
+use crate::io::pieces::{Frame, Output};
 use crate::model::{Answer, Cause, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
+use crate::read::ledger::{self, Owner};
 use crate::read::reply;
-use crate::read::text::{Find, Hints, list};
+use crate::read::shape::{self, Expected, Look};
+use crate::read::text::{Content, Find, Form, Spot, Written, field, list};
 use crate::read::value::{Kind, Quoting, Unescaped, Value};
 use crate::setters;
 
 impl Row<'_> {
+    /// The look of a column's field, or of the first reply in it.
+    pub(crate) fn look(&self, column: &Column, expected: &Expected) -> Look {
+        if column.is_cells() {
+            return shape::look(&self.cells(column).cells, expected);
+        }
+        let reply = self.replies(column, expected).first().map(last_message);
+        match reply.filter(|reply| reply.raw(&self.page.text).len() <= limits::ROW) {
+            Some(reply) if reply.is_scalar() && reply.raw(&self.page.text).ends_with(b".0") => {
+                field::look(&self.unescaped(reply).text, expected)
+            }
+            reply => {
+                reply.map_or(Look::default(), |it| field::look_at(it, &self.page.text, expected))
+            }
+        }
+    }
+
+    /// Whether a field that has no role must be reported.
+    pub(crate) fn may_hold_grid(&self, column: &Column, expected: &Expected) -> bool {
+        let (text, is_text) = (
+            self.raw(column.fields.start),
+            !column.is_cells() && self.value(column.fields.start).is_scalar(),
+        );
+        !(is_text && ledger::is_no_grid(text, expected))
+            && ledger::may_hold_grid(self.look(column, expected), text, expected)
+    }
+
+    /// Accounts for a row that holds no record. `is_among_records` if its neighbours do.
+    pub(crate) fn account_for_fields(
+        &self,
+        expected: &Expected,
+        is_among_records: bool,
+        out: &mut Output,
+    ) {
+        let mut columns =
+            self.fields.iter().enumerate().map(|(at, it)| Column::of_field(at, it.name()));
+        match columns.find(|column| self.may_hold_grid(column, expected)) {
+            Some(column) => out.record(Record::not_read(
+                self.whole(&column),
+                "this may be a grid, or what is left of one",
+            )),
+            None if is_among_records => {
+                let owner =
+                    ledger::owner(self.words().as_bytes(), ledger::Position::Aside, expected);
+                let owner = if owner == Owner::Record { Owner::Nobody } else { owner };
+                ledger::enter(
+                    owner,
+                    || self.all(),
+                    || self.malformed("the grid is missing here"),
+                    out,
+                );
+            }
+            None => {}
+        }
+    }
+
+    /// Whether a field is a list, or the text of one.
+    pub(super) fn is_list(&self, column: &Column) -> bool {
+        let value = self.value(column.fields.start);
+        !value.is_scalar() || self.raw(column.fields.start).starts_with(b"[")
+    }
+
     /// The values and source of a field that is nothing but one byte of the frame for each cell.
     pub(super) fn run(&self, column: &Column, frame: &Frame) -> Option<(Vec<u8>, Source)> {
         let (value, text) = (self.value(column.fields.start), self.raw(column.fields.start));
@@ -35,19 +98,21 @@ impl Row<'_> {
         if self.is_blank(column) || self.raw(column.fields.start).len() > limits::ROW {
             return None;
         } else if column.is_cells() {
-            let entry = grids.entry(&self.cells(column)).map_err(|misfit| misfit.cause);
-            return Some(Record::new(self.source_of_cells(column, entry.is_ok()), entry));
+            let find = Find::new(
+                0..0,
+                Form::FlatList,
+                Content::Grid(self.cells(column)),
+                &Expected::of(grids),
+            );
+            return Some(find.record(grids, &|places| self.source_of_cells(column, places)));
         } else if let Some(record) = self.setters_puzzle(column, grids) {
             return Some(record);
         } else if !value.is_scalar() {
-            let is_meant = |find: &Find| find.is_sure() || grids.expected_size().is_some();
-            let find = self.list(value, grids).filter(is_meant)?;
+            let find = self.list(value, &Expected::of(grids))?;
             return Some(find.record(grids, &|places| self.source(column, places)));
         }
         let text = self.unescaped(value);
-        let Some(mut record) = reply::puzzle(&text.text, grids, &unplaced) else {
-            return self.bare_run(column, grids);
-        };
+        let mut record = reply::puzzle(&text.text, grids, &unplaced)?;
         let area = record.entry.as_ref().map_or(0, |entry| entry.puzzle.givens.len());
         for source in record.sources_mut() {
             if let Source::Text(excerpt) = std::mem::take(source) {
@@ -74,17 +139,17 @@ impl Row<'_> {
         is_prose.then(|| Record::new(Source::Text(excerpt()), Err(Cause::IsAReply.into())))
     }
 
-    pub(super) fn list(&self, value: &Value, grids: &GridReader) -> Option<Find> {
-        list::grid(value, &self.page.text, &Hints::of(grids))
+    fn list(&self, value: &Value, expected: &Expected) -> Option<Find> {
+        list::grid(value, &self.page.text, expected)
     }
 
     /// The replies in a field, which are several if it is a list of more than cells.
-    pub(super) fn replies(&self, column: &Column, grids: &GridReader) -> &[Value] {
+    pub(super) fn replies(&self, column: &Column, expected: &Expected) -> &[Value] {
         let value = self.value(column.fields.start);
-        let is_long = |item: &Value| item.raw(&self.page.text).len() >= 16;
+        let is_long = |item: &Value| item.raw(&self.page.text).len() >= shape::FEWEST_CELLS;
         let are_several = !value.is_object()
             && value.items().iter().any(is_long)
-            && self.list(value, grids).is_none();
+            && self.list(value, expected).is_none();
         if are_several { value.items() } else { std::slice::from_ref(value) }
     }
 
@@ -99,9 +164,14 @@ impl Row<'_> {
         if self.is_blank(column) {
             return Answer::new(self.whole(column), Err("the answer is empty".into()));
         } else if column.is_cells() {
-            let attempt = grids.attempt(&self.cells(column), puzzle).map_err(|misfit| misfit.cause);
-            return Answer::new(self.source_of_cells(column, attempt.is_ok()), attempt);
-        } else if let Some(find) = self.list(value, grids) {
+            let find = Find::looking(
+                0..0,
+                Form::FlatList,
+                Content::Grid(self.cells(column)),
+                Look::default(),
+            );
+            return find.answer(puzzle, grids, &|places| self.source_of_cells(column, places));
+        } else if let Some(find) = self.list(value, &Expected::of(grids)) {
             return find.answer(puzzle, grids, &|places| self.source(column, places));
         }
         let value = last_message(value);
@@ -111,20 +181,25 @@ impl Row<'_> {
         })
     }
 
-    fn cells(&self, column: &Column) -> Cells {
-        let tokens = column.fields.clone().map(|index| self.token(index)).collect();
-        Cells { tokens, is_listed: true, ..Cells::default() }
+    fn cells(&self, column: &Column) -> Written {
+        let spot =
+            |index: usize| Spot { token: self.token(index), span: self.value(index).span.clone() };
+        let mut written = Written::run(column.fields.clone().map(spot));
+        written.cells.is_listed = true;
+        written
     }
 
-    fn source_of_cells(&self, column: &Column, fits: bool) -> Source {
-        let Some(cells) = self.fields.get(column.fields.clone()).filter(|_| fits) else {
-            return self.whole(column);
-        };
-        if cells.iter().any(|cell| cell.span.end == 0 && self.span.start > 0) {
-            return self.whole(column);
+    fn source_of_cells(&self, column: &Column, places: Places) -> Source {
+        let is_placed =
+            |index: usize| self.value(index).span.end > 0 || self.span.start == 0 && index == 0;
+        match places {
+            Places::Each(_)
+                if self.page.text.is_empty() || column.fields.clone().all(is_placed) =>
+            {
+                self.source(column, places)
+            }
+            _ => self.whole(column),
         }
-        let places = cells.iter().map(|cell| cell.span.start as u32..cell.span.end as u32);
-        self.source(column, Places::Each(places.collect()))
     }
 
     /// A field's text, without the `.0` of a grid that was saved as a whole number.
@@ -153,15 +228,6 @@ impl Row<'_> {
         }
     }
 
-    /// Digits too few to stand out in free text are still meant as a grid when they fill a field.
-    fn bare_run(&self, column: &Column, grids: &mut GridReader) -> Option<Record> {
-        let text = self.string(column);
-        let is_run =
-            text.len() >= 12 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
-        let entry = is_run.then(|| grids.entry(&Cells::of_run(&text)))?;
-        Some(Record::new(self.whole(column), entry.map_err(|misfit| misfit.cause)))
-    }
-
     fn setters_puzzle(&self, column: &Column, grids: &GridReader) -> Option<Record> {
         let text = Some(self.string(column)).filter(|text| setters::is_puzzle(text))?;
         let source = self.whole(column);
@@ -171,7 +237,7 @@ impl Row<'_> {
 }
 
 /// The text of a reply that comes as a message, or as a list of them.
-pub(super) fn last_message(reply: &Value) -> &Value {
+fn last_message(reply: &Value) -> &Value {
     let message = reply.items().last().filter(|_| !reply.is_object()).unwrap_or(reply);
     let message = message.member(&["message"]).unwrap_or(message);
     message.member(&["content", "text"]).filter(|text| text.is_scalar()).unwrap_or(reply)

@@ -1,10 +1,13 @@
 //! Tables as people lay them out: titles, a header or none, empty rows, a footer.
 
-use super::{Column, Row, SAMPLE_ROWS, Table, cells, evidence, names};
+use super::{Column, Row, SAMPLE_ROWS, Setting, Table, cells};
 use crate::cells::{GridReader, Token, commonest};
 use crate::io::input::{InputError, ReadOptions};
 use crate::io::pieces::Output;
 use crate::model::Record;
+use crate::read::ledger::{self, Owner, Position};
+use crate::read::names;
+use crate::read::shape::{Expected, Shape};
 
 /// A table with a record in each row.
 #[derive(Clone, Debug)]
@@ -25,10 +28,11 @@ pub(crate) struct Start {
 impl Start {
     /// `None` if no row holds a grid, and none has a column that the options name.
     pub fn find(rows: &[Row], options: &ReadOptions) -> Option<Self> {
-        let grids = GridReader::new(options);
+        let expected = Expected::of(&GridReader::new(options));
         let holds_grid = |row: &Row| {
             !is_comment(row)
-                && (cells::is_row_of_cells(row) || row.filled().any(|it| has_grid(row, it, &grids)))
+                && (cells::is_row_of_cells(row)
+                    || row.filled().any(|it| has_cells(row, it, &expected)))
         };
         let is_wanted = |name: &str| {
             let mut wanted = options.puzzle_column.iter().chain(&options.answer_column);
@@ -36,20 +40,17 @@ impl Start {
         };
         let has =
             |row: &Row, test: &dyn Fn(&str) -> bool| row.filled().any(|i| test(&row.field(i)));
-        let is_sure = |name: &str| is_wanted(name) || names::sure_hint(name).is_some();
+        let is_sure =
+            |name: &str| is_wanted(name) || !name.contains(' ') && names::sure_role(name).is_some();
         let first_grid = match rows.iter().position(holds_grid) {
             Some(first_grid) => first_grid,
             None => rows.iter().position(|row| has(row, &is_sure))? + 1,
         };
         let width = rows.get(first_grid..).and_then(usual_width);
-        // `nan` is what is left of a record, and so is a long run of cells with a slip in it.
-        let is_word = |text: &str| {
-            text.contains(char::is_alphabetic)
-                && Token::parse(text) != Token::Null
-                && !is_remnant(text.as_bytes())
-        };
-        let has_words =
-            |row: &Row| has(row, &is_word) && !has(row, &|text| is_remnant(text.as_bytes()));
+        // `nan` is what is left of a record.
+        let is_word =
+            |text: &str| text.contains(char::is_alphabetic) && Token::parse(text) != Token::Null;
+        let has_words = |row: &Row| has(row, &is_word);
         let header = (0..first_grid)
             .filter(|&at| {
                 let row = &rows[at];
@@ -63,29 +64,25 @@ impl Start {
             })
             .max_by_key(|&at| {
                 let row = &rows[at];
-                let is_hint = |name: &str| !name.contains(' ') && names::hint(name).is_some();
+                let is_hint = |name: &str| !name.contains(' ') && names::role(name).is_some();
                 let is_short = row.filled().count() * 2 <= width.unwrap_or(0);
                 (!is_short, has(row, &is_sure), has(row, &is_hint), row.filled().count())
             });
         let after_titles = || {
             let is_title = |row: &Row| {
-                let is_null = row.filled().any(|index| row.token(index) == Token::Null);
-                has_words(row) || row.filled().count() < 2 && !is_remnant(row.raw(0)) && !is_null
+                let is_lost = ledger::owner(row.words().as_bytes(), Position::Top, &expected)
+                    == Owner::Record;
+                has_words(row) || row.filled().count() < 2 && !is_lost
             };
             rows[..first_grid].iter().rposition(is_title).map_or(0, |at| at + 1)
         };
         Some(Self { header, first_record: header.map_or_else(after_titles, |at| at + 1) })
     }
 
-    /// The rows above the records that are neither the header, a comment nor empty.
-    pub fn pass_over_titles(&self, rows: &[Row], out: &mut Output) {
-        let is_title = |row: &Row| {
-            row.filled().next().is_some() && !is_comment(row) && !row.raw(0).starts_with(b"sep=")
-        };
+    /// The rows above the records, but for the header.
+    fn titles<'a>(&self, rows: &'a [Row]) -> impl Iterator<Item = &'a Row<'a>> {
         let above = rows[..self.first_record].iter().enumerate();
-        above
-            .filter(|&(at, row)| Some(at) != self.header && is_title(row))
-            .for_each(|it| out.pass_over(it.1.all()));
+        above.filter(|&(at, _)| Some(at) != self.header).map(|(_, row)| row)
     }
 
     /// The rows that decide what the columns hold.
@@ -96,14 +93,20 @@ impl Start {
     }
 }
 
-fn has_grid(row: &Row, index: usize, grids: &GridReader) -> bool {
-    evidence::holds_grid(row, &Column::of_field(index, ""), grids)
+fn has_cells(row: &Row, index: usize, expected: &Expected) -> bool {
+    let look = row.look(&Column::of_field(index, ""), expected);
+    look.shape > Shape::Mask && (look.shape != Shape::Fragment || !row.raw(index).contains(&b'/'))
 }
 
-/// What is left of a grid is a record, even on the first line.
-fn is_remnant(text: &[u8]) -> bool {
-    let cells = text.iter().filter(|&&byte| byte.is_ascii_digit() || b".O".contains(&byte)).count();
-    cells >= 12 && cells + 2 >= text.len()
+/// Puts a row that holds no record down to its owner.
+pub(super) fn account_for(row: &Row, position: Position, expected: &Expected, out: &mut Output) {
+    let words = if is_comment(row) { format!("# {}", row.words()) } else { row.words() };
+    if !words.starts_with("sep=") {
+        let lost = || {
+            row.malformed(format!("{} stands where the others have a grid", names::quoted(&words)))
+        };
+        ledger::enter(ledger::owner(words.as_bytes(), position, expected), || row.all(), lost, out);
+    }
 }
 
 /// The number of fields that most rows have, empty rows aside.
@@ -131,6 +134,16 @@ impl Listing {
         start: &Start,
         options: &ReadOptions,
     ) -> Result<Option<Self>, InputError> {
+        Self::choosing(rows, start, Table::only, options)
+    }
+
+    /// `choose` is given a table for each column of puzzles.
+    pub fn choosing(
+        rows: &[Row],
+        start: &Start,
+        choose: fn(Vec<Table>) -> Result<Option<Table>, InputError>,
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, InputError> {
         let sample = start.sample(rows);
         let header: Vec<_> = start.header.map_or(Vec::new(), |at| {
             (0..rows[at].fields.len()).map(|index| rows[at].field(index).into_owned()).collect()
@@ -151,33 +164,50 @@ impl Listing {
         let infer = |width: usize| {
             let names =
                 [&names[..], &vec![String::new(); width.saturating_sub(names.len())]].concat();
-            Table::infer(cells::columns(&names, &sample, options), &sample, options)
+            choose(Table::infer_all(
+                cells::columns(&names, &sample, options),
+                &sample,
+                Setting::default(),
+                options,
+            )?)
         };
         // One row that is too long must not put the whole table in doubt.
         let table = infer(widest)
             .or_else(|doubt| if widest > width { infer(width) } else { Err(doubt) })?;
-        Ok(table.map(|table| Self { table, header, width }))
+        Ok(table.map(|mut table| {
+            table.rules_named.extend(ledger::rules_at_top(start.titles(rows).map(Row::words)));
+            Self { table, header, width }
+        }))
+    }
+
+    /// What is said of the rows above the records.
+    pub fn opening(&self, rows: &[Row], start: &Start) -> Output {
+        let mut out = Output::default();
+        start
+            .titles(rows)
+            .for_each(|row| account_for(row, Position::Top, &self.table.expected, &mut out));
+        out
     }
 
     /// Reads a row after the header.
     pub fn read(&self, row: &Row, out: &mut Output) -> Result<(), InputError> {
-        let is_remark = is_comment(row) && self.table.puzzle.fields.start == 0;
-        if is_remark || row.filled().next().is_none() || self.is_header(row) {
+        let (table, mut grids) = (&self.table, self.table.grids.clone());
+        if row.filled().next().is_none() || self.is_header(row) {
             return Ok(());
         }
-        let mut grids = self.table.grids.clone();
-        let records = match self.table.records(row, &mut grids) {
+        let is_remark = is_comment(row) && table.puzzle.fields.start == 0;
+        let records = match (!is_remark).then(|| table.records(row, &mut grids)).flatten() {
             Some(_) if self.is_ragged(row) => vec![self.ragged(row)],
             Some(records) => records,
-            None if is_comment(row) || is_rule(row) => return Ok(()),
-            None if self.is_aside(row) => {
-                out.pass_over(row.all());
+            None if is_rule(row) => return Ok(()),
+            None if is_comment(row) || self.is_aside(row) => {
+                account_for(row, Position::Between, &table.expected, out);
                 return Ok(());
             }
             None if row.fields.len() != self.width => vec![self.ragged(row)],
-            None => vec![self.table.no_puzzle(row, &mut grids)],
+            None => vec![table.no_puzzle(row)],
         };
-        self.table.emit(row, records, &mut grids, out)
+        table.emit(row, records, &mut grids, out)
     }
 
     /// Files joined end to end repeat their header.
@@ -186,10 +216,9 @@ impl Listing {
         !self.header.is_empty() && self.header.iter().enumerate().all(is_same)
     }
 
-    /// Whether the row's length puts its cells in doubt, or leaves a grid in no column.
+    /// Whether the row's length puts its cells in doubt, or leaves a grid or a rule in no column.
     fn is_ragged(&self, row: &Row) -> bool {
-        let Table { puzzle, answer, grids, .. } = &self.table;
-        let mut extra = self.width.max(self.header.len())..row.fields.len();
+        let Table { puzzle, expected, .. } = &self.table;
         if self.cut_column(row).is_some() {
             return true;
         }
@@ -197,11 +226,8 @@ impl Listing {
             let is_short = row.fields.len() < self.width && row.fields.len() != puzzle.fields.end;
             return is_short || (self.width..row.fields.len()).any(|index| row.is_filled(index));
         }
-        extra.any(|index| {
-            let is_read =
-                [Some(puzzle), answer.as_ref()].iter().flatten().any(|c| c.fields.start == index);
-            !is_read && has_grid(row, index, grids)
-        })
+        (self.table.width..row.fields.len())
+            .any(|index| !ledger::is_harmless(row.raw(index), expected))
     }
 
     /// The grid in which the row stops, if it has only some of that grid's fields.
@@ -220,23 +246,24 @@ impl Listing {
         row.malformed(format!("a ragged row: it has {found} {fields}, where {wanted}"))
     }
 
-    /// Whether a row with no puzzle is a heading or a footer.
+    /// Whether a row with no puzzle is words alone, as a heading or a footer is.
     fn is_aside(&self, row: &Row) -> bool {
-        if row.filled().any(|index| has_grid(row, index, &self.table.grids))
-            || row.token(0) == Token::Null
-        {
-            return false;
-        }
         let text = row.field(0);
-        let letters = text.chars().filter(|char| char.is_alphabetic()).count();
-        let is_words = letters > text.chars().filter(char::is_ascii_digit).count();
-        let is_alone = row.filled().eq([0]) && self.width > 1;
-        let is_heading = is_alone && is_words && (text.contains(' ') || row.fields.len() == 1);
-        let is_total = text.to_ascii_lowercase().starts_with("total");
-        is_heading || is_total
+        let is_alone = row.filled().eq([0])
+            && text.starts_with(char::is_alphabetic)
+            && row.token(0) != Token::Null;
+        let has_grid = || row.filled().any(|index| has_cells(row, index, &self.table.expected));
+        (is_alone && self.width > 1 && (text.contains(' ') || row.fields.len() == 1)
+            || names::has_word(&text, "total"))
+            && !has_grid()
     }
 }
 
+/// A ruled line of a drawn table. Dashes in the fields of any other stand for missing values.
 fn is_rule(row: &Row) -> bool {
-    row.filled().all(|index| row.raw(index).iter().all(|byte| b"-=:|+ ".contains(byte)))
+    let is_drawn = row.fields.len() == 1 || row.text().contains(&b'|');
+    is_drawn
+        && row.filled().all(|it| {
+            row.raw(it).len() > 2 && row.raw(it).iter().all(|byte| b"-=:|+ ".contains(byte))
+        })
 }

@@ -1,27 +1,28 @@
-//! Tables: rows of fields, in which the grids' columns are found by content.
+//! Tables: rows of fields, in which each column has one role.
 //!
 //! Each format turns its input into [`Row`]s. A sample of them settles a [`Table`], which then
 //! reads every row. Where a grid is a block of rows, a cell to a field, [`sheet`] reads it.
 
 pub(crate) mod cells;
-pub(crate) mod evidence;
+mod evidence;
 mod field;
 pub(crate) mod header;
-pub(crate) mod names;
-mod roles;
+mod infer;
 mod row;
 pub(crate) mod sheet;
 pub(crate) mod stated;
 
 use std::ops::Range;
 
-use evidence::Evidence;
-use roles::Roles;
+pub(crate) use infer::Setting;
 pub(crate) use row::{Origin, Row};
 use stated::Stated;
 
-use super::value::{Kind, Quoting, is_spelled};
-use crate::cells::{GridReader, regions, tokens};
+use super::ledger;
+use super::names;
+use super::shape::Expected;
+use super::value::{Kind, Quoting};
+use crate::cells::{GridReader, tokens};
 use crate::io::input::{InputError, ReadOptions, Tokens};
 use crate::io::pieces::{Frame, Free, Output};
 use crate::model::{Answer, Attempt, Encoding, Record, Sample};
@@ -31,8 +32,9 @@ use crate::setters;
 pub(crate) const SAMPLE_ROWS: usize = 128;
 /// How many rows are looked at: the sample, and titles above it.
 pub(crate) const HEAD_ROWS: usize = SAMPLE_ROWS + 32;
-/// The columns that name a record, from the most to the least telling.
-const LABELS: [&str; 6] = ["id", "puzzleid", "name", "title", "levelid", "uuid"];
+/// Columns in which a rule's name means something else.
+const NO_RULES: &str = "symmetry technique strategy strategie method hint step difficulty level \
+                        author url link source path file";
 
 /// A field that may hold a grid, or a run of fields that hold a cell each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,10 +51,6 @@ impl Column {
 
     pub(crate) fn is_cells(&self) -> bool {
         self.fields.len() > 1
-    }
-
-    fn unchecked(&self) -> String {
-        format!("the grids in {} are not checked", self.label())
     }
 
     /// The column as messages name it.
@@ -72,77 +70,26 @@ pub(crate) struct Table {
     pub answer: Option<Column>,
     pub label: Option<Column>,
     pub group: Option<Column>,
-    /// Columns that may state a rule.
+    /// Columns that may state a rule, under the names by which that is known.
     pub rules: Vec<Column>,
-    /// Columns that the sample left empty, so that nothing is known of them.
-    pub unseen: Vec<Column>,
-    /// Columns that hold no grid in the sample.
-    others: Vec<Column>,
-    /// Further columns of grids, which the user is told of.
-    unchecked: Vec<Column>,
+    /// Columns with no role, in which every row must prove that no grid or rule lies.
+    pub others: Vec<Column>,
+    /// Columns of grids that a flag leaves out, or that only repeat the puzzles.
+    left_out: Vec<Column>,
+    /// The flags have said which columns to check, or another table of the same rows looks.
+    ignores_other_grids: bool,
+    /// Titles and names that name a rule for every row.
+    pub rules_named: Vec<String>,
+    is_code: bool,
+    /// The number of fields in all its columns.
+    width: usize,
     pub grids: GridReader,
+    pub expected: Expected,
     /// How the usual grids are written, if that is a byte to a cell.
     pub frame: Option<Frame>,
 }
 
 impl Table {
-    /// A table whose puzzles are known to be in one column, and which has no answers.
-    pub(crate) fn of_puzzles(puzzle: Column, columns: &[Column], grids: GridReader) -> Self {
-        let beside = || columns.iter().filter(|column| **column != puzzle && !column.is_cells());
-        let called = |name: &&str| beside().find(|column| is_spelled(&column.name, name));
-        let wanted = grids.options().group_column.as_deref();
-        Self {
-            answer: None,
-            label: LABELS.iter().find_map(called).cloned(),
-            group: wanted
-                .and_then(|wanted| beside().find(|it| names::is_called(&it.name, wanted)))
-                .cloned(),
-            rules: beside()
-                .filter(|column| stated::may_state_a_rule(&column.name))
-                .cloned()
-                .collect(),
-            unseen: Vec::new(),
-            others: Vec::new(),
-            unchecked: Vec::new(),
-            frame: grids.frame(),
-            puzzle,
-            grids,
-        }
-    }
-
-    /// `None` if no column of the sample holds grids.
-    pub(crate) fn infer(
-        columns: Vec<Column>,
-        sample: &[Row],
-        options: &ReadOptions,
-    ) -> Result<Option<Self>, InputError> {
-        let gather = |column: &Column| Evidence::gather(column.clone(), sample, options);
-        let evidence: Vec<_> = columns.iter().map(gather).collect();
-        let Some(Roles { puzzle, answer, unchecked }) = roles::choose(&evidence, options)? else {
-            return Ok(None);
-        };
-        let roles = [Some(puzzle), answer].into_iter().flatten();
-        if let Some(accident) = roles.clone().find_map(Evidence::accident) {
-            return Err(accident);
-        }
-        let mut table = Self::of_puzzles(puzzle.column.clone(), &columns, puzzle.grids.clone());
-        table.frame.take_if(|_| options.tokens == Some(Tokens::FromZero));
-        table.answer = answer.map(|answer| answer.column.clone());
-        table.rules.retain(|column| Some(column) != table.answer.as_ref());
-        table.unchecked = unchecked.iter().map(|found| found.column.clone()).collect();
-        let is_settled = options.puzzles_only || options.answer_column.is_some();
-        for found in &evidence {
-            let has_role = roles.clone().any(|it| it.column == found.column)
-                || table.rules.contains(&found.column);
-            if !has_role && found.filled == 0 && !is_settled {
-                table.unseen.push(found.column.clone());
-            } else if !has_role && !found.holds_grids() {
-                table.others.push(found.column.clone());
-            }
-        }
-        Ok(Some(table))
-    }
-
     /// "CSV, puzzles in `quizzes`, answers in `solutions`"
     pub(crate) fn describe(&self, format: &str) -> String {
         let puzzle = self.puzzle.label();
@@ -152,11 +99,9 @@ impl Table {
         }
     }
 
-    /// What the user should be told before the first row.
-    pub(crate) fn opening(&self) -> Output {
-        let mut out = Output::default();
-        self.unchecked.iter().for_each(|column| out.note(column.unchecked()));
-        out
+    /// Whether each row has an answer or a map beside its puzzle.
+    pub(crate) fn has_two_grids(&self) -> bool {
+        self.answer.is_some() || self.grids.options().regions_column.is_some()
     }
 
     /// How the usual grids are written, if a row's other fields have no say in its record.
@@ -164,24 +109,20 @@ impl Table {
         self.frame.as_ref().filter(|_| self.group.is_none()).map(|frame| frame.encoding)
     }
 
-    /// Reads a row that is certainly meant as a record.
+    /// Reads a row that stands in a record's place.
     pub(crate) fn read(&self, row: &Row, out: &mut Output) -> Result<(), InputError> {
         let mut grids = self.grids.clone();
-        let records =
-            self.records(row, &mut grids).unwrap_or_else(|| vec![self.no_puzzle(row, &mut grids)]);
+        let records = self.records(row, &mut grids).unwrap_or_else(|| vec![self.no_puzzle(row)]);
         self.emit(row, records, &mut grids, out)
     }
 
-    /// A record for each of the row's answers, or `None` if it has nothing meant as a puzzle.
+    /// A record for each of the row's answers, or `None` if it has no cells for a puzzle.
     fn records(&self, row: &Row, grids: &mut GridReader) -> Option<Vec<Record>> {
         match Stated::of(row, &self.rules) {
             Some(stated) if !setters::is_puzzle(&row.string(&self.puzzle)) => {
                 let mut records =
                     self.any_records(row, &mut grids.under(stated.options(grids.options())))?;
-                records
-                    .iter_mut()
-                    .flat_map(|record| &mut record.entry)
-                    .for_each(|entry| stated.apply(entry));
+                records.iter_mut().for_each(|record| stated.apply(record));
                 Some(records)
             }
             _ => self
@@ -198,8 +139,7 @@ impl Table {
         let mut entry = frame.blank.clone();
         entry.puzzle.givens = givens;
         if let Some(column) = &self.answer {
-            let (values, source) =
-                row.run(column, frame).filter(|(values, _)| regions::of(values).is_none())?;
+            let (values, source) = row.run(column, frame)?;
             let attempt = Attempt { values, strays: Vec::new(), in_progress: false };
             entry.answer = Some(Answer::new(source, Ok(attempt)));
         }
@@ -208,66 +148,66 @@ impl Table {
 
     fn any_records(&self, row: &Row, grids: &mut GridReader) -> Option<Vec<Record>> {
         let options = grids.options();
-        let record = if let Some(reply) = row
-            .unread_reply(&self.puzzle)
-            .filter(|_| options.holds_answers && self.answer.is_none())
-        {
+        let reply = (options.holds_answers && self.answer.is_none())
+            .then(|| row.unread_reply(&self.puzzle));
+        let record = if let Some(reply) = reply.flatten() {
             reply
         } else if self.answer.is_some() && options.tokens == Some(Tokens::FromZero) {
-            row.puzzle(
-                &self.puzzle,
-                &mut grids.under(ReadOptions {
-                    tokens: tokens::beside_answer(options.tokens),
-                    ..options.clone()
-                }),
-            )?
+            let options =
+                ReadOptions { tokens: tokens::beside_answer(options.tokens), ..options.clone() };
+            row.puzzle(&self.puzzle, &mut grids.under(options))?
         } else {
             row.puzzle(&self.puzzle, grids)?
         };
-        // A list of setters' puzzles gives a solution only where one is known.
-        let is_optional = |column: &&Column| {
-            row.is_blank(column)
-                && grids.options().answer_column.is_none()
-                && setters::is_puzzle(&row.string(&self.puzzle))
-        };
-        let (Ok(entry), Some(column)) =
-            (&record.entry, self.answer.as_ref().filter(|it| !is_optional(it)))
+        let entry = record.entry.as_ref().ok().filter(|entry| entry.not_read().is_none());
+        let Some((entry, column)) =
+            entry.zip(self.answer.as_ref().filter(|it| !self.needs_no_answer(row, it)))
         else {
             return Some(vec![record]);
         };
-        let replies = row.replies(column, grids);
+        let replies = row.replies(column, &self.expected);
         let answered = replies.iter().enumerate().map(|(index, reply)| {
             let mut entry = entry.clone();
             entry.answer = Some(row.answer(column, reply, &entry, grids));
             let sample = (replies.len() > 1).then_some(Sample { index, of: replies.len() });
-            Record {
-                sample,
-                ..Record::new(
-                    record.source.clone(),
-                    regions::in_place_of_answer(entry).map_err(Into::into),
-                )
-            }
+            Record { sample, ..Record::new(record.source.clone(), Ok(entry)) }
         });
         Some(answered.collect())
     }
 
+    /// A setter's link has a solution beside it only if one is known. Where a count of solutions
+    /// lies between puzzle and answer, a line stops after any count but 1.
+    fn needs_no_answer(&self, row: &Row, answer: &Column) -> bool {
+        let count = self.puzzle.fields.end;
+        let stops_at_count = answer.name.is_empty()
+            && [answer.fields.start, row.fields.len()] == [count + 1; 2]
+            && row.token(count).number().is_some_and(|it| it != 1);
+        row.is_blank(answer)
+            && self.grids.options().answer_column.is_none()
+            && (stops_at_count || setters::is_puzzle(&row.string(&self.puzzle)))
+    }
+
     /// The record for a row of which [`Table::records`] made nothing.
-    fn no_puzzle(&self, row: &Row, grids: &mut GridReader) -> Record {
+    fn no_puzzle(&self, row: &Row) -> Record {
         let (source, text) = (row.whole(&self.puzzle), row.string(&self.puzzle));
-        let cause =
-            if row.is_blank(&self.puzzle) && self.puzzle.name.is_empty() && row.fields.len() < 2 {
+        let cause = match row.is_blank(&self.puzzle) {
+            true if self.puzzle.name.is_empty() && row.fields.len() < 2 => {
                 "the grid is missing here".to_owned()
-            } else if row.is_blank(&self.puzzle) {
-                format!("the puzzle is missing from {}", self.puzzle.label())
-            } else if let Some(find) = row.list(row.value(self.puzzle.fields.start), grids) {
-                return find.record(grids, &|places| row.source(&self.puzzle, places));
-            } else {
-                format!("{} is not a grid", names::quoted(&text))
-            };
+            }
+            true => format!("the puzzle is missing from {}", self.puzzle.label()),
+            // A program may keep names among its grids.
+            false if self.is_code && text.contains(char::is_alphabetic) => {
+                return Record::not_read(
+                    source,
+                    format!("{} stands where the others have a grid", names::quoted(&text)),
+                );
+            }
+            false => format!("{} is not a grid", names::quoted(&text)),
+        };
         Record::new(source, Err(cause.into()))
     }
 
-    /// Hands on a row's records, after any notes.
+    /// Hands on a row's records, after any notes, and accounts for its other fields.
     fn emit(
         &self,
         row: &Row,
@@ -275,20 +215,6 @@ impl Table {
         grids: &mut GridReader,
         out: &mut Output,
     ) -> Result<(), InputError> {
-        let holds_grid = |column: &&Column| evidence::holds_grid(row, column, grids);
-        if let Some(late) = self.unseen.iter().find(holds_grid) {
-            let (column, place) = (late.label(), row.place());
-            let cause = format!("{column} is empty at first, but holds a grid at {place}");
-            return Err(names::choose_answer(cause, &[column]));
-        }
-        let length = row.raw(self.puzzle.fields.start).len();
-        let is_as_long =
-            |column: &&Column| length >= 16 && row.raw(column.fields.start).len() >= length;
-        self.others
-            .iter()
-            .filter(is_as_long)
-            .filter(holds_grid)
-            .for_each(|it| out.note(it.unchecked()));
         grids.report(out)?;
         let label =
             self.label.as_ref().map(|it| row.value(it.fields.start)).filter(|it| it.is_scalar());
@@ -297,27 +223,49 @@ impl Table {
             _ => out.label(&row.page.text, value.span.clone()),
         });
         let group = self.group.as_ref().map(|column| row.string(column).into_owned());
+        let may_name_rules = |it: &&Column| {
+            row.value(it.fields.start).is_scalar() && !names::has_word(&it.name, NO_RULES)
+        };
+        let remarks = self.others.iter().filter(may_name_rules).map(|column| row.string(column));
+        let mut rules_named = self.rules_named.clone();
+        rules_named.extend(remarks.filter(|it| ledger::names_a_rule(it)).map(Into::into));
         for record in records {
-            out.record(Record { label: label.clone(), group: group.clone(), ..record });
+            ledger::record(
+                Record { label: label.clone(), group: group.clone(), ..record },
+                &rules_named,
+                &self.grids,
+                out,
+            );
+        }
+        let holds_grid = |column: &&Column| {
+            !self.ignores_other_grids && row.may_hold_grid(column, &self.expected)
+        };
+        for column in self.others.iter().filter(holds_grid) {
+            let cause =
+                format!("{} may hold a grid here, unlike in the other rows", column.label());
+            let why = names::choose_answer(cause, &[column.label()]).message().clone();
+            out.record(Record::not_read(row.whole(column), why));
         }
         Ok(())
     }
 
     /// Marks the fields that have no say in a row's record. `bare` is what one with no quotes holds.
-    pub(crate) fn let_vary(&self, row: &Row, bare: Free, out: &mut Output) {
-        let columns = self.others.iter().chain(&self.unchecked).filter(|_| out.is_learning());
-        let values: Vec<_> =
-            columns.flat_map(|column| row.fields.get(column.fields.clone())).flatten().collect();
-        for value in values {
-            match value.kind {
-                Kind::Word if value.span.end > 0 => out.let_vary(value.span.clone(), bare),
+    pub(crate) fn let_vary(&self, row: &Row, bare: impl Fn(usize) -> Free, out: &mut Output) {
+        let columns = self.others.iter().chain(&self.left_out).filter(|_| out.is_learning());
+        let fields: Vec<_> =
+            columns.flat_map(|it| it.fields.clone().map(move |index| (index, it))).collect();
+        for (index, column) in fields {
+            let value = row.value(index);
+            let free = match value.kind {
+                Kind::Word if value.span.end > 0 => bare(index),
                 Kind::Text(Quoting::Csv | Quoting::Json)
                     if row.page.text[value.span.end] == b'"' =>
                 {
-                    out.let_vary(value.span.clone(), Free::Until(b'"'));
+                    Free::Until(b'"')
                 }
-                _ => {}
-            }
+                _ => continue,
+            };
+            out.let_vary(value.span.clone(), free, self.left_out.contains(column));
         }
     }
 }

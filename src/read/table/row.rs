@@ -57,6 +57,11 @@ impl<'a> Row<'a> {
         self.value(index).text(&self.page.text)
     }
 
+    /// The fields that are not empty, as one line.
+    pub(crate) fn words(&self) -> String {
+        self.filled().map(|index| self.field(index)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The text of a column's first field.
     pub(crate) fn string(&self, column: &Column) -> Cow<'_, str> {
         self.field(column.fields.start)

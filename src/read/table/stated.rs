@@ -5,7 +5,8 @@
 use super::{Column, Row};
 use crate::cells::{Token, regions, shortened};
 use crate::io::input::{ReadOptions, Variant};
-use crate::model::{BoxShape, Cell, Entry, Unread};
+use crate::model::{Answer, Attempt, BLANK, BoxShape, Cell, Entry, Record, Unread};
+use crate::read::names;
 use crate::read::text::cell_objects::{first_number, place};
 use crate::read::text::literal::parse_json;
 use crate::read::value::{Kind, Value, is_spelled};
@@ -96,6 +97,19 @@ const CLASSIC: [&str; 19] = [
     "boxes",
     "cols",
 ];
+/// All the words of a sentence that states only the classic rules.
+const CLASSIC_WORDS: &str = "normal standard classic regular usual sudoku rule apply fill place put enter write complete \
+    the a an each every all empty blank cell square grid board with digit number from to through in into of and or so \
+    such that row column box boxe block subgrid region x by must should contain containing appear occur has have \
+    exactly only once one nine no not without repeat repeated repeating repetition duplicate can cannot may per it";
+/// The name under which a column is read as regions.
+pub(super) const REGIONS: &str = "regions";
+/// Words for the cells of a solution that its puzzle shows, and for those that it hides.
+pub(crate) const GIVENS: &str =
+    "shown given clue visible revealed fixed hint prefilled hidden hole blank removed empty mask";
+/// A shorter list does not name the givens of any puzzle.
+const FEWEST_GIVENS: usize = 24;
+const HIDDEN: &str = "hidden hole blank removed empty";
 const TOTAL: [&str; 5] = ["sum", "total", "target", "value", "clue"];
 const CELLS: [&str; 4] = ["cells", "positions", "indices", "squares"];
 /// Keys of a cage that say nothing about its digits.
@@ -119,6 +133,10 @@ pub(crate) fn may_state_a_rule(name: &str) -> bool {
     !name.is_empty() && name.len() < 64 && name.contains(char::is_alphabetic) && key(name).is_some()
 }
 
+pub(crate) fn names_regions(name: &str) -> bool {
+    key(name) == Some(Key::Regions) || names::has_word(name, "region")
+}
+
 /// The rule that a word stands for, if `--variant` has it.
 fn variant(word: &str) -> Option<Variant> {
     let named = prose::named_rules(word);
@@ -140,6 +158,9 @@ fn variant(word: &str) -> Option<Variant> {
         .or(is_x.then_some(Variant::Diagonal))
 }
 
+/// Adds a value, which lies in a text, to an entry. `None` if it is not understood.
+type Apply<'a> = &'a dyn Fn(&Value, &[u8], &mut Entry) -> Option<()>;
+
 #[derive(Default)]
 pub(super) struct Stated<'a> {
     text: &'a [u8],
@@ -147,6 +168,8 @@ pub(super) struct Stated<'a> {
     box_sides: [Option<usize>; 2],
     regions: Option<(&'a str, &'a Value)>,
     cages: Option<(&'a str, &'a Value)>,
+    /// Which cells of a finished grid are its puzzle's givens.
+    givens: Option<(&'a str, &'a Value)>,
     /// Rules that are named and need data, which other keys may hold.
     words: Vec<String>,
     unread: Vec<String>,
@@ -159,10 +182,10 @@ impl<'a> Stated<'a> {
         for column in columns {
             stated.add(&column.name, row.value(column.fields.start));
         }
-        let Self { variants, box_sides, regions, cages, words, unread, .. } = &stated;
+        let Self { variants, box_sides, regions, cages, givens, words, unread, .. } = &stated;
         let is_plain = variants.is_empty() && words.is_empty() && unread.is_empty();
         (!is_plain
-            || regions.or(*cages).is_some()
+            || regions.or(*cages).or(*givens).is_some()
             || !matches!(box_sides, [None, None] | [Some(3), Some(3)]))
         .then_some(stated)
     }
@@ -173,8 +196,16 @@ impl<'a> Stated<'a> {
             || value.flag(self.text) == Some(false)
             || matches!(&*text, "[]" | "{}");
         let side = |text: &str| text.trim().parse::<usize>().ok();
-        let is_short = value.is_scalar() && text.len() < 16;
-        match key(name).filter(|_| !is_off) {
+        let is_count = side(&text).is_some() && text.len() < 4;
+        match key(name) {
+            _ if is_off => {}
+            // Such a column is given only if it is a list beside a finished grid.
+            None if names::has_word(name, GIVENS) && !names::has_word(name, "mask") => {
+                self.givens = Some((name, value))
+            }
+            None if text.len() > FEWEST_GIVENS => {
+                self.unread.push(format!("key `{}`", shortened(name)))
+            }
             None => {}
             Some(Key::BoxRows) => self.box_sides[0] = side(&text),
             Some(Key::BoxColumns) => self.box_sides[1] = side(&text),
@@ -183,9 +214,13 @@ impl<'a> Stated<'a> {
                 self.box_sides =
                     sides.map_or(self.box_sides, |(rows, columns)| [side(rows), side(columns)]);
             }
-            Some(Key::Regions) if !is_short => self.regions = Some((name, value)),
-            Some(Key::Cages) if !is_short => self.cages = Some((name, value)),
-            Some(Key::Regions) if last != "jigsaw" => {}
+            Some(Key::Regions | Key::Cages | Key::Named) if value.flag(self.text) == Some(true) => {
+                self.add_words(last, true)
+            }
+            // A count, such as that of the techniques in a solve, states nothing.
+            Some(Key::Regions | Key::Cages | Key::Named) if is_count => {}
+            Some(Key::Regions) => self.regions = Some((name, value)),
+            Some(Key::Cages) => self.cages = Some((name, value)),
             Some(key @ (Key::Rules | Key::Sort)) => {
                 let items =
                     if value.is_scalar() { std::slice::from_ref(value) } else { value.items() };
@@ -200,15 +235,20 @@ impl<'a> Stated<'a> {
                     }
                 }
             }
-            Some(_) if value.flag(self.text) == Some(true) => self.add_words(last, true),
-            // A count, such as that of the techniques in a solve, states nothing.
-            Some(Key::Named) if is_short && !name.contains('.') => {}
             Some(_) => self.unread.push(format!("key `{}`", shortened(name))),
         }
     }
 
     fn add_words(&mut self, text: &str, is_meant: bool) {
         if text.split_whitespace().count() > 3 {
+            let is_classic = |sentence: &str| {
+                names::words(sentence).all(|word| names::has_word(word, CLASSIC_WORDS))
+            };
+            let is_understood =
+                |sentence: &&str| is_classic(sentence) || !prose::named_rules(sentence).is_empty();
+            let unknown =
+                text.split(['.', '!', ';', '\n']).find(|it| is_meant && !is_understood(it));
+            self.unread.extend(unknown.map(|it| format!("the rule `{}`", shortened(it.trim()))));
             return self
                 .words
                 .extend((!prose::named_rules(text).is_empty()).then(|| text.to_owned()));
@@ -239,28 +279,87 @@ impl<'a> Stated<'a> {
         options
     }
 
-    pub(super) fn apply(&self, entry: &mut Entry) {
+    pub(super) fn apply(&self, record: &mut Record) {
+        let Some(entry) = record.entry.as_mut().ok().filter(|it| !it.has_unread_grid()) else {
+            return;
+        };
         let mut unread = self.unread.clone();
-        let mut try_to =
-            |stated: Option<(&str, &Value)>, apply: fn(&Value, &[u8], &mut Entry) -> Option<()>| {
-                let Some((name, value)) = stated else { return };
-                // A table keeps a list as text.
-                let text = value.unescaped(self.text).text;
-                let inner = (value.is_scalar() && text.starts_with(b"["))
-                    .then(|| parse_json(&text, 0..text.len()).0.pop());
-                let applied = match inner.flatten() {
-                    Some(inner) => apply(&inner, &text, entry),
-                    None => apply(value, self.text, entry),
-                };
-                unread.extend(applied.is_none().then(|| format!("key `{}`", shortened(name))));
+        let mut try_to = |stated: Option<(&str, &Value)>, apply: Apply| {
+            let Some((name, value)) = stated else { return };
+            // A table keeps a list as text.
+            let text = value.unescaped(self.text).text;
+            let inner = (value.is_scalar() && text.starts_with(b"["))
+                .then(|| parse_json(&text, 0..text.len()).0.pop());
+            let applied = match inner.flatten() {
+                Some(inner) => apply(&inner, &text, entry),
+                None => apply(value, self.text, entry),
             };
-        try_to(self.regions, add_regions);
-        try_to(self.cages, add_cages);
+            unread.extend(applied.is_none().then(|| format!("key `{}`", shortened(name))));
+        };
+        try_to(self.regions, &add_regions);
+        try_to(self.cages, &add_cages);
+        let are_hidden = self.givens.is_some_and(|(name, _)| names::has_word(name, HIDDEN));
+        try_to(self.givens, &|value, text, entry| {
+            let is_listed = listed_cells(value, text, entry.puzzle.layout.size())?;
+            let values = entry.puzzle.givens.clone();
+            let cells = entry.puzzle.givens.iter_mut().zip(is_listed);
+            cells
+                .filter(|&(_, is_listed)| is_listed == are_hidden)
+                .for_each(|(given, _)| *given = BLANK);
+            let attempt = Attempt { values, strays: entry.strays.clone(), in_progress: false };
+            entry.strays.retain(|stray| entry.puzzle.givens[stray.cell] != BLANK);
+            entry.stored_solution = Some(Answer::new(record.source.clone(), Ok(attempt)));
+            Some(())
+        });
+        let sides = entry.puzzle.plain_boxes().map(|shape| [shape.rows, shape.columns]);
+        if sides.is_some_and(|sides| {
+            self.box_sides
+                .iter()
+                .zip(sides)
+                .any(|(stated, side)| stated.is_some_and(|it| it != side))
+        }) {
+            unread.push("a side of the boxes".to_owned());
+        }
         unread.dedup();
         entry.unread.extend(unread.into_iter().map(Unread::Clue));
         entry.rules_text = Some(self.words.join("\n")).filter(|text| !text.is_empty());
         prose::hold_to_rules_text(entry);
     }
+}
+
+/// For each cell, whether a mask, a list of indices or a list of places has it.
+fn listed_cells(value: &Value, text: &[u8], size: usize) -> Option<Vec<bool>> {
+    let leaves = value
+        .items()
+        .iter()
+        .flat_map(|it| if it.is_scalar() { std::slice::from_ref(it) } else { it.items() });
+    let mask: Option<Vec<bool>> = match value.is_scalar() {
+        true => value
+            .text(text)
+            .bytes()
+            .map(|byte| b"01".contains(&byte).then_some(byte == b'1'))
+            .collect(),
+        false => leaves.map(|leaf| leaf.flag(text)).collect(),
+    };
+    if let Some(mask) = mask.filter(|mask| mask.len() == size * size) {
+        return Some(mask);
+    }
+    // Programs count from 0, unless an index shows otherwise.
+    let indices: Option<Vec<_>> =
+        value.items().iter().map(|it| usize::try_from(it.number(text)?).ok()).collect();
+    let indices = match indices.filter(|it| !it.is_empty() && !it.contains(&(size * size))) {
+        Some(indices) => indices,
+        None => cell_lists(&[value], text, size)?
+            .pop()?
+            .iter()
+            .map(|it| it.row() * size + it.column())
+            .collect(),
+    };
+    let mut is_listed = vec![false; size * size];
+    indices
+        .into_iter()
+        .try_for_each(|it| (!std::mem::replace(is_listed.get_mut(it)?, true)).then_some(()))?;
+    Some(is_listed)
 }
 
 /// From a label for each cell, or a list of cells for each region.

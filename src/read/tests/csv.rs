@@ -28,8 +28,8 @@ fn extra_columns_keep_the_skeleton_and_titles_are_part_of_the_header() {
 }
 
 #[test]
-fn content_outweighs_names() {
-    assert_eq!(records("solution,puzzle\n$P,$S\n"), [PAIR]);
+fn a_name_gives_a_role_only_to_grids() {
+    assert_eq!(records("solution,puzzle\n$P,$S\n"), [fill("$S $P")]);
     assert_eq!(records("id,clues,solution\n1,$P,$S\n"), [PAIR]);
     assert_eq!(records("puzzle,solutions\n$P,1\n"), [PUZZLE]);
     assert_eq!(records("at,grid\n1703496829571856,$P\n"), [PUZZLE]);
@@ -123,13 +123,13 @@ fn answers_are_not_passed_off_as_puzzles() {
 #[test]
 fn a_column_that_fills_late_is_not_ignored() {
     let text = format!("puzzle,extra\n{}$P,$S\n", "$P,\n".repeat(200));
-    assert_refused(&read(fill(&text)), "line 202");
+    assert_eq!(records(&text), [vec![PUZZLE; 201], vec!["not read"]].concat());
 }
 
 #[test]
-fn a_grid_astray_in_another_column_is_said_to_be_unchecked() {
+fn a_grid_astray_in_another_column_is_not_read() {
     let all = read(fill(&format!("puzzle,remark\n{}$P,$S\n", "$P,easy\n".repeat(9))));
-    assert_eq!(all.said[1], "the grids in `remark` are not checked");
+    assert_eq!(seen(&all), [vec![PUZZLE; 10], vec!["not read"]].concat());
 }
 
 #[test]

@@ -59,6 +59,9 @@ fn values(line: &str) -> Vec<u8> {
 
 fn show(record: &Record) -> String {
     let Ok(entry) = &record.entry else { return "malformed".to_owned() };
+    if entry.not_read().is_some() {
+        return "not read".to_owned();
+    }
     let puzzle = line(&entry.puzzle.givens);
     match entry.answer.as_ref().map(|answer| &answer.attempt) {
         None => puzzle,

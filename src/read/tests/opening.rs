@@ -29,13 +29,12 @@ fn a_regular_file_stays_a_file_past_its_byte_order_mark() {
 
 #[test]
 fn formats_that_are_not_read_are_refused_by_name() {
-    let cases: [(&[u8], _, _); 13] = [
+    let cases: [(&[u8], _, _); 12] = [
         (b"p\0u\0z\0z\0l\0e\0s\0,\0", "UTF-16 text with no byte-order mark", false),
         (b"\0\0\0\x18ftypheic", "HEIC picture, which is not read; convert it to JPEG", true),
         (b"GIF89a", "GIF picture", true),
         (b"\0\x01\x02\x03\0\0\0\x01", "binary data", true),
         (b"", "empty", true),
-        (b"<?xml version='1.0'?><project/>", "<project>", true),
         (b"<?xml version='1.0'?><ksudoku/>", "<ksudoku>", false),
         (&[0; 100], "only NUL bytes", false),
         (b"\xff\xff\xff\xff\xf8\0\0\0\x10\0\0\0", "Arrow stream", false),
@@ -49,7 +48,7 @@ fn formats_that_are_not_read_are_refused_by_name() {
         assert_refused(&all, name);
         assert_eq!(all.errors[0].holds_no_grid(), is_skipped_in_a_folder, "{name}");
     }
-    assert_eq!(records(r#"{"cells": [{"value": 4}, {"value": 2}]}"#), ["malformed"]);
+    assert_eq!(records(r#"{"cells": [{"value": 4}, {"value": 2}]}"#), [""; 0]);
 }
 
 #[test]

@@ -149,12 +149,16 @@ fn plant(seed: u64) -> Result<(), String> {
             .map(|it| (show(it), it.label.clone(), it.source.clone()))
             .collect::<Vec<_>>()
     };
-    let found: Vec<_> = plain.records.iter().map(show).collect();
+    let mut found: Vec<_> = plain.records.iter().map(show).collect();
+    // A number at the top is known to be no count only after the last record.
+    if damaged == 0 && found.last().is_some_and(|it| it == "not read") {
+        found.rotate_right(1);
+    }
     let after = damaged + if fault == Fault::Join { 2 } else { 1 };
-    let is_faulty = |shown: &String| !expected.contains(shown) && shown.contains(['?', 'm', 'w']);
-    let is_told = found.iter().any(is_faulty)
-        || plain.passed_over > 0
-        || fault == Fault::Join && found == expected;
+    let is_faulty = |shown: &String| {
+        !expected.contains(shown) && (shown.contains(['?', 'm', 'w']) || shown == "not read")
+    };
+    let is_told = found.iter().any(is_faulty) || fault == Fault::Join && found == expected;
     // With no gap between blocks, the digits may not show which one has lost rows. The neighbours
     // in doubt are then part of the malformed record.
     let is_malformed = |shown: &String| shown.starts_with("malformed");
@@ -175,7 +179,7 @@ fn plant(seed: u64) -> Result<(), String> {
         () => return Ok(()),
     };
     let near: Vec<_> =
-        found.iter().skip(damaged.saturating_sub(1)).take(3).map(|it| &it[..9]).collect();
+        found.iter().skip(damaged.saturating_sub(1)).take(3).map(|it| &it[..8]).collect();
     Err(format!(
         "seed {seed}, {template:?} {:?}, {fault:?} in {damaged}.{side} of {count}: {problem}: {} {near:?} {:?}\n",
         style[2],

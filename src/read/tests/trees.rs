@@ -102,7 +102,7 @@ fn grids_that_are_called_x_have_no_diagonal_rule() {
 #[test]
 fn a_misshapen_list_with_holes_for_blanks_is_not_passed_over() {
     let rows = "[8, , ,4, ,6, , ,7],\n".to_owned() + &"[ ,9,6, ,5, ,4, , ],\n".repeat(8);
-    assert_eq!(records(&format!("levels = [[\n{rows}]]\n")), ["malformed"]);
+    assert_eq!(records(&format!("puzzles = [[\n{rows}]]\n")), ["malformed"]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_stated_box_shape_is_used() {
 }
 
 #[test]
-fn givens_followed_by_a_map_of_regions_are_a_jigsaw() {
+fn givens_followed_by_a_map_of_regions_are_a_jigsaw_if_a_flag_or_the_format_says_so() {
     let map = "111122333111222333112222333444555666444555666444555666777888999777888999777888999";
     let puzzle = format!("5{}", ".".repeat(80));
     let rows = |run: &str| {
@@ -128,7 +128,14 @@ fn givens_followed_by_a_map_of_regions_are_a_jigsaw() {
         format!("{puzzle},{map}"),
         format!("{}\n{}", rows(&puzzle), rows(map)),
     ] {
-        let all = read(&text);
+        let options = ReadOptions {
+            regions_column: (text.len() == 163).then(|| "2".to_owned()),
+            ..ReadOptions::default()
+        };
+        if options.regions_column.is_some() {
+            assert_refused(&read(&text), "holds maps of regions");
+        }
+        let all = read_with(&text, &options);
         assert_eq!(seen(&all), [puzzle.as_str()], "{text}");
         assert_eq!(
             rules::applied(&all.records[0].entry.as_ref().unwrap().puzzle),

@@ -48,7 +48,7 @@ fn other_xml_is_refused_by_name() {
 
 #[test]
 fn a_byte_order_mark_between_games_shifts_no_place() {
-    let game = format!("<game data='{}' note='éé'/>", "0".repeat(81));
+    let game = format!("<game data='5{}' note='éé'/>", "0".repeat(80));
     let all = read(format!("<opensudoku>{game}\u{feff}\n{game}\u{feff}{game}</opensudoku>"));
     assert_eq!((all.records.len(), all.errors.len()), (3, 0));
     assert_eq!(position(&all.records[1].source, 0), (2, 13));

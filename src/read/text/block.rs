@@ -1,11 +1,14 @@
 //! Gathers lines that look like rows, and decides where one grid ends and the next begins.
 
-use super::find::{Content, Find, Form, Hints, Sink, Written};
+use std::ops::Range;
+
+use super::find::{Content, Find, Form, Sink, Spot, Written};
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::square::Square;
 use super::{labels, spaced, stack};
 use crate::cells::{Token, commonest};
 use crate::io::input::InputFormat;
+use crate::read::shape::Expected;
 
 /// With this many rows in hand, those at the front are read and let go.
 const MOST_ROWS: usize = 512;
@@ -31,44 +34,44 @@ impl Blocks {
     }
 
     /// Whether the rows in hand are one grid of the usual size, set apart from what comes next.
-    fn is_whole(&self, hints: &Hints) -> bool {
+    fn is_whole(&self, expected: &Expected) -> bool {
         let is_set_apart =
             || self.rows[1..].iter().all(|row| row.gap < self.gap && row.gap.texts == 0);
         let is_full = |row: &Row| row.width() > 0 && row.only_mark().is_none_or(|mark| mark == '.');
-        Some(self.rows.len()) == hints.size
+        Some(self.rows.len()) == expected.size
             && is_set_apart()
             && self.rows.iter().all(is_full)
             && !labels::is_heading(&self.rows[0])
-            && !are_whole_grids(&self.rows, hints)
-            && Square::of(&self.rows, hints).is_exact()
+            && !are_whole_grids(&self.rows, expected)
+            && Square::of(&self.rows, expected).is_exact()
     }
 
-    pub(super) fn row(&mut self, mut row: Row, hints: &Hints, sink: Sink) {
-        if self.is_whole(hints) {
-            self.flush(hints, sink);
+    pub(super) fn row(&mut self, mut row: Row, expected: &Expected, sink: Sink) {
+        if self.is_whole(expected) {
+            self.flush(expected, sink);
         }
         row.gap = std::mem::take(&mut self.gap);
         self.rows.push(row);
         if self.rows.len() >= MOST_ROWS {
             let mut rows = sifted(std::mem::take(&mut self.rows));
-            let kept = stack::front(&rows, hints, sink);
+            let kept = stack::read(&rows, false, expected, sink);
             self.rows = rows.split_off(kept);
         }
     }
 
     /// Takes what lies between rows. One line of text may be a garbled row; more end the block.
-    pub(super) fn skip(&mut self, gap: Gap, hints: &Hints, sink: Sink) {
+    pub(super) fn skip(&mut self, gap: Gap, expected: &Expected, sink: Sink) {
         self.gap.add(gap);
         let Gap { texts, comments, empties, .. } = self.gap;
         if texts > 1 || texts == 1 && empties > 0 || comments > 16 || empties > 16 {
-            self.flush(hints, sink);
+            self.flush(expected, sink);
         }
     }
 
-    pub(super) fn flush(&mut self, hints: &Hints, sink: Sink) {
+    pub(super) fn flush(&mut self, expected: &Expected, sink: Sink) {
         self.gap = Gap::default();
         if !self.rows.is_empty() {
-            stack::read(&sifted(std::mem::take(&mut self.rows)), hints, sink);
+            stack::read(&sifted(std::mem::take(&mut self.rows)), true, expected, sink);
         }
     }
 }
@@ -133,7 +136,8 @@ impl Style {
         let inked: Vec<Row> = rows.iter().filter(is_inked).take(40).cloned().collect();
         let solid = || inked.iter().filter(|row| row.width() >= 4);
         let mut marks = vec!['.', '_', '*', '-', '?', '+', '0', 'x'];
-        marks.retain(|&mark| solid().flat_map(Row::tokens).any(|token| *token == mark.into()));
+        marks
+            .retain(|&mark| solid().flat_map(Row::tokens).any(|token| *token == Token::from(mark)));
         let is_full = solid().count() >= 4
             && !has_holes(&solid().cloned().collect::<Vec<_>>())
             && solid().count() + 2 >= inked.len();
@@ -179,10 +183,10 @@ fn is_small(rows: &[Row]) -> bool {
 }
 
 /// Whether each row is a whole 4x4, rather than a row of a 16x16.
-pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
+pub(super) fn are_whole_grids(rows: &[Row], expected: &Expected) -> bool {
     let width = usual(rows, Row::width);
-    let is_stated_16 = hints.size == Some(16)
-        || hints.format == Some(InputFormat::Blocks) && hints.size != Some(4);
+    let is_stated_16 = expected.size == Some(16)
+        || expected.format == Some(InputFormat::Blocks) && expected.size != Some(4);
     let is_near = width == 16
         || (13..=18).contains(&width)
             && rows.iter().all(|row| row.width() > 0)
@@ -190,57 +194,43 @@ pub(super) fn are_whole_grids(rows: &[Row], hints: &Hints) -> bool {
     // No 4x4 puzzle has fewer than four givens.
     let givens = rows.iter().flat_map(Row::tokens).filter(|token| value(token) > 0).count();
     let is_sparse_16 =
-        (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && hints.size != Some(4);
+        (15..=17).contains(&rows.len()) && givens < 3 * rows.len() && expected.size != Some(4);
     let is_drawn = rows.len() > 1 && rows.iter().any(|row| !row.bars.is_empty() && !row.has_fields);
     is_near && is_small(rows) && !is_stated_16 && !is_sparse_16 && !is_drawn
 }
 
 /// Whether one row is a whole 4x4.
-pub(super) fn is_whole_grid(row: &Row, hints: &Hints) -> bool {
-    are_whole_grids(std::slice::from_ref(row), hints)
+pub(super) fn is_whole_grid(row: &Row, expected: &Expected) -> bool {
+    are_whole_grids(std::slice::from_ref(row), expected)
 }
 
 /// A row as a grid written in one run.
-pub(super) fn as_run(row: &Row) -> Find {
+pub(super) fn as_run(row: &Row, expected: &Expected) -> Find {
     let form = if row.is_list() { Form::FlatList } else { Form::Line };
     let mut written = Written::run(row.spots.iter().cloned());
     written.cells.is_listed = row.is_list();
-    Find::new(row.extent.clone(), form, Content::Grid(written))
+    Find::new(row.extent.clone(), form, Content::Grid(written), expected)
 }
 
-/// Reads rows that were set apart as one grid's. `is_beside_grids` if such grids adjoin them.
-pub(super) fn read_one(rows: &[Row], is_beside_grids: bool, hints: &Hints, sink: Sink) {
-    let square = Square::of(rows, hints);
-    let is_like_the_grids = |row: &Row| match hints.only_form {
-        Some(Form::Block | Form::Drawn) => {
-            let is_bare = !row.has_trailer && !row.is_comment && row.only_mark().is_none();
-            is_bare
-                && Some(row.width()) == hints.size
-                && (rows.len() > 1 || row.has_written_blanks())
-        }
-        Some(Form::NestedList | Form::FlatList) => row.is_list() && Some(row.width()) >= hints.size,
-        _ => false,
+/// One row of a sheet, whose fields have cut it into cells already.
+pub(crate) struct SheetRow {
+    pub extent: Range<usize>,
+    pub spots: Vec<Spot>,
+    /// How many empty rows lie above it.
+    pub gap: u8,
+}
+
+/// The grids in some rows, and how many rows those take. `are_last` if no more rows follow.
+pub(crate) fn of_sheet(
+    rows: Vec<SheetRow>,
+    are_last: bool,
+    expected: &Expected,
+) -> (Vec<Find>, usize) {
+    let row = |SheetRow { extent, spots, gap }| Row {
+        gap: Gap { empties: gap, ..Gap::default() },
+        ..Row::of_list(extent, spots)
     };
-    let is_remnant =
-        (is_beside_grids || is_like_the_grids(&rows[0])) && !rows.iter().all(labels::is_heading);
-    if square.is_plausible() || is_remnant {
-        return square.finds().into_iter().for_each(sink);
-    }
-    if hints.is_line_file {
-        return rows.iter().filter(|row| is_broken_line(row)).map(as_run).for_each(sink);
-    }
-    let find = if let [row] = rows { as_run(row) } else { square.find() };
-    if rows.iter().map(Row::width).sum::<usize>() >= 9 {
-        sink(Find { is_faint: true, ..find });
-    }
-}
-
-/// In a file of one grid per line: a line that was cut short, and not a count or a year.
-fn is_broken_line(row: &Row) -> bool {
-    let is_decimal = row.tokens().filter(|token| **token == Token::Char('.')).count() == 1;
-    let has_letters = row.tokens().filter(|token| value(token) > 9).count() > 1;
-    let is_long = row.width() >= 9 && !is_decimal && !has_letters && !row.has_trailer;
-    let starts_blank =
-        row.tokens().next() == Some(&Token::Char('0')) && !is_decimal && !row.has_trailer;
-    row.is_one_word && !row.stands_alone && (is_long || starts_blank || row.has_run_of_blanks())
+    let (rows, mut finds): (Vec<_>, _) = (rows.into_iter().map(row).collect(), Vec::new());
+    let used = stack::read(&rows, are_last, expected, &mut |find| finds.push(find));
+    (finds, used)
 }

@@ -1,8 +1,9 @@
 //! Grids with an object for each cell, as apps save them: `{"row": 0, "value": 5, "fixed": true}`.
 
 use super::find::{Content, Find, Form, Spot, Written};
-use super::word::side;
 use crate::cells::Token;
+use crate::model::SIZES;
+use crate::read::shape::{CLASSIC, Expected, Look, MOST_CELLS, Shape, numbers_its_cells, side};
 use crate::read::value::{Value, is_spelled};
 
 const DIGIT: [&str; 8] = ["value", "val", "digit", "number", "num", "v", "currentvalue", "current"];
@@ -37,11 +38,11 @@ const POSITION: [&str; 3] = ["position", "pos", "coordinates"];
 const RULED: [&str; 6] = ["cage", "cageid", "region", "regionid", "parity", "constraints"];
 
 /// The grid of a list of such objects, or of a list of rows of them.
-pub(super) fn grid(list: &Value, text: &[u8]) -> Option<Find> {
+pub(super) fn grid(list: &Value, text: &[u8], expected: &Expected) -> Option<Find> {
     let first = list.items().iter().find(|item| !item.is_nothing(text))?;
     let is_nested = !first.is_object();
     let rows = if is_nested { list.items() } else { std::slice::from_ref(list) };
-    let cells = || rows.iter().flat_map(Value::items).take(1000);
+    let cells = || rows.iter().flat_map(Value::items).take(MOST_CELLS);
     let is_cell = |cell: &&Value| {
         cell.member(&DIGIT).is_some_and(|it| it.is_scalar() && it.raw(text).len() < 10)
     };
@@ -50,23 +51,22 @@ pub(super) fn grid(list: &Value, text: &[u8]) -> Option<Find> {
     cells().take(64).find(is_cell).filter(|_| !list.is_object() && !cells().any(is_other))?;
     let (count, with_digit) = (cells().count(), cells().filter(is_cell).count());
     let places: Option<Vec<[i64; 2]>> = cells().map(|cell| place(cell, text)).collect();
-    let is_sized =
-        side(count).is_some() || is_nested && rows.len() >= 4 || (78..85).contains(&count);
-    let is_digits =
-        cells().filter_map(|cell| cell.member(&DIGIT)).all(|it| it.token(text).is_cell());
-    let is_named = ["cells", "board", "grid"].iter().any(|name| is_spelled(list.name(), name));
-    if (with_digit < 4 || !is_sized && (places.is_none() || !is_digits)) && !(is_named && is_digits)
-    {
+    // The cells of one row or one column are no puzzle.
+    let is_one_line =
+        |all: &Vec<[i64; 2]>| (0..2).any(|side| all.iter().all(|it| it[side] == all[0][side]));
+    if with_digit < 4 || places.as_ref().is_some_and(is_one_line) {
         return None;
     }
-    let fault = |cause: &str| Some(Find::fault(list.span.clone(), Form::CellObjects, cause));
+    let is_sized = side(count).is_some() || places.is_some();
+    let fault = |cause: &str, shape| {
+        is_sized
+            .then(|| Find::fault(list.span.clone(), Form::CellObjects, cause, Look::unsure(shape)))
+    };
     if let Some(key) =
         cells().find_map(|cell| cell.member(&RULED).filter(|it| !it.is_nothing(text)))
     {
-        return fault(&format!(
-            "the cells have a `{}`, which may be a rule and is not read",
-            key.name()
-        ));
+        let cause = format!("the cells have a `{}`, which may be a rule", key.name());
+        return fault(&cause, Shape::Unknown);
     }
     // In a solver's file, it is the givens that a user typed.
     let has_given_word = cells().any(|cell| has_origin(cell, text, &GIVEN));
@@ -75,7 +75,7 @@ pub(super) fn grid(list: &Value, text: &[u8]) -> Option<Find> {
     match places.filter(|_| !is_nested) {
         Some(places) => match arranged(&places, spots, list) {
             Ok(all) => spots = all,
-            Err(cause) => return fault(cause),
+            Err(cause) => return fault(cause, Shape::Fragment),
         },
         None if is_nested => widths = rows.iter().map(|row| row.items().len()).collect(),
         None => {}
@@ -87,10 +87,45 @@ pub(super) fn grid(list: &Value, text: &[u8]) -> Option<Find> {
         written
     });
     let content = if is_played { Content::Progress(givens, all) } else { Content::Grid(givens) };
-    Some(Find {
-        is_faint: !is_digits && side(count).is_none(),
-        ..Find::new(list.span.clone(), Form::CellObjects, content)
-    })
+    let find = Find::new(list.span.clone(), Form::CellObjects, content, expected);
+    // A list of other things may have a `value` too, and grids inside them.
+    Some(find).filter(|find| find.look.shape != Shape::Other)
+}
+
+/// The same for small objects or calls whose parts have no known names: `Cell(0, 2, 5)`. The
+/// digit is the only part that neither numbers the cells nor is the same in all.
+pub(super) fn unnamed(list: &Value, text: &[u8], expected: &Expected) -> Option<Find> {
+    const LONGEST_PART: usize = 5;
+    let is_cell = |cell: &Value| {
+        let is_short = |part: &Value| part.is_scalar() && part.raw(text).len() <= LONGEST_PART;
+        let has_parts =
+            cell.is_object() || cell.as_list().is_some_and(|it| it.is_round && it.items.len() < 8);
+        has_parts && cell.items().iter().all(is_short)
+    };
+    let is_flat = list.items().len() > *SIZES.end();
+    let rows = if is_flat { std::slice::from_ref(list) } else { list.items() };
+    let cells = || rows.iter().flat_map(Value::items);
+    let size =
+        side(rows.iter().map(|row| row.items().len()).sum()).filter(|_| cells().all(is_cell))?;
+    let part = |index: usize| {
+        let spot = |cell: &Value| match cell.items().get(index) {
+            Some(part) => Spot { token: part.token(text), span: part.span.clone() },
+            None => Spot { token: Token::Empty, span: cell.span.clone() },
+        };
+        Written::run(cells().map(spot))
+    };
+    let (places, mut others): (Vec<_>, Vec<_>) =
+        (0..cells().map(|cell| cell.items().len()).max()?)
+            .map(part)
+            .filter(|it| it.cells.tokens.iter().any(|token| *token != it.cells.tokens[0]))
+            .partition(|it| (0..2).any(|first| numbers_its_cells(&it.cells.tokens, size, first)));
+    let digits = others.pop().filter(|_| others.is_empty() && !places.is_empty());
+    let find = digits
+        .map(|it| Find::new(list.span.clone(), Form::CellObjects, Content::Grid(it), expected));
+    let cause = "this list has an item for each cell of a grid, in a form that is not known";
+    let unknown =
+        || Find::fault(list.span.clone(), Form::CellObjects, cause, Look::unsure(Shape::Unknown));
+    find.filter(|it| it.look.shape == Shape::Grid).or_else(|| (size == CLASSIC).then(unknown))
 }
 
 fn has_origin(cell: &Value, text: &[u8], words: &[&str]) -> bool {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::find::Hints;
 use super::line::{FOREIGN, Line};
 use super::margin::{Label, label};
 use super::row::{Row, is_pencil_marks, played_digit};
-use super::word::{MOST_CELLS, runs};
+use super::word::runs;
 use crate::cells::{Token, is_blank_mark};
+use crate::read::shape::{Expected, MOST_CELLS};
 
 /// A line longer than this is not a row, nor a grid with its cells set apart.
 pub(super) const LONGEST: usize = 8 * MOST_CELLS;
@@ -20,7 +20,7 @@ pub(super) enum Part {
 }
 
 /// Reads `body`, which starts with no space.
-pub(super) fn classify(line: &Line, body: Range<usize>, hints: &Hints) -> Part {
+pub(super) fn classify(line: &Line, body: Range<usize>, expected: &Expected) -> Part {
     let body = body.start..body.start + without_side_panel(&line.plain[body]);
     let text = &line.plain[body.clone()];
     if is_rule(text) {
@@ -39,7 +39,7 @@ pub(super) fn classify(line: &Line, body: Range<usize>, hints: &Hints) -> Part {
         Some((kind, length)) => (Some(kind), body.start + frame + length),
         None => (None, body.start),
     };
-    match row(line, start..body.end, hints) {
+    match row(line, start..body.end, expected) {
         Some(mut row) => {
             row.extent.start = line.span(body.start..body.start).start;
             row.stands_alone = kind == Some(Label::Other);
@@ -109,11 +109,11 @@ fn is_separator(byte: u8) -> bool {
 }
 
 /// The cells in some of a line, if it is a row.
-pub(super) fn row(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row> {
+pub(super) fn row(line: &Line, range: Range<usize>, expected: &Expected) -> Option<Row> {
     let text = &line.plain[..];
-    let (words, end) = cell_words(text, range.clone(), hints);
+    let (words, end) = cell_words(text, range.clone(), expected);
     let has_trailer = end < range.end;
-    if words.is_empty() && has_trailer || is_prose(text, &words, hints) {
+    if words.is_empty() && has_trailer || is_prose(text, &words, expected) {
         return None;
     }
     let mut row = Row { has_trailer, is_one_word: words.len() == 1, ..Row::default() };
@@ -125,7 +125,7 @@ pub(super) fn row(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
     row.extent = line.span(range.start..last);
 
     let is_symbol =
-        |token: &Token| matches!(token, Token::Char(char) if hints.symbols.contains(char));
+        |token: &Token| matches!(token, Token::Char(char) if expected.symbols.contains(char));
     let is_cell = |token: &&Token| {
         token.is_cell()
             || is_symbol(token)
@@ -139,7 +139,7 @@ pub(super) fn row(line: &Line, range: Range<usize>, hints: &Hints) -> Option<Row
 }
 
 /// The words up to a comment or to prose, and where that starts.
-fn cell_words(text: &[u8], range: Range<usize>, hints: &Hints) -> (Vec<Range<usize>>, usize) {
+fn cell_words(text: &[u8], range: Range<usize>, expected: &Expected) -> (Vec<Range<usize>>, usize) {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut gap_start = range.start;
     for word in runs(text, range.clone(), |byte| !is_separator(byte)) {
@@ -168,10 +168,10 @@ fn cell_words(text: &[u8], range: Range<usize>, hints: &Hints) -> (Vec<Range<usi
         // A box of a big grid may hold nothing but letters, in lower case too.
         let is_box = (4..=5).contains(&word.len())
             && text[word.clone()].iter().all(u8::is_ascii_lowercase)
-            && hints.size.is_none_or(|size| size > 9)
+            && expected.size.is_none_or(|size| size > 9)
             && words.iter().all(|other| other.len() == word.len())
             && (gap.contains(&b'|') || ahead.trim_ascii_start().starts_with(b"|"));
-        if is_comment || !(is_box || is_cells(&text[word.clone()], hints)) {
+        if is_comment || !(is_box || is_cells(&text[word.clone()], expected)) {
             return (words, word.start);
         }
         words.push(word);
@@ -230,9 +230,9 @@ fn bars(line: &Line, range: Range<usize>, words: usize) -> Vec<(usize, usize)> {
 }
 
 /// Whether a word could be one cell or a run of them, allowing for a slip.
-fn is_cells(word: &[u8], hints: &Hints) -> bool {
+fn is_cells(word: &[u8], expected: &Expected) -> bool {
     let is_usual = |byte: u8| {
-        hints.is_digit(byte)
+        expected.is_digit(byte)
             || is_blank_mark(char::from(byte))
             || matches!(byte, b'x' | b'X' | b'O')
     };
@@ -248,9 +248,9 @@ fn is_cells(word: &[u8], hints: &Hints) -> bool {
 }
 
 /// Words with several letters are rows only of the sizes that use letters.
-fn is_prose(text: &[u8], words: &[Range<usize>], hints: &Hints) -> bool {
+fn is_prose(text: &[u8], words: &[Range<usize>], expected: &Expected) -> bool {
     let is_letter = |byte: &&u8| {
-        byte.is_ascii_alphabetic() && !b"xXO".contains(byte) && !hints.is_digit(**byte)
+        byte.is_ascii_alphabetic() && !b"xXO".contains(byte) && !expected.is_digit(**byte)
     };
     let is_lettered = |word: &&Range<usize>| {
         let word = &text[(*word).clone()];

@@ -2,53 +2,14 @@
 
 use std::ops::Range;
 
-use super::line::SYMBOL;
-use super::pairs::Pairs;
-use super::word::side;
-use crate::cells::{Cells, GridReader, Misfit, Token, regions};
-use crate::io::input::{InputFormat, Page};
-use crate::model::{Answer, Entry, Places, Record, Source};
+use crate::cells::{Cells, GridReader, Misfit, Token, regions, shortened};
+use crate::model::{Advice, Answer, Entry, Message, OptionName, Places, Record, Source};
+use crate::read::shape::{self, Expected, Look, Shape, side};
 use crate::read::value::Value;
+use crate::rules::Clues;
 use crate::setters;
 
 const NOT_ONE_GRID: &str = "this list is not one grid";
-
-/// What is known of an input before it is parsed, from the options and from its head.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Hints {
-    /// The size that the options state, or that most grids have.
-    pub size: Option<usize>,
-    pub symbols: Vec<char>,
-    pub format: Option<InputFormat>,
-    /// Most records are one line, so a line that falls far short is a broken one.
-    pub is_line_file: bool,
-    /// How the grids are written, if the input holds little else. Then whatever is written in
-    /// the same way is meant as one, however little of it there is.
-    pub only_form: Option<Form>,
-    /// Most lines hold a puzzle and its answer.
-    pub has_pairs: bool,
-    /// There are grids outside comments, so a grid on a comment line was put aside on purpose.
-    pub skips_comments: bool,
-    /// Where the two stand on such a line.
-    pub pairs: Option<Pairs>,
-}
-
-impl Hints {
-    pub(crate) fn of(grids: &GridReader) -> Self {
-        let options = grids.options();
-        Self {
-            size: grids.expected_size(),
-            symbols: options.symbols.iter().flat_map(|symbols| symbols.chars()).collect(),
-            format: options.format,
-            ..Self::default()
-        }
-    }
-
-    /// Whether a plain byte is a decimal digit or one of the stated symbols.
-    pub(crate) fn is_digit(&self, byte: u8) -> bool {
-        byte.is_ascii_digit() || byte == SYMBOL || self.symbols.contains(&char::from(byte))
-    }
-}
 
 /// One cell and where it was written.
 #[derive(Clone, Debug)]
@@ -122,7 +83,6 @@ impl Written {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Line,
-    Pair,
     Progress,
     Link,
     Candidates,
@@ -141,7 +101,6 @@ impl Form {
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::Line => "one grid per line",
-            Self::Pair => "a puzzle and its answer on each line",
             Self::Progress => "one grid per line, with `+` before a player's digits",
             Self::Marked => "pencil-mark grids, with `u` before a player's digits",
             Self::Link => "links with the grid in them",
@@ -161,12 +120,10 @@ impl Form {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Grid(Written),
-    /// A puzzle and its answer.
-    Pair(Written, Written),
+    /// Givens, and a region for each cell.
+    Jigsaw(Written, Vec<Option<usize>>),
     /// Givens, and the same with a player's digits.
     Progress(Written, Written),
-    /// The cells that have one candidate, and every cell's candidates.
-    Candidates(Written, Vec<Vec<i64>>),
     /// Text that one of the variant formats reads.
     Variant(String),
     /// A list or an object that is not one grid, and may hold some.
@@ -181,10 +138,9 @@ pub(crate) struct Find {
     pub form: Form,
     pub content: Content,
     pub note: Option<&'static str>,
-    /// Too little like a grid to be reported, unless the input holds nothing else.
-    pub is_faint: bool,
-    /// The variable that it is assigned to.
-    pub name: Option<Box<str>>,
+    pub look: Look,
+    /// Cells that may take only some digits, with those digits.
+    pub candidates: Vec<(usize, Vec<i64>)>,
 }
 
 /// Where finds go, in the order of the text.
@@ -194,12 +150,35 @@ pub(crate) type Sink<'a> = &'a mut dyn FnMut(Find);
 pub(crate) type Locate<'a> = &'a dyn Fn(Places) -> Source;
 
 impl Find {
-    pub(crate) fn new(extent: Range<usize>, form: Form, content: Content) -> Self {
-        Self { extent, form, content, note: None, is_faint: false, name: None }
+    /// Cells, with the look that they have.
+    pub(crate) fn new(
+        extent: Range<usize>,
+        form: Form,
+        content: Content,
+        expected: &Expected,
+    ) -> Self {
+        let mut find = Self::looking(extent, form, content, Look::default());
+        let fullest = match &find.content {
+            Content::Progress(_, all) => Some(all),
+            _ => find.written(),
+        };
+        find.look = fullest.map_or(find.look, |it| shape::look(&it.cells, expected));
+        find.look.has_blanks |= matches!(find.content, Content::Progress(..));
+        find
     }
 
-    pub(crate) fn fault(extent: Range<usize>, form: Form, cause: impl Into<String>) -> Self {
-        Self::new(extent, form, Content::Fault(cause.into()))
+    /// Something whose notation says how much like a grid it is.
+    pub(crate) fn looking(extent: Range<usize>, form: Form, content: Content, look: Look) -> Self {
+        Self { extent, form, content, note: None, look, candidates: Vec::new() }
+    }
+
+    pub(crate) fn fault(
+        extent: Range<usize>,
+        form: Form,
+        cause: impl Into<String>,
+        look: Look,
+    ) -> Self {
+        Self::looking(extent, form, Content::Fault(cause.into()), look)
     }
 
     /// The same find in another text, in which each offset is at `moved` of it.
@@ -210,10 +189,8 @@ impl Find {
         };
         shift(&mut self.extent);
         match &mut self.content {
-            Content::Grid(one) | Content::Candidates(one, _) => {
-                one.spans.iter_mut().for_each(shift)
-            }
-            Content::Pair(one, other) | Content::Progress(one, other) => {
+            Content::Grid(one) | Content::Jigsaw(one, _) => one.spans.iter_mut().for_each(shift),
+            Content::Progress(one, other) => {
                 one.spans.iter_mut().chain(&mut other.spans).for_each(shift);
             }
             Content::Variant(_) | Content::Tree(_) | Content::Fault(_) => {}
@@ -221,41 +198,27 @@ impl Find {
         self
     }
 
-    /// Whether it is meant as a grid wherever it stands, which `[]` and `[1, 2]` are not.
-    pub(crate) fn is_sure(&self) -> bool {
-        !self.is_faint && self.written().is_none_or(|cells| !cells.spans.is_empty())
-    }
-
-    /// The regions that it maps, if it is a jigsaw's map rather than a grid.
-    pub(crate) fn regions(&self) -> Option<Vec<Option<usize>>> {
-        regions::of(&self.written()?.cells.tokens)
-    }
-
     /// The cells that would be the puzzle.
     pub(crate) fn written(&self) -> Option<&Written> {
         match &self.content {
             Content::Grid(written)
-            | Content::Pair(written, _)
-            | Content::Progress(written, _)
-            | Content::Candidates(written, _) => Some(written),
+            | Content::Jigsaw(written, _)
+            | Content::Progress(written, _) => Some(written),
             Content::Variant(_) | Content::Tree(_) | Content::Fault(_) => None,
         }
     }
 
-    /// The record of a find whose offsets are those of a page.
-    pub(crate) fn record_on(&self, page: &Page, grids: &mut GridReader) -> Record {
-        self.record(grids, &|places| page.source(self.extent.clone(), places))
-    }
-
+    /// The record of a find that stands in a record's place.
     pub(crate) fn record(&self, grids: &mut GridReader, locate: Locate) -> Record {
         let whole = |span: Option<Range<usize>>| self.whole(span, locate);
         if let Some(note) = self.note {
             grids.note(note);
         }
         let written = match &self.content {
-            Content::Fault(cause) => {
-                return Record::new(whole(None), Err(cause.into()));
+            _ if matches!(self.look.shape, Shape::Unknown | Shape::Words) => {
+                return self.not_read(locate);
             }
+            Content::Fault(cause) => return Record::new(whole(None), Err(cause.into())),
             Content::Tree(_) => return Record::new(whole(None), Err(NOT_ONE_GRID.into())),
             Content::Variant(text) => {
                 let source = whole(None);
@@ -263,57 +226,79 @@ impl Find {
                 return Record::new(source, entry.unwrap_or(Err("not a puzzle".into())));
             }
             Content::Grid(written)
-            | Content::Pair(written, _)
-            | Content::Progress(written, _)
-            | Content::Candidates(written, _) => written,
+            | Content::Jigsaw(written, _)
+            | Content::Progress(written, _) => written,
         };
         let mut entry = match grids.entry(&written.cells) {
             Ok(entry) => entry,
-            Err(misfit) => {
-                return Record::new(whole(written.span_of(&misfit)), Err(misfit.cause));
-            }
+            Err(misfit) => return Record::new(whole(written.span_of(&misfit)), Err(misfit.cause)),
         };
         let source = self.source_of(written, &entry, locate);
-        match &self.content {
-            Content::Pair(_, map) if regions::of(&map.cells.tokens).is_some() => {
-                let regions = regions::of(&map.cells.tokens).unwrap_or_default();
-                return Record::new(
-                    source,
-                    regions::apply(&mut entry, &regions).map(|()| entry).map_err(Into::into),
-                );
-            }
-            Content::Pair(_, answer) | Content::Progress(_, answer) => {
-                let mut answer = self.attempt(answer, &entry, grids, locate);
-                if let Ok(attempt) = &mut answer.attempt {
-                    attempt.in_progress = matches!(self.content, Content::Progress(..));
-                }
-                entry.answer = Some(answer);
-            }
-            Content::Candidates(_, candidates) => {
-                return Record::new(
-                    source,
-                    super::sukaku::constrain(entry, candidates).map_err(Into::into),
-                );
-            }
-            _ => {}
+        if let Content::Progress(_, played) = &self.content {
+            let mut answer = self.attempt(played, &entry, grids, locate);
+            answer.attempt.iter_mut().for_each(|attempt| attempt.in_progress = true);
+            entry.answer = Some(answer);
         }
-        Record::new(source, Ok(entry))
+        Record::new(source, self.with_rules(entry).map_err(Into::into))
     }
 
-    /// This find as the answer to a puzzle. Of two grids, that is the later.
+    fn with_rules(&self, mut entry: Entry) -> Result<Entry, String> {
+        if let Content::Jigsaw(_, map) = &self.content {
+            regions::apply(&mut entry, map)?;
+        }
+        if !self.candidates.is_empty() {
+            let mut clues = Clues::of(&entry.puzzle);
+            for (cell, digits) in &self.candidates {
+                clues.candidates(entry.puzzle.layout.position(*cell), digits)?;
+            }
+            entry.puzzle = clues.finish(entry.puzzle.givens);
+        }
+        Ok(entry)
+    }
+
+    /// The record of a find that may be a puzzle, and may as well be something else.
+    pub(crate) fn not_read(&self, locate: Locate) -> Record {
+        let tokens = self.written().map_or(&[][..], |it| &it.cells.tokens);
+        let why = match (&self.content, self.look.shape) {
+            (Content::Fault(cause), _) => Message::new(cause),
+            (Content::Variant(_), _) => Message::new("this link holds only the key to a puzzle"),
+            (_, Shape::Map) => {
+                Message::new("this may be a map of regions, or a grid that is all wrong")
+            }
+            (_, Shape::Unknown) if self.look.is_real => Message::new("this may be a samurai")
+                .advising(Advice::set(OptionName::Variant, "samurai", "reads it as one")),
+            (_, Shape::Unknown | Shape::Words) => {
+                let odd = tokens.iter().find(|token| !token.is_cell() || token.number().is_none());
+                let odd = odd.or(tokens.first()).map(Token::to_string).unwrap_or_default();
+                Message::new(format!(
+                    "this is laid out as a grid, with symbols such as `{}`",
+                    shortened(&odd)
+                ))
+                .advising(Advice::give(
+                    OptionName::Symbols,
+                    "names the digits, if the blanks are dots",
+                ))
+            }
+            _ => {
+                Message::new(format!("these {} cells may be what is left of a grid", tokens.len()))
+            }
+        };
+        Record::not_read(self.whole(None, locate), why)
+    }
+
+    /// This find as the answer to a puzzle. Of givens and a player's digits, that is all of them.
     pub(crate) fn answer(&self, puzzle: &Entry, grids: &mut GridReader, locate: Locate) -> Answer {
         let cause = match &self.content {
             Content::Grid(written)
-            | Content::Pair(_, written)
-            | Content::Progress(_, written)
-            | Content::Candidates(written, _) => {
+            | Content::Jigsaw(written, _)
+            | Content::Progress(_, written) => {
                 return self.attempt(written, puzzle, grids, locate);
             }
             Content::Variant(_) => "the answer is a puzzle link, not a grid".to_owned(),
             Content::Tree(_) => format!("the answer is not a grid: {NOT_ONE_GRID}"),
             Content::Fault(cause) => format!("the answer is not a grid: {cause}"),
         };
-        Answer { source: self.whole(None, locate), file: None, attempt: Err(cause.into()) }
+        Answer::new(self.whole(None, locate), Err(cause.into()))
     }
 
     fn attempt(

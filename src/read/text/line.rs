@@ -6,11 +6,19 @@ use std::ops::Range;
 use super::find::Spot;
 use super::markup;
 use crate::cells::{Token, plain_char};
+use crate::read::shape::Expected;
 
 /// Stands for a character that has no ASCII counterpart.
 pub(super) const FOREIGN: u8 = 0x80;
 /// Stands for such a character that `--symbols` names.
 pub(super) const SYMBOL: u8 = 0x81;
+
+impl Expected {
+    /// Whether a plain byte is a decimal digit or one of the stated symbols.
+    pub(super) fn is_digit(&self, byte: u8) -> bool {
+        byte.is_ascii_digit() || byte == SYMBOL || self.symbols.contains(&char::from(byte))
+    }
+}
 
 pub(super) struct Line<'a> {
     /// Typography undone, markup removed, and box drawing turned into `|` and `=`.
@@ -112,7 +120,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// The first character and its length. A byte that is not UTF-8 is taken as Windows-1252.
+/// The first character and its length. A byte that is not UTF-8 stands for itself.
 fn decode(bytes: &[u8]) -> (char, usize) {
     let Some(&first) = bytes.first() else { return (' ', 0) };
     if first.is_ascii() {
@@ -122,15 +130,7 @@ fn decode(bytes: &[u8]) -> (char, usize) {
     if let Some(char) = chunk.and_then(|chunk| chunk.valid().chars().next()) {
         return (char, char.len_utf8());
     }
-    let char = match first {
-        0x85 => '…',
-        0x91 | 0x92 => '\'',
-        0x93 | 0x94 => '"',
-        0x95 => '•',
-        0x96 | 0x97 => '–',
-        _ => char::from(first),
-    };
-    (char, 1)
+    (char::from(first), 1)
 }
 
 /// Zero-width characters, and the end-of-file mark of DOS.

@@ -3,12 +3,12 @@
 use super::block::{are_whole_grids, as_run};
 use super::cell_objects;
 use super::cut;
-use super::find::{Find, Form, Hints, Spot};
+use super::find::{Find, Form, Spot};
 use super::line::Line;
-use super::row::{Row, fits};
+use super::row::Row;
 use super::square::Square;
-use super::word::{LONGER_THAN_A_ROW, MOST_CELLS, side};
 use crate::cells::Token;
+use crate::read::shape::{Expected, LONGER_THAN_A_ROW, Look, MOST_CELLS, Shape};
 use crate::read::value::{Kind, Value};
 
 /// A list with more rows than this is not read as one grid's.
@@ -19,22 +19,23 @@ pub(crate) const ELIDED: &str = "cells were left out where it says `...`, as whe
 const UNCLOSED: &str = "the list is never closed, so the text may be cut off";
 const UNCLOSED_NOTE: &str = "a list lacks its last bracket, so the text may be cut off";
 
-/// The list as one grid, unless it holds more than cells or rows of them. The find is faint if
-/// nothing but its place would make one take it for a grid.
-pub(crate) fn grid(value: &Value, text: &[u8], hints: &Hints) -> Option<Find> {
+/// The list as one grid, unless it holds more than cells or rows of them.
+pub(crate) fn grid(value: &Value, text: &[u8], expected: &Expected) -> Option<Find> {
     let list = value.as_list()?;
-    if let Some(find) = cell_objects::grid(value, text) {
+    if let Some(find) = cell_objects::grid(value, text, expected)
+        .or_else(|| cell_objects::unnamed(value, text, expected))
+    {
         return Some(find);
     }
     if let Some(row) = flat(value, text) {
-        return Some(flat_grid(row, list.is_closed, hints));
+        return Some(flat_grid(row, list.is_closed, expected));
     }
     let items = || list.items.iter().filter(|item| !is_ellipsis(item, text));
     let is_row_key = |item: &Value| {
         item.name().len() < 2 || item.name().ends_with(|it: char| it.is_ascii_digit())
     };
     // A row may be missing, or be something else, as long as most are rows.
-    let row = |item: &Value| match row(item, text, hints) {
+    let row = |item: &Value| match row(item, text, expected) {
         None if item.is_scalar() && item.span.len() < LONGER_THAN_A_ROW => Some(None),
         row => row.filter(|row| row.width() < LONGER_THAN_A_ROW).map(Some),
     };
@@ -45,40 +46,54 @@ pub(crate) fn grid(value: &Value, text: &[u8], hints: &Hints) -> Option<Find> {
         row.unwrap_or(Row::of_list(item.span.clone(), Vec::new()))
     };
     let rows: Vec<Row> = found.into_iter().zip(items()).map(or_empty).collect();
-    if missing * 3 >= rows.len() || are_whole_grids(&rows, hints) {
+    if missing * 3 >= rows.len() || are_whole_grids(&rows, expected) {
         return None;
     }
-    let (extent, square) = (value.span.clone(), Square::of(&rows, hints));
-    let is_cells = |row: &Row| row.width() >= 4 && row.tokens().all(Token::is_cell);
+    let (extent, square) = (value.span.clone(), Square::of(&rows, expected));
     let is_elided = rows.len() < list.items.len().min(MOST_ROWS) || rows.iter().any(has_ellipsis);
-    let is_wide = |row: &Row| row.width() >= 9 && is_cells(row);
-    let is_meant =
-        square.is_plausible() || rows.len() >= 2 && rows.iter().all(is_wide) && !list.is_round;
-    let find = if is_elided {
-        let is_print =
-            |row: &Row| row.width() >= 4 && row.tokens().filter(|it| !it.is_cell()).count() < 2;
-        let is_faint = rows.len() < 2 || !rows.iter().all(is_print);
-        return Some(Find { is_faint, ..Find::fault(extent, Form::NestedList, ELIDED) });
+    Some(if is_elided {
+        let has_digits = rows
+            .iter()
+            .flat_map(Row::tokens)
+            .filter(|it| matches!(it, Token::Char('0'..='9')))
+            .count()
+            >= LONGER_THAN_A_ROW;
+        Find::fault(
+            extent,
+            Form::NestedList,
+            ELIDED,
+            if has_digits { Look::unsure(Shape::Fragment) } else { Look::default() },
+        )
     } else if rows.len() > MOST_ROWS {
         let cause = format!("more than {MOST_ROWS} rows; give each grid a list of its own");
-        Find::fault(extent, Form::NestedList, cause)
+        Find::fault(extent, Form::NestedList, cause, Look::default())
     } else {
         let note = (!list.is_closed && square.is_exact()).then_some(UNCLOSED_NOTE);
-        Find { extent, note, ..square.find() }
+        Find { extent, note, ..square.find(expected) }
+    })
+}
+
+/// The list as one row of a block.
+pub(super) fn as_row(value: &Value, text: &[u8]) -> Option<Row> {
+    let is_row = |row: &Row| {
+        let cells = row.tokens().filter(|token| token.is_cell()).count();
+        (4..LONGER_THAN_A_ROW).contains(&row.width())
+            && cells * 4 >= row.width() * 3
+            && !has_ellipsis(row)
     };
-    Some(Find { is_faint: !is_meant, ..find })
+    flat(value, text).filter(is_row)
 }
 
 pub(crate) fn is_ellipsis(value: &Value, text: &[u8]) -> bool {
     matches!(value.kind, Kind::Word) && matches!(value.raw(text), b"..." | b"\xe2\x80\xa6")
 }
 
-pub(super) fn has_ellipsis(row: &Row) -> bool {
+fn has_ellipsis(row: &Row) -> bool {
     row.tokens().any(|token| matches!(token, Token::Other(text) if matches!(&**text, "..." | "…")))
 }
 
 /// A list of cells, or a string that holds one row.
-fn row(value: &Value, text: &[u8], hints: &Hints) -> Option<Row> {
+fn row(value: &Value, text: &[u8], expected: &Expected) -> Option<Row> {
     if !value.is_scalar() {
         return flat(value, text);
     }
@@ -87,9 +102,10 @@ fn row(value: &Value, text: &[u8], hints: &Hints) -> Option<Row> {
     let is_bare_row = raw.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
     (is_bare_row || !matches!(value.kind, Kind::Word)).then_some(())?;
     let is_in_text = !matches!(value.kind, Kind::Decoded(_));
-    let line =
-        (4..160).contains(&raw.len()).then(|| Line::new(raw, value.span.start, &hints.symbols))?;
-    let mut row = cut::row(&line, 0..line.plain.len(), hints)
+    let line = (4..160)
+        .contains(&raw.len())
+        .then(|| Line::new(raw, value.span.start, &expected.symbols))?;
+    let mut row = cut::row(&line, 0..line.plain.len(), expected)
         .filter(|row| row.width() >= 4 && !row.has_trailer)?;
     if !is_in_text {
         row.spots.iter_mut().for_each(|spot| spot.span = value.span.clone());
@@ -99,7 +115,7 @@ fn row(value: &Value, text: &[u8], hints: &Hints) -> Option<Row> {
 }
 
 /// The cells of a list that holds little else.
-pub(super) fn flat(value: &Value, text: &[u8]) -> Option<Row> {
+fn flat(value: &Value, text: &[u8]) -> Option<Row> {
     let items = &value.as_list()?.items;
     let is_short = |item: &Value| match item.kind {
         Kind::Word => {
@@ -127,39 +143,16 @@ pub(super) fn flat(value: &Value, text: &[u8]) -> Option<Row> {
     Some(Row::of_list(value.span.clone(), items.iter().map(spot).collect()))
 }
 
-fn flat_grid(row: Row, is_closed: bool, hints: &Hints) -> Find {
-    let (count, extent) = (row.width(), row.extent.clone());
-    // What is left of a list that is cut off still has the digits of a 9x9.
-    let least = if count > 50 || !is_closed { 9 } else { 0 };
-    let size = side(count).unwrap_or(count.isqrt() + 1).max(least);
-    // A model's tokens go one higher than the digits.
-    let slack = usize::from(side(count).is_some());
-    let fitting = row.tokens().filter(|token| fits(token, size + slack)).count();
-    let is_sized = match count {
-        LONGER_THAN_A_ROW.. => is_about_a_grid(count) || !is_closed,
-        _ => count == 16 && are_whole_grids(std::slice::from_ref(&row), hints),
-    };
-    let is_elided = has_ellipsis(&row);
-    let find = if is_elided {
-        Find::fault(extent, Form::FlatList, ELIDED)
-    } else if !is_closed && count >= LONGER_THAN_A_ROW {
-        Find::fault(extent, Form::FlatList, UNCLOSED)
-    } else if count > MOST_CELLS {
-        Find::fault(extent, Form::FlatList, "more cells than any grid has")
+fn flat_grid(row: Row, is_closed: bool, expected: &Expected) -> Find {
+    let find = as_run(&row, expected);
+    let fault = |cause: &str, look| Find::fault(row.extent.clone(), Form::FlatList, cause, look);
+    if has_ellipsis(&row) {
+        fault(ELIDED, Look::default())
+    } else if !is_closed && row.width() >= LONGER_THAN_A_ROW {
+        fault(UNCLOSED, find.look)
+    } else if row.width() > MOST_CELLS {
+        fault("more cells than any grid has", Look::default())
     } else {
-        as_run(&row)
-    };
-    let is_meant = (is_sized || is_elided && count >= 7)
-        && fitting * 8 + 8 * usize::from(is_elided) >= count * 7;
-    Find { is_faint: !is_meant, ..find }
-}
-
-/// Whether so many cells are a grid's, give or take a slip.
-fn is_about_a_grid(count: usize) -> bool {
-    const SAMURAI_CELLS: usize = 369;
-    let is_near = |size: usize| count.abs_diff(size * size) <= size / 2;
-    side(count).is_some()
-        || count == SAMURAI_CELLS
-        || (60..=100).contains(&count)
-        || [6, 8, 9, 12, 16, 25].into_iter().any(is_near)
+        find
+    }
 }

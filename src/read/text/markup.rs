@@ -1,4 +1,4 @@
-//! Markup that may wrap a grid's cells: colour escapes, Markdown, HTML and LaTeX.
+//! Markup that may wrap a grid's cells: colour escapes, Markdown, HTML, LaTeX and braces.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ fn replace(length: usize, replacement: &'static [u8]) -> Option<Markup> {
 }
 
 pub(super) fn may_start(byte: u8) -> bool {
-    matches!(byte, b'\x1b' | b'*' | b'&' | b'<' | b'\\')
+    matches!(byte, b'\x1b' | b'*' | b'&' | b'<' | b'\\' | b'{')
 }
 
 /// The markup that starts at this index of a line.
@@ -31,12 +31,23 @@ pub(super) fn at(line: &[u8], index: usize) -> Option<Markup> {
         [b'*', b'*', ..] => bold(line, index, rest),
         [b'&', ..] if rest.starts_with(b"&nbsp;") => replace(6, b" "),
         [b'<', ..] => tag(rest),
+        [b'{', b'1'..=b'9', ..] => candidates(line, index, rest),
         [b'\\', b'\\', ..] => replace(2, b" / "),
         [b'\\', b'[' | b']' | b'(' | b')' | b',' | b';', ..] => replace(2, b" "),
         [b'\\', b'_' | b'*' | b'.' | b'-' | b'|' | b'+', ..] => replace(1, b""),
         [b'\\', ..] => command(index, rest),
         _ => None,
     }
+}
+
+/// The `{49}` of `185{49}2637`, which is a blank with its candidates.
+fn candidates(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
+    let length = rest[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_among_cells = matches!(line[..index], [.., b'1'..=b'9' | b'}'])
+        || matches!(rest.get(length + 2), Some(b'1'..=b'9' | b'{'));
+    let is_rising = rest[1..=length].is_sorted_by(|one, next| one < next);
+    replace(length + 2, b".")
+        .filter(|_| rest.get(length + 1) == Some(&b'}') && is_rising && is_among_cells)
 }
 
 /// `**5**`, `**Row 1:**` or `**1 2 3 4**`, standing apart. Elsewhere stars are blanks.
@@ -50,8 +61,13 @@ fn bold(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
         && line.len() > length + 8
         && content.iter().all(u8::is_ascii_alphanumeric);
     let is_label = matches!(content, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
-    let is_row = length >= 7 && content[1] == b' '
-        || length >= 9 && content.contains(&b' ') && line.len() == end;
+    // Stars for blanks are never on both sides of a space between two digits.
+    let is_several = content.contains(&b' ')
+        && [content.first(), content.last()]
+            .iter()
+            .all(|it| it.is_some_and(u8::is_ascii_alphanumeric))
+        && content.split(|byte| b" |,".contains(byte)).all(|word| word.len() <= 1);
+    let is_row = is_several || length >= 9 && content.contains(&b' ') && line.len() == end;
     let is_cell = is_cell && !is_among_boxes(line, index..end);
     let is_closed = rest[2 + length..].starts_with(b"**");
     (is_closed && stands_apart && (is_cell || is_label || is_row)).then_some(Markup {

@@ -1,34 +1,33 @@
-//! Grids in text: lines, blocks, drawings, program literals and links.
+//! Cells in text: lines, blocks, drawings, program literals and links.
 //!
-//! [`scan`] offers each line to three mechanisms: [`literal`] and [`list`] for brackets, [`word`]
-//! for a grid in one run, and [`block`] for one row per line. What they find is a [`Find`].
+//! [`scan`] offers each line to three parsers: [`literal`] and [`list`] for brackets, [`word`] for a
+//! grid in one run, and [`block`] for one row per line. They only cut text into cells. Whether
+//! those are a grid is for [`shape`](super::shape) to say, and each [`Find`] has its answer.
 
-mod block;
+pub(crate) mod block;
 pub(crate) mod cell_objects;
-mod census;
 mod cursor;
 mod cut;
 pub(crate) mod field;
 mod find;
 mod hodoku;
 mod labels;
+mod leftover;
 mod line;
 pub(crate) mod list;
 pub(crate) mod literal;
-mod margin;
+pub(crate) mod margin;
 mod markup;
-mod pairs;
 mod row;
 pub(crate) mod scan;
 mod sentence;
 mod spaced;
 mod square;
 mod stack;
-pub(crate) mod stray;
 mod sukaku;
 #[cfg(test)]
 mod tests;
 mod word;
 
-pub(crate) use find::{Content, Find, Form, Hints, Locate};
-pub(crate) use pairs::Pairs;
+pub(crate) use find::{Content, Find, Form, Locate, Spot, Written};
+pub(crate) use leftover::{LineKind, as_cells, line_kind};

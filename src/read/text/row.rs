@@ -119,15 +119,6 @@ pub(super) fn value(token: &Token) -> usize {
     }
 }
 
-/// Whether a grid of this size could hold a token, in any alphabet.
-pub(super) fn fits(token: &Token, size: usize) -> bool {
-    match *token {
-        Token::Char(char) if char.is_ascii_alphabetic() => value(token) <= size + 9,
-        Token::Char(char) if !char.is_ascii() => true,
-        _ => token.is_cell() && value(token) <= size,
-    }
-}
-
 /// Whether rows write blanks with a character. Among letters, a `0` or so a row is a digit.
 pub(super) fn write_blanks(rows: &[Row]) -> bool {
     if !rows.iter().any(Row::has_written_blanks) {

@@ -1,11 +1,12 @@
 //! Rows that belong together, read as one grid.
 
-use super::find::{Content, Find, Form, Hints, Spot, Written};
+use super::find::{Content, Find, Form, Spot, Written};
 use super::labels;
-use super::row::{Row, fits, has_holes, is_pencil_marks, played_digit, value, write_blanks};
+use super::row::{Row, has_holes, is_pencil_marks, played_digit, value, write_blanks};
 use super::spaced::{self, Table};
 use crate::cells::{Token, commonest};
 use crate::model::BoxShape;
+use crate::read::shape::{Expected, Look, Shape};
 
 const PENCIL_NOTE: &str =
     "in a pencil-mark grid, lone digits are givens and other marks are ignored";
@@ -21,7 +22,7 @@ pub(super) struct Square {
 }
 
 impl Square {
-    pub(super) fn of(rows: &[Row], hints: &Hints) -> Self {
+    pub(super) fn of(rows: &[Row], expected: &Expected) -> Self {
         let mut rows = std::borrow::Cow::from(labels::without_edge_rows(rows));
         if rows.iter().all(|row| !row.bars.is_empty()) {
             labels::remove_outside_bars(rows.to_mut());
@@ -43,14 +44,14 @@ impl Square {
             return square;
         }
         labels::remove_columns(&mut square.table);
-        let across = if square.is_exact() { None } else { square.find_blanks(&rows, hints) };
+        let across = if square.is_exact() { None } else { square.find_blanks(&rows, expected) };
         square.boxes = box_shape(&rows, square.table.len(), across);
         square.clear_pencil_marks();
         square
     }
 
     /// Tries the layouts in which a blank is written as nothing. Returns a box's width, if shown.
-    fn find_blanks(&mut self, rows: &[Row], hints: &Hints) -> Option<usize> {
+    fn find_blanks(&mut self, rows: &[Row], expected: &Expected) -> Option<usize> {
         let has_written_blanks = write_blanks(rows);
         if let Some(table) =
             spaced::by_slots(rows).filter(|_| !has_written_blanks || !rows[0].has_fields)
@@ -70,7 +71,7 @@ impl Square {
             return Some(across);
         }
         let is_unbarred = rows.iter().all(|row| row.bars.is_empty());
-        let sizes = [hints.size.unwrap_or(9), rows.len(), 9];
+        let sizes = [expected.size.unwrap_or(9), rows.len(), 9];
         let mut tables = sizes
             .into_iter()
             .filter(|&size| is_unbarred && BoxShape::usual(size).is_some())
@@ -117,22 +118,6 @@ impl Square {
         self.table.len() >= 4 && self.table.iter().all(|row| row.len() == self.table.len())
     }
 
-    /// Whether this is meant as a grid, rather than being some other table of numbers.
-    pub(super) fn is_plausible(&self) -> bool {
-        let (height, width) = (self.table.len(), self.width());
-        let is_shaped = height >= 3 && width >= 4 && height.abs_diff(width) <= (width / 4).min(2)
-            || height >= 3 && matches!(width, 9 | 16 | 25)
-            || self.is_wrapped_line()
-            || height == 9 && (width == 18 || width == 27)
-            || self.is_out_of_line && height >= 6;
-        let tokens = self.table.iter().flatten().map(|spot| &spot.token);
-        let fitting = tokens.clone().filter(|token| {
-            played_digit(token).is_some()
-                || fits(token, height.max(width).max(if self.is_out_of_line { 9 } else { 0 }))
-        });
-        is_shaped && fitting.count() * 4 >= tokens.count() * 3 || self.is_patches()
-    }
-
     /// Whether a digit repeats in a column or a box, as it will if the rows are from two grids.
     pub(super) fn has_repeats(&self) -> bool {
         let Some(shape) = BoxShape::usual(self.table.len()).filter(|_| self.is_exact()) else {
@@ -164,11 +149,15 @@ impl Square {
         }
         let is_wide = self.width() == 27
             || self.table.iter().flatten().any(|spot| is_pencil_marks(&spot.token));
-        self.table.len() >= 9 && is_wide && marks >= 20 && in_place * 4 >= marks * 3
+        self.table.len() >= 9
+            && self.form != Form::NestedList
+            && is_wide
+            && marks >= 20
+            && in_place * 4 >= marks * 3
     }
 
     /// One find, or one for each of several 9x9 grids that stand side by side.
-    pub(super) fn finds(self) -> Vec<Find> {
+    pub(super) fn finds(self, expected: &Expected) -> Vec<Find> {
         let width = self.width();
         let is_abreast = self.table.len() == 9
             && !self.is_patches()
@@ -185,26 +174,43 @@ impl Square {
                 boxes: None,
                 ..self
             };
-            return (0..width).step_by(9).map(|start| square(start).find()).collect();
+            return (0..width).step_by(9).map(|start| square(start).find(expected)).collect();
         }
-        vec![self.find()]
+        vec![self.find(expected)]
     }
 
-    pub(super) fn find(self) -> Find {
+    pub(super) fn find(self, expected: &Expected) -> Find {
         if self.is_out_of_line {
+            /// With fewer, it is hardly a grid.
+            const FEWEST_ROWS: usize = 6;
+            let height = self.table.len();
             let cause = format!(
-                "{} rows with spaces for blanks, which do not line up as a square grid",
-                self.table.len()
+                "{height} rows with spaces for blanks, which do not line up as a square grid"
             );
-            return Find::fault(self.extent, self.form, cause);
+            let is_digits = self
+                .table
+                .iter()
+                .flatten()
+                .all(|spot| spot.token.is_cell() && value(&spot.token) <= 9);
+            let look = if height >= FEWEST_ROWS && is_digits {
+                Look::unsure(Shape::Damaged)
+            } else {
+                Look::default()
+            };
+            return Find::fault(self.extent, self.form, cause, look);
         }
         if self.is_patches() {
             let cause = "pencil marks drawn as a 3x3 patch for each cell are not read";
-            return Find::fault(self.extent, self.form, cause);
+            return Find::fault(
+                self.extent,
+                self.form,
+                cause,
+                Look { shape: Shape::Unknown, ..Look::PUZZLE },
+            );
         }
         if self.is_wrapped_line() {
             let written = Written::run(self.table.into_iter().flatten());
-            return Find::new(self.extent, self.form, Content::Grid(written));
+            return Find::new(self.extent, self.form, Content::Grid(written), expected);
         }
         let mut written = Written::default();
         self.table.into_iter().for_each(|row| written.push_row(row));
@@ -218,10 +224,13 @@ impl Square {
                 }
             }
             let content = Content::Progress(written, played);
-            return Find { note: Some(PENCIL_NOTE), ..Find::new(self.extent, self.form, content) };
+            return Find {
+                note: Some(PENCIL_NOTE),
+                ..Find::new(self.extent, self.form, content, expected)
+            };
         }
         let note = (self.form == Form::PencilMarks).then_some(PENCIL_NOTE);
-        Find { note, ..Find::new(self.extent, self.form, Content::Grid(written)) }
+        Find { note, ..Find::new(self.extent, self.form, Content::Grid(written), expected) }
     }
 }
 

@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
-use super::block::{are_whole_grids, as_run, read_one};
-use super::find::{Find, Form, Hints, Sink};
+use super::block::{are_whole_grids, as_run};
+use super::find::{Find, Form, Sink};
 use super::labels::is_heading;
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::spaced;
 use super::square::Square;
+use crate::read::shape::Expected;
 
 /// No grid has more rows, with its headings.
 const TALLEST: usize = 28;
@@ -22,62 +23,49 @@ enum Piece {
     /// Not a grid, if it is anything.
     Other,
     /// Some grid here lacks a row or has one too many, and nothing tells which.
-    Tangle,
+    Uneven,
 }
 
 type Pieces = Vec<(Range<usize>, Piece)>;
 
-pub(super) fn read(rows: &[Row], hints: &Hints, sink: Sink) {
+/// Reads the grids of a stack, or those at its front unless `is_final`. Returns the rows used.
+pub(super) fn read(rows: &[Row], is_final: bool, expected: &Expected, sink: Sink) -> usize {
     let mut pieces = Pieces::new();
-    Splitter { rows, hints, is_final: true }.split(0..rows.len(), &mut pieces);
-    emit(rows, pieces, hints, sink);
-}
-
-/// Reads the grids at the front of a stack that goes on. Returns the number of rows used.
-pub(super) fn front(rows: &[Row], hints: &Hints, sink: Sink) -> usize {
-    let mut pieces = Pieces::new();
-    Splitter { rows, hints, is_final: false }.split(0..rows.len(), &mut pieces);
-    let settled =
-        pieces.iter().take_while(|(range, _)| range.end + 2 * TALLEST <= rows.len()).count();
-    let is_progress =
-        pieces[..settled].last().is_some_and(|(range, _)| range.end >= rows.len() / 4);
-    pieces.truncate(if is_progress { settled } else { pieces.len() });
+    Splitter { rows, expected, is_final }.split(0..rows.len(), &mut pieces);
+    let is_settled = |(range, _): &&(Range<usize>, Piece)| range.end + 2 * TALLEST <= rows.len();
+    let settled = pieces.iter().take_while(is_settled).count();
+    if !is_final && pieces[..settled].last().is_some_and(|(range, _)| range.end >= rows.len() / 4) {
+        pieces.truncate(settled);
+    }
     let used = pieces.last().map_or(rows.len(), |(range, _)| range.end);
-    emit(rows, pieces, hints, sink);
+    for (range, piece) in pieces {
+        match (piece, &rows[range]) {
+            (Piece::Grid(square), _) => sink(square.find(expected)),
+            (Piece::Runs, rows) | (Piece::Other, rows @ [_]) => {
+                rows.iter().for_each(|row| sink(as_run(row, expected)));
+            }
+            (Piece::Other, rows) => {
+                Square::of(rows, expected).finds(expected).into_iter().for_each(&mut *sink)
+            }
+            (Piece::Uneven, rows) => sink(uneven(rows, expected)),
+        }
+    }
     used
 }
 
-fn emit(rows: &[Row], pieces: Pieces, hints: &Hints, sink: Sink) {
-    let is_grid = |piece: &Piece| matches!(piece, Piece::Grid(square) if square.is_plausible());
-    let grids = pieces.iter().filter(|(_, piece)| is_grid(piece));
-    let widths: Vec<usize> = grids.map(|(range, _)| rows[range.end - 1].width()).collect();
-    for (range, piece) in pieces {
-        let rows = &rows[range];
-        match piece {
-            Piece::Grid(square) if square.is_plausible() => sink(square.find()),
-            Piece::Runs => rows.iter().map(as_run).for_each(&mut *sink),
-            Piece::Grid(_) | Piece::Other => {
-                let is_beside_grids =
-                    widths.contains(&rows[0].width()) && !rows[0].has_trailer && !has_holes(rows);
-                read_one(rows, is_beside_grids, hints, sink);
-            }
-            Piece::Tangle if Square::of(&rows[..rows.len().min(9)], hints).is_plausible() => {
-                let cause = format!(
-                    "{} rows, which do not divide into grids of {}; put a title or more empty \
-                     lines between grids to find the one at fault",
-                    rows.len(),
-                    likely_size(rows, hints),
-                );
-                let extent = rows[0].extent.start..rows[rows.len() - 1].extent.end;
-                sink(Find::fault(extent, Form::Block, cause));
-            }
-            Piece::Tangle => {}
-        }
-    }
+fn uneven(rows: &[Row], expected: &Expected) -> Find {
+    let size = likely_size(rows, expected);
+    let cause = format!(
+        "{} rows, which do not divide into grids of {size}; put a title or more empty lines \
+         between grids to find the one at fault",
+        rows.len(),
+    );
+    let look = Square::of(&rows[..rows.len().min(size)], expected).find(expected).look;
+    Find::fault(rows[0].extent.start..rows[rows.len() - 1].extent.end, Form::Block, cause, look)
 }
 
 /// The size of the grid that rows are part of.
-fn likely_size(rows: &[Row], hints: &Hints) -> usize {
+fn likely_size(rows: &[Row], expected: &Expected) -> usize {
     let rows = &rows[..rows.len().min(TALLEST)];
 
     let bars = usual(rows, |row| row.bars.len());
@@ -90,10 +78,10 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
                     .iter()
                     .flat_map(Row::tokens)
                     .all(|token| size >= 9 || value(token) <= size);
-                is_in_range && Square::of(rows, hints).is_exact()
+                is_in_range && Square::of(rows, expected).is_exact()
             })
         };
-        let likely = hints.size.unwrap_or(9);
+        let likely = expected.size.unwrap_or(9);
         return [likely, 9, 4, 6, 8, 10, 12, 15, 16, 20, 25]
             .into_iter()
             .find(is_grid)
@@ -102,7 +90,7 @@ fn likely_size(rows: &[Row], hints: &Hints) -> usize {
         usual(rows, Row::width)
     };
     match width {
-        _ if hints.size == Some(width) => width,
+        _ if expected.size == Some(width) => width,
         10 | 18 if high_digits(rows) >= 3 => width,
         10 | 11 | 18 | 27 => 9,
         5 | 7 | 13 | 17 | 26 => width - 1,
@@ -118,7 +106,7 @@ fn high_digits(rows: &[Row]) -> usize {
 
 struct Splitter<'a> {
     rows: &'a [Row],
-    hints: &'a Hints,
+    expected: &'a Expected,
     /// No more rows will follow.
     is_final: bool,
 }
@@ -130,8 +118,8 @@ impl Splitter<'_> {
         let is_possible = (4..=TALLEST).contains(&rows.len())
             && rows[1..].iter().all(|row| row.gap.texts == 0)
             && rows[rows.len() / 2].width() <= rows.len() + 2
-            && !are_whole_grids(rows, self.hints);
-        is_possible.then(|| Square::of(rows, self.hints)).filter(Square::is_exact)
+            && !are_whole_grids(rows, self.expected);
+        is_possible.then(|| Square::of(rows, self.expected)).filter(Square::is_exact)
     }
 
     fn split(&self, range: Range<usize>, pieces: &mut Pieces) {
@@ -155,7 +143,7 @@ impl Splitter<'_> {
                 start - part.len()..start
             })
             .collect();
-        let size = likely_size(rows, self.hints);
+        let size = likely_size(rows, self.expected);
         let band = parts[0].len();
         let are_bands = band * 2 <= size
             && size.is_multiple_of(band)
@@ -180,7 +168,7 @@ impl Splitter<'_> {
     /// Reads the first part, with as many more as make one grid. Returns how many it used.
     fn join(&self, parts: &[Range<usize>], pieces: &mut Pieces) -> usize {
         let start = parts[0].start;
-        let size = likely_size(&self.rows[parts[0].clone()], self.hints);
+        let size = likely_size(&self.rows[parts[0].clone()], self.expected);
         let mut within_reach =
             parts.iter().take_while(|part| part.end - start <= TALLEST).enumerate();
         let joined =
@@ -191,7 +179,7 @@ impl Splitter<'_> {
         }
         let belongs = |part: &&Range<usize>| {
             let rows = &self.rows[(*part).clone()];
-            let is_alike = rows.len() == 1 || likely_size(rows, self.hints).abs_diff(size) <= 1;
+            let is_alike = rows.len() == 1 || likely_size(rows, self.expected).abs_diff(size) <= 1;
             part.end - start <= size + 1 && is_alike && self.grid((*part).clone()).is_none()
         };
         let used = 1 + parts[1..].iter().take_while(belongs).count();
@@ -199,10 +187,10 @@ impl Splitter<'_> {
         let rows = &self.rows[range.clone()];
         if used == 1 && rows.len() > size + size / 2 {
             self.split(range, pieces);
-        } else if are_whole_grids(rows, self.hints) {
+        } else if are_whole_grids(rows, self.expected) {
             pieces.push((range, Piece::Runs));
         } else if rows[1..].iter().any(|row| row.gap.texts > 0)
-            && Square::of(rows, self.hints).is_exact()
+            && Square::of(rows, self.expected).is_exact()
         {
             // Rows on either side of a title are not one grid, even if they add up.
             pieces.extend(parts[..used].iter().map(|part| (part.clone(), Piece::Other)));
@@ -216,22 +204,61 @@ impl Splitter<'_> {
     /// the others have the fewest repeats, since rows from two grids clash.
     fn count_out(&self, range: Range<usize>, pieces: &mut Pieces) {
         let rows = &self.rows[range.clone()];
-        if are_whole_grids(rows, self.hints) {
+        if are_whole_grids(rows, self.expected) {
             return pieces.extend(range.map(|row| (row..row + 1, Piece::Runs)));
         }
         if rows.len() > 1 && rows[1].gap.texts > 0 {
             return range.for_each(|row| self.count_out(row..row + 1, pieces));
         }
-        let size = likely_size(rows, self.hints);
+        let size = likely_size(rows, self.expected);
         if rows.len() <= size + size / 2 {
             return pieces.push((range, Piece::Other));
         }
+        let goes_on = !self.is_final && range.end == self.rows.len();
+        let (mut start, is_uneven) = (range.start, goes_on || !rows.len().is_multiple_of(size));
+        while let Some(end) = is_uneven.then(|| self.back_in_step(start..range.end, size)).flatten()
+        {
+            self.place_odd_grid(start..end, size, pieces);
+            start = end;
+        }
+        let end = if goes_on { range.end - (range.end - start) % size } else { range.end };
+        self.place_odd_grid(start..end, size, pieces);
+    }
+
+    fn is_sound(&self, start: usize, size: usize) -> bool {
+        self.grid(start..start + size).is_some_and(|square| !square.has_repeats())
+    }
+
+    /// Where grids are whole again after the first that has lost or gained rows, if enough of them
+    /// follow to show it.
+    fn back_in_step(&self, range: Range<usize>, size: usize) -> Option<usize> {
+        /// How many grids in a row show that they are in step.
+        const PROOF: usize = 3;
+        let is_in_step =
+            |start: usize| (0..PROOF).all(|grid| self.is_sound(start + grid * size, size));
+        let tops =
+            range.clone().step_by(size).take_while(|top| top + (PROOF + 2) * size <= range.end);
+        tops.filter(|&top| !self.is_sound(top, size) && !is_in_step(top + size))
+            .find_map(|top| {
+                (top + 1..top + 2 * size)
+                    .find(|&start| (start - top) % size != 0 && is_in_step(start))
+            })
+            .map(|start| start + size)
+    }
+
+    /// Counts out grids from both ends of rows in which at most one has too few or too many.
+    fn place_odd_grid(&self, range: Range<usize>, size: usize, pieces: &mut Pieces) {
+        let rows = &self.rows[range.clone()];
         let piece = |start: usize| {
             let range = start..start + size;
             (range.clone(), self.grid(range).map_or(Piece::Other, Piece::Grid))
         };
         let spare = rows.len() % size;
-        let odd = if spare == 0 || spare > size / 3 { spare } else { spare + size };
+        let odd = if spare == 0 || spare > size / 3 || spare == rows.len() {
+            spare
+        } else {
+            spare + size
+        };
         let count = (rows.len() - odd) / size;
         let mut front: Pieces = (0..count).map(|grid| piece(range.start + grid * size)).collect();
         if odd == 0 {
@@ -247,11 +274,10 @@ impl Splitter<'_> {
         let (before, after) = (clashes(&front), clashes(&back));
         let cost = |at: &usize| before[..*at].iter().chain(&after[*at..]).sum::<usize>();
         let last = (0..=count).rev().min_by_key(cost).unwrap_or(count);
-        let goes_on = !self.is_final && range.end == self.rows.len() && last == count;
-        let first = if goes_on { last } else { (0..=count).min_by_key(cost).unwrap_or(0) };
+        let first = (0..=count).min_by_key(cost).unwrap_or(0);
         pieces.extend(front.drain(..first));
         let middle = range.start + first * size..range.start + odd + last * size;
-        pieces.push((middle, if first == last { Piece::Other } else { Piece::Tangle }));
+        pieces.push((middle, if first == last { Piece::Other } else { Piece::Uneven }));
         pieces.extend(back.drain(last..));
     }
 }

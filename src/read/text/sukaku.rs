@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::find::{Content, Find, Form, Spot, Written};
 use super::line::Line;
 use crate::cells::Token;
-use crate::model::Entry;
-use crate::rules::Clues;
+use crate::read::shape::{CLASSIC, Look, Shape};
 
 pub(super) const LENGTH: usize = 729;
 
@@ -19,24 +18,18 @@ pub(super) fn find(line: &Line, word: Range<usize>) -> Find {
         if filled.iter().any(|&(&byte, digit)| byte != digit) {
             let cause = "729 cells that are not candidates, each in its own slot; \
                          if they are nine grids, put each on its own line";
-            return Find::fault(extent, Form::Candidates, cause);
+            return Find::fault(extent, Form::Candidates, cause, Look::unsure(Shape::Fragment));
         }
         let digits: Vec<i64> = filled.iter().map(|&(_, digit)| i64::from(digit - b'0')).collect();
         let token = if let [digit] = digits[..] { Token::from(digit) } else { Token::Empty };
         lone.push(Spot { token, span: line.span(start..start + 9) });
-        candidates.push(digits);
-    }
-    Find::new(extent, Form::Candidates, Content::Candidates(Written::run(lone), candidates))
-}
-
-/// Adds a rule for each cell that is neither given nor free.
-pub(super) fn constrain(mut entry: Entry, candidates: &[Vec<i64>]) -> Result<Entry, String> {
-    let mut clues = Clues::of(&entry.puzzle);
-    for (cell, digits) in candidates.iter().enumerate() {
-        if !matches!(digits.len(), 1 | 9) {
-            clues.candidates(entry.puzzle.layout.position(cell), digits)?;
+        if !matches!(digits.len(), 1 | CLASSIC) {
+            candidates.push((lone.len() - 1, digits));
         }
     }
-    entry.puzzle = clues.finish(entry.puzzle.givens);
-    Ok(entry)
+    // A run of blanks alone shows no notation.
+    let is_real = candidates.iter().all(|(_, digits)| !digits.is_empty());
+    let content = Content::Grid(Written::run(lone));
+    let look = if is_real { Look::PUZZLE } else { Look::unsure(Shape::Fragment) };
+    Find { candidates, ..Find::looking(extent, Form::Candidates, content, look) }
 }

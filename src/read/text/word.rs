@@ -2,24 +2,22 @@
 
 use std::ops::Range;
 
-use super::census::{self, Kind};
-use super::find::{Content, Find, Form, Hints, Written};
+use super::find::{Content, Find, Form, Written};
 use super::line::Line;
 use super::{hodoku, sukaku};
-use crate::cells::{is_blank_mark, regions, rounded_to_a_float};
+use crate::cells::{is_blank_mark, regions};
 use crate::io::input::InputFormat;
-use crate::model::SIZES;
+use crate::read::shape::{CLASSIC, Expected, LONGER_THAN_A_ROW, Look, MOST_CELLS, Shape, side};
 use crate::setters;
 
-/// More cells than any row has, even a wrong one.
-pub(super) const LONGER_THAN_A_ROW: usize = 28;
-/// Past this, a word or list is not cut into cells, only counted.
-pub(super) const MOST_CELLS: usize = 1000;
+const AREA: usize = CLASSIC * CLASSIC;
+/// The cells of a 4x4, or of one row of a 16x16.
+const SMALL: usize = 16;
 
-#[derive(Clone, Debug)]
+/// A find, and where it stands in its line's plain text.
 pub(super) struct Word {
     pub range: Range<usize>,
-    pub kind: Kind,
+    pub find: Find,
 }
 
 /// The maximal runs of the bytes for which `belongs` holds.
@@ -36,31 +34,60 @@ pub(super) fn runs<'a>(
     })
 }
 
-/// The words of `body` that are meant as grids. `in_block` says that rows of 16 came before.
-pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bool) -> Vec<Word> {
+/// The words of `body` that may be grids. `in_block` says that rows of 16 came before.
+pub(super) fn words(
+    line: &Line,
+    body: Range<usize>,
+    expected: &Expected,
+    in_block: bool,
+) -> Vec<Word> {
     let text = &line.plain[..];
     if could_be_variant(&text[body.clone()]) && setters::is_puzzle(&line.text(body.clone())) {
-        return vec![Word { range: body, kind: Kind::Variant }];
+        return vec![of_variant(line, body)];
     }
     let is_cell = |byte: u8| {
-        byte.is_ascii_alphanumeric() || is_blank_mark(char::from(byte)) || hints.is_digit(byte)
+        byte.is_ascii_alphanumeric() || is_blank_mark(char::from(byte)) || expected.is_digit(byte)
     };
-    let mut words = Vec::new();
-    let (mut others, mut has_wide_row) = (0, false);
-    for chunk in runs(text, body.clone(), |byte| {
-        !matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b'`' | b'<' | b'>')
-    }) {
+    let word = |range: Range<usize>| {
+        let find = find(line, range.clone(), expected)?;
+        (find.look.shape != Shape::Other).then_some(Word { range, find })
+    };
+    let (mut words, mut others, mut has_wide_row) = (Vec::new(), 0, false);
+    for chunk in runs(text, body.clone(), |byte| !b" \t\"'`<>".contains(&byte)) {
         if let Some(range) = variant(line, chunk.clone(), &body) {
-            words.push(Word { range, kind: Kind::Variant });
+            words.push(of_variant(line, range));
             continue;
         }
-        for range in runs(text, chunk, is_cell) {
-            let leads = range.start <= body.start + 1;
-            let range = without_punctuation(text, range, leads);
-            match census::kind(&text[range.clone()], leads, hints) {
-                Some(kind) => words.push(Word { range, kind }),
-                None => {
-                    has_wide_row |= range.len() == 16 && census::is_row_of_16(&text[range], hints);
+        for symbols in runs(text, chunk, |byte| !b",;:=|/\\()[]{}".contains(&byte)) {
+            // Any symbols at all may be a grid's, if there are just as many as it has cells.
+            let is_area =
+                side(symbols.len()).is_some_and(|it| it == CLASSIC || Some(it) == expected.size);
+            if let Some(whole) =
+                is_area.then(|| word(symbols.clone())).flatten().filter(|it| it.range.len() > SMALL)
+            {
+                words.push(whole);
+                continue;
+            }
+            for range in runs(text, symbols, is_cell) {
+                let range = without_punctuation(text, range.clone(), range.start <= body.start + 1);
+                let before = words.len();
+                words.extend(word(range.clone()));
+                if words.len() == before {
+                    // A lost line break runs a grid into the word before it.
+                    let digits =
+                        runs(text, range.clone(), |byte| byte.is_ascii_digit() || byte == b'.');
+                    let large = runs(text, range.clone(), |byte| !byte.is_ascii_lowercase())
+                        .filter(|it| it.len() == SMALL * SMALL);
+                    words.extend(large.filter(|it| it.len() < range.len()).filter_map(word));
+                    let is_apart = words.len() == before;
+                    words.extend(
+                        digits
+                            .filter(|it| {
+                                is_apart && (LONGER_THAN_A_ROW..range.len()).contains(&it.len())
+                            })
+                            .filter_map(word),
+                    );
+                    has_wide_row |= range.len() == SMALL && text[range].contains(&b'.');
                     others += 1;
                 }
             }
@@ -68,56 +95,48 @@ pub(super) fn words(line: &Line, body: Range<usize>, hints: &Hints, in_block: bo
     }
     // Sixteen cells alone on a line, or among others that cannot be a 4x4, may be one row.
     let is_alone = others == 0 && words.len() == 1;
-    let is_settled = hints.size == Some(4) || hints.format == Some(InputFormat::Lines);
-    let are_stated_rows = hints.size == Some(16) && hints.format == Some(InputFormat::Blocks);
-    if are_stated_rows || in_block || !is_settled && (is_alone || has_wide_row) {
-        words.retain(|word| word.range.len() >= LONGER_THAN_A_ROW || word.kind != Kind::Grid);
+    let is_settled = expected.size == Some(4) || expected.format == Some(InputFormat::Lines);
+    let are_stated_rows =
+        expected.size == Some(SMALL) && expected.format == Some(InputFormat::Blocks);
+    let is_long =
+        |word: &Word| word.range.len() >= LONGER_THAN_A_ROW || word.find.form == Form::Variant;
+    // Beside a longer grid, they are an id.
+    if are_stated_rows
+        || in_block
+        || !is_settled && (is_alone || has_wide_row)
+        || words.iter().any(is_long)
+    {
+        words.retain(is_long);
     }
-    words.retain(|word| word.kind != Kind::Float || others <= 2);
-    if words.is_empty() && hints.is_line_file {
-        words.extend(remnant(text, body, hints).map(|range| Word { range, kind: Kind::Misfit }));
+    // A short link beside a grid only says where that is from.
+    if words.len() > 1 {
+        words.retain(|word| word.find.form != Form::Variant || word.find.look.is_real);
     }
-    let best = words.iter().map(|word| word.standing(text)).max();
-    words.retain(|word| Some(word.standing(text)) == best);
     words
 }
 
-impl Word {
-    /// Beside a word of higher standing, this one is only an id, a rating or a source.
-    fn standing(&self, text: &[u8]) -> u8 {
-        match self.kind {
-            Kind::Float => 0,
-            Kind::Variant if self.range.len() < 80 && text[self.range.clone()].contains(&b'/') => 1,
-            Kind::Grid | Kind::Misfit if self.range.len() < LONGER_THAN_A_ROW => 2,
-            _ => 3,
-        }
-    }
+fn of_variant(line: &Line, range: Range<usize>) -> Word {
+    let text = line.text(range.clone());
+    let look =
+        if setters::is_short_link(&text) { Look::unsure(Shape::Fragment) } else { Look::PUZZLE };
+    let find =
+        Find::looking(line.span(range.clone()), Form::Variant, Content::Variant(text.into()), look);
+    Word { range, find }
 }
 
-/// In a file of one grid per line: what is left of a grid, on a line that shows none.
-fn remnant(text: &[u8], body: Range<usize>, hints: &Hints) -> Option<Range<usize>> {
-    let start = body.start;
-    runs(text, body, |byte| !b" \t,;:|/".contains(&byte)).find(|range| {
-        let least = if range.start == start { LONGER_THAN_A_ROW } else { 20 };
-        range.len() >= least && census::is_remnant(&text[range.clone()], hints)
-    })
-}
-
-/// A line of 81 digits and spaces, the spaces being blanks. In a file of grids, one a little off.
-pub(super) fn with_space_blanks(line: &Line, hints: &Hints) -> Option<Find> {
+/// A line of 81 digits and spaces, the spaces being blanks.
+pub(super) fn with_space_blanks(line: &Line, expected: &Expected) -> Option<Find> {
     let text = &line.plain[..];
-    let is_sized = text.len() == 81 || hints.is_line_file && (60..=90).contains(&text.len());
-    if !is_sized || !text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) {
+    if text.len() != AREA || !text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9')) {
         return None;
     }
-    let words: Vec<_> =
-        runs(text, 0..text.len(), |byte| byte != b' ').map(|word| &text[word]).collect();
+    let words: Vec<_> = runs(text, 0..AREA, |byte| byte != b' ').map(|word| &text[word]).collect();
     let is_row = matches!(words.len(), 9 | 16 | 25)
         && words.iter().all(|word| word.len() < 3 || word.is_sorted());
-    let is_spaced = text.windows(2).any(|pair| pair == b"  ") && words.len() >= 10;
-    let content = || Content::Grid(Written::run(line.spots(0..text.len())));
+    let is_spaced = text.windows(2).any(|pair| pair == b"  ") && words.len() > CLASSIC;
+    let content = || Content::Grid(Written::run(line.spots(0..AREA)));
     (is_spaced && !is_row && words.iter().any(|word| word.len() > 1))
-        .then(|| Find::new(line.span(0..text.len()), Form::Line, content()))
+        .then(|| Find::new(line.span(0..AREA), Form::Line, content(), expected))
 }
 
 /// Only the Solo id of a nearly empty grid, such as `2x2:1o`, is shorter than eight characters.
@@ -140,7 +159,7 @@ fn variant(line: &Line, chunk: Range<usize>, body: &Range<usize>) -> Option<Rang
 /// Leaves out emphasis, a file's extension, or a sentence's full stop, if a grid remains.
 fn without_punctuation(text: &[u8], range: Range<usize>, leads: bool) -> Range<usize> {
     let word = &text[range.clone()];
-    if word.len() < 17 || side(word.len()).is_some() {
+    if word.len() <= SMALL || side(word.len()).is_some() {
         return range;
     }
     let inner = |front: usize, back: usize| {
@@ -162,71 +181,42 @@ fn without_punctuation(text: &[u8], range: Range<usize>, leads: bool) -> Range<u
     trimmed.unwrap_or(range)
 }
 
-/// The size of a grid with this many cells.
-pub(super) fn side(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|&side| side * side == cells && SIZES.contains(&side))
-}
-
-pub(super) fn find(line: &Line, word: &Word) -> Find {
-    let range = word.range.clone();
-    let extent = line.span(range.clone());
-    let before = &line.plain[range.start.saturating_sub(200)..range.start];
-    let chunk = before.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
-    let is_link = memchr::memmem::find(chunk, b"://").is_some();
-    let form = if is_link { Form::Link } else { Form::Line };
-    let find = match word.kind {
-        Kind::Variant => {
-            Find::new(extent, Form::Variant, Content::Variant(line.text(range).into()))
-        }
-        Kind::Float => {
-            Find::fault(extent, form, rounded_to_a_float(&line.text(range)).unwrap_or_default())
-        }
-        _ if range.len() == 162
-            && regions::of(&line.plain[range.start + 81..range.end]).is_some() =>
-        {
-            pair_of(line, range.start..range.start + 81, range.start + 81..range.end)
-        }
-        _ if word.kind == Kind::Packed || is_link && range.len() == 162 => {
-            let cause = "SudokuWiki's packed form is not read; export the 81 digits instead";
-            Find::fault(extent, form, cause)
-        }
-        _ if range.len() > MOST_CELLS => {
-            Find::fault(extent, form, format!("{} cells, more than any grid has", range.len()))
-        }
-        _ if range.len() == sukaku::LENGTH => sukaku::find(line, range),
-        _ if hodoku::has_marks(&line.plain[range.clone()]) => hodoku::find(line, range),
-        _ => Find::new(extent, form, Content::Grid(Written::run(line.spots(range)))),
-    };
-    Find { note: hodoku::note(&line.plain, &word.range).or(find.note), ..find }
-}
-
-/// A puzzle and the answer that follows it on its line.
-pub(super) fn pair_of(line: &Line, puzzle: Range<usize>, answer: Range<usize>) -> Find {
-    let extent = line.span(puzzle.start.min(answer.start)..puzzle.end.max(answer.end));
-    let [puzzle, answer] = [puzzle, answer].map(|range| Written::run(line.spots(range)));
-    Find::new(extent, Form::Pair, Content::Pair(puzzle, answer))
-}
-
-/// Whether a line's only two grids are a puzzle and its answer, rather than two puzzles.
-pub(super) fn is_pair(line: &Line, first: &Word, second: &Word, hints: &Hints) -> bool {
-    let (puzzle, answer) = (&line.plain[first.range.clone()], &line.plain[second.range.clone()]);
-    let is_plain = puzzle.len() < sukaku::LENGTH && !hodoku::has_marks(puzzle);
-    let is_grid = matches!(second.kind, Kind::Grid | Kind::Misfit) && answer.len() <= MOST_CELLS;
-    if !matches!(first.kind, Kind::Grid | Kind::Misfit) || !is_plain || !is_grid {
-        return false;
+/// A word as cells, unless it is too short or too long for any grid, or is a name in mixed case.
+fn find(line: &Line, range: Range<usize>, expected: &Expected) -> Option<Find> {
+    const MIXED: usize = 4;
+    let word = &line.plain[range.clone()];
+    let is_small =
+        word.len() == SMALL || expected.size == Some(4) && word.len().abs_diff(SMALL) <= 2;
+    if !is_small && !(LONGER_THAN_A_ROW..=MOST_CELLS).contains(&word.len()) {
+        return None;
     }
-    let is_given = |byte: &u8| {
-        !is_blank_mark(char::from(*byte)) && (!b"0xX".contains(byte) || puzzle.len() > 81)
-    };
-    let givens = |word: &[u8]| word.iter().filter(|byte| is_given(byte)).count();
-    let kept = puzzle.iter().zip(answer).filter(|&(a, b)| is_given(a) && a == b).count();
-    let is_full = givens(answer) == answer.len();
-    let grows = givens(answer) > givens(puzzle) || is_full;
-    let is_listed =
-        line.plain[first.range.end..second.range.start].iter().any(|b| b"\"'".contains(b));
-    let completes = is_full && givens(puzzle) < puzzle.len() && !is_listed;
-    let is_alike = answer.len().abs_diff(puzzle.len()) <= puzzle.len() / 4;
-    hints.has_pairs
-        || regions::of(answer).is_some()
-        || is_alike && (completes || grows && kept * 4 >= givens(puzzle) * 3)
+    let extent = line.span(range.clone());
+    let before = line.plain[..range.start].rsplit(|&byte| byte == b' ').next().unwrap_or_default();
+    let is_link =
+        memchr::memmem::find(&before[before.len().saturating_sub(MOST_CELLS)..], b"://").is_some();
+    let form = if is_link { Form::Link } else { Form::Line };
+    let map = (word.len() == 2 * AREA).then(|| regions::of(&word[AREA..])).flatten();
+    let count = |is_case: fn(&u8) -> bool| word.iter().filter(|byte| is_case(byte)).count();
+    Some(if let Some(map) = map {
+        let givens = Written::run(line.spots(range.start..range.start + AREA));
+        Find::new(extent, form, Content::Jigsaw(givens, map), expected)
+    } else if word.starts_with(b"S9B") && word.len() == 2 * AREA + 3
+        || is_link && word.len() == 2 * AREA
+    {
+        let cause = "SudokuWiki's packed form is not read; export the 81 digits instead";
+        Find::fault(
+            extent,
+            form,
+            cause,
+            Look { is_real: word.starts_with(b"S9B"), ..Look::unsure(Shape::Unknown) },
+        )
+    } else if word.len() != AREA
+        && count(u8::is_ascii_lowercase).min(count(u8::is_ascii_uppercase)) > MIXED
+    {
+        return None;
+    } else if word.len() == sukaku::LENGTH {
+        sukaku::find(line, range)
+    } else {
+        hodoku::find(line, range, form, expected)
+    })
 }

@@ -1,48 +1,121 @@
-//! The one search for grids, pairs and rules in a tree of values, whatever format it came from.
+//! Grids, pairs and rules in a tree of values, whatever format it came from.
 //!
-//! [`walk`] flattens the tree into rows, whose fields are named by their paths. The first rows
-//! settle a table, and [`search`] holds the others to it.
+//! [`walk`] flattens the tree into rows, whose fields are named by their paths. The items of each
+//! list are the rows of one table, and [`rows`] reads them.
 
 pub(super) mod chat;
 mod kind;
-mod search;
+mod rows;
 mod walk;
 
+use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use search::Search;
-use walk::Work;
+pub(crate) use walk::Siblings;
+use walk::{Walker, Work};
 
-use super::value::{Kind, Value};
+use super::names;
+use super::shape::Expected;
+use super::value::{Kind, List, Value};
+use crate::cells::GridReader;
 use crate::io::input::{InputError, Page, ReadOptions};
 use crate::io::pieces::{Document, Output, Task};
 
-/// How far a tree's format can be trusted to hold one table.
+/// A part of a tree that is larger than this is shared out among tasks.
+const LARGEST_TASK: usize = 16 << 10;
+/// What the smallest value counts for in a task, and how large one must be to be split.
+const SMALLEST_VALUE: usize = 64;
+const SMALLEST_SPLIT: usize = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
-    /// A choice of columns that the content does not settle is an error.
-    Json,
-    /// YAML, TOML and XML. Grids that make no table are each checked alone.
-    Settings,
-    /// The same, and a list may hold names and other code beside its grids.
+    Data,
+    /// A value may be the name of another, and grids side by side may have nothing in common.
     Code,
 }
 
-/// A part of a tree that is larger than this is shared out among tasks.
-const LARGEST_TASK: usize = 16 << 10;
+/// Reads the trees of one input.
+#[derive(Clone)]
+pub(crate) struct TreeReader {
+    format: &'static str,
+    style: Style,
+    options: Arc<ReadOptions>,
+    expected: Expected,
+}
+
+impl TreeReader {
+    pub(crate) fn new(format: &'static str, style: Style, grids: &GridReader) -> Self {
+        Self {
+            format,
+            style,
+            options: Arc::new(grids.options().clone()),
+            expected: Expected::of(grids),
+        }
+    }
+
+    /// The same reader, in a text whose other grids have this size.
+    pub(crate) fn expecting(mut self, size: Option<usize>) -> Self {
+        self.expected.size = size;
+        self
+    }
+
+    fn on<'a>(&'a self, page: &'a Page<'a>) -> Walker<'a> {
+        Walker { page, reader: self }
+    }
+
+    /// What some outermost values, such as the first lines of JSON Lines, have in common.
+    pub(crate) fn siblings(
+        &self,
+        page: &Page,
+        values: &[Value],
+    ) -> Result<Arc<Siblings>, InputError> {
+        require_columns(values, &self.options)?;
+        self.on(page).siblings(values, String::new(), Vec::new()).map(Arc::new)
+    }
+
+    /// The same for an input that has only one value.
+    pub(crate) fn alone(&self, values: &[Value]) -> Result<Arc<Siblings>, InputError> {
+        require_columns(values, &self.options).map(|()| Arc::new(Siblings::of_root("")))
+    }
+
+    /// Whether a value is one row, with no list of others in it.
+    pub(crate) fn is_one_row(&self, page: &Page, value: Value) -> bool {
+        matches!(self.on(page).open(value, &Arc::new(Siblings::of_root("")))[..], [Work::Row(_)])
+    }
+
+    /// Reads one outermost value. `line` is given if that is a line of JSON Lines.
+    pub(crate) fn read(
+        &self,
+        page: &Page,
+        value: Value,
+        siblings: Arc<Siblings>,
+        line: Option<&Range<usize>>,
+        out: &mut Output,
+    ) -> Result<(), InputError> {
+        self.on(page).read(Work::Value(value, siblings), line, out)
+    }
+}
 
 /// A tree that is handed out in tasks.
 pub(crate) struct Tasks {
     page: Arc<Page<'static>>,
-    search: Arc<Search>,
+    reader: Arc<TreeReader>,
     /// The last is next.
     work: Vec<Work>,
 }
 
 impl Tasks {
-    pub(crate) fn new(page: Arc<Page<'static>>, search: Arc<Search>, roots: Vec<Value>) -> Self {
-        let work = roots.into_iter().rev().map(|root| search.start(root)).collect();
-        Self { page, search, work }
+    pub(crate) fn new(
+        page: Arc<Page<'static>>,
+        reader: TreeReader,
+        root: Value,
+        name: &str,
+    ) -> Self {
+        Self {
+            page,
+            reader: Arc::new(reader),
+            work: vec![Work::Value(root, Arc::new(Siblings::of_root(name)))],
+        }
     }
 
     /// A task for about so many bytes of the page.
@@ -50,23 +123,22 @@ impl Tasks {
         let (mut taken, mut left) = (Vec::new(), bytes.min(LARGEST_TASK));
         while let Some(work) = self.work.pop_if(|_| left > 0) {
             match work {
-                Work::Value(value, around)
-                    if value.span.len() > left.max(1024) && !value.is_scalar() =>
+                Work::Value(value, siblings)
+                    if value.span.len() > left.max(SMALLEST_SPLIT) && !value.is_scalar() =>
                 {
                     self.work.extend(
-                        self.search.walker(&self.page).open(value, &around).into_iter().rev(),
+                        self.reader.on(&self.page).open(value, &siblings).into_iter().rev(),
                     );
                 }
                 work => {
-                    left = left.saturating_sub(work.span().len().max(64));
+                    left = left.saturating_sub(work.length().max(SMALLEST_VALUE));
                     taken.push(work);
                 }
             }
         }
-        let (page, search) = (self.page.clone(), self.search.clone());
-        let is_empty = taken.is_empty();
+        let (page, reader, is_empty) = (self.page.clone(), self.reader.clone(), taken.is_empty());
         let task = move |out: &mut Output| {
-            taken.into_iter().try_for_each(|it| search.read(&page, it, None, out))
+            taken.into_iter().try_for_each(|it| reader.on(&page).read(it, None, out))
         };
         (!is_empty).then(|| Box::new(task) as Task)
     }
@@ -76,33 +148,56 @@ impl Tasks {
 pub(crate) fn document<'a>(
     (format, style): (&'static str, Style),
     text: Vec<u8>,
-    roots: Vec<Value>,
+    mut roots: Vec<Value>,
     mut fault: Option<InputError>,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
+    require_columns(&roots, options)?;
     let page = Arc::new(Page::new(text, 1));
-    let search = Search::infer(format, style, &page, roots.iter().map(pruned).collect(), options)?;
-    let (description, opening) = (search.description(), search.opening());
-    let mut tasks = Tasks::new(page, Arc::new(search), roots);
+    let is_alone = roots.len() == 1;
+    let root = roots.pop_if(|_| is_alone).unwrap_or_else(|| Value::spanning(0..0, roots));
+    let mut opening = Output::default();
+    opening.find_ignore_marks(&page, 0..page.text.len());
+    let mut tasks =
+        Tasks::new(page, TreeReader::new(format, style, &GridReader::new(options)), root, "");
     let document = Document::of_tasks(move |bytes| match tasks.next(bytes) {
         None => fault.take().map_or(Ok(None), Err),
         task => Ok(task),
     });
-    Ok(document.described(description).opened_with(opening))
+    Ok(document.opened_with(opening))
 }
 
-/// Whether there is a grid anywhere near the start of each list in a tree.
-pub(crate) fn holds_grid(text: &[u8], value: &Value, options: &ReadOptions) -> bool {
-    let grids = crate::cells::GridReader::new(options);
-    walk::Walker { page: &Page::new(text, 1), grids: &grids, style: Style::Settings }
-        .contains_grid(value)
+/// Refuses a column that the flags name, if no key near the start of any list has that name.
+fn require_columns(roots: &[Value], options: &ReadOptions) -> Result<(), InputError> {
+    fn add_keys<'a>(values: &'a [Value], keys: &mut Vec<&'a str>) {
+        for value in values.iter().take(super::table::HEAD_ROWS) {
+            keys.extend(value.key.as_deref().filter(|key| !keys.contains(key)));
+            add_keys(value.items(), keys);
+        }
+    }
+    let puzzles = options.puzzle_column.as_ref().filter(|_| !options.column_may_be_absent);
+    for wanted in puzzles.into_iter().chain(&options.answer_column).chain(&options.regions_column) {
+        let (mut keys, last) = (Vec::new(), wanted.rsplit('.').next().unwrap_or(wanted));
+        add_keys(roots, &mut keys);
+        let is_speaker = names::has_word(last, "user assistant");
+        if !is_speaker
+            && last.parse::<usize>().is_err()
+            && !keys.iter().any(|key| names::is_called(key, last))
+        {
+            return Err(names::not_found(wanted, keys.into_iter().map(names::quoted)));
+        }
+    }
+    Ok(())
 }
 
 /// A copy of a tree with only the start of each list that is too long to be a grid.
-pub(crate) fn pruned(value: &Value) -> Value {
+fn pruned(value: &Value) -> Value {
     let Kind::List(list) = &value.kind else { return value.clone() };
-    let kept = if list.items.len() > 1000 { super::table::HEAD_ROWS } else { usize::MAX };
-    let list =
-        super::value::List { items: list.items.iter().take(kept).map(pruned).collect(), ..**list };
+    let kept = if list.items.len() > super::shape::MOST_CELLS {
+        super::table::HEAD_ROWS
+    } else {
+        usize::MAX
+    };
+    let list = List { items: list.items.iter().take(kept).map(pruned).collect(), ..**list };
     Value { key: value.key.clone(), span: value.span.clone(), kind: Kind::List(Box::new(list)) }
 }

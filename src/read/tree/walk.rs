@@ -3,60 +3,68 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Style;
 use super::chat::{self, Exchange};
-use super::kind::Kind;
-use crate::cells::GridReader;
+use super::kind::{LONGEST_TUPLE, Node};
+use super::rows::Keyed;
+use super::{Style, TreeReader, pruned};
 use crate::io::input::{InputError, Page, limits};
-use crate::read::table::names::{self, Hint};
-use crate::read::table::stated;
+use crate::read::names::{self, Role};
+use crate::read::roles::{self, Candidate, Grouping, Holds};
+use crate::read::shape::Shape;
+use crate::read::table::{SAMPLE_ROWS, stated};
 use crate::read::text::list;
-use crate::read::value::{self, Value};
+use crate::read::value::{Kind, Value};
 
-/// A list that is no longer than this may be part of a row.
-const SHORT_LIST: usize = 8;
 /// A key is part of the name of every field under it, so only its start is kept.
 const LONGEST_KEY: usize = 256;
+/// How many items show what a list holds.
+const FIRST_ITEMS: usize = 16;
 
-/// What the items of one collection have in common.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Around {
-    pub path: String,
+/// What the items of one list have in common.
+#[derive(Default)]
+pub(crate) struct Siblings {
+    pub(super) path: String,
     /// Fields further up the tree that may state a rule for everything under them.
-    pub rules: Vec<Value>,
-    /// Whatever stands here is meant as a record.
-    pub are_records: bool,
-    pub are_tuples: bool,
-    /// The value is the whole document.
-    pub is_root: bool,
+    rules: Vec<Value>,
+    are_tuples: bool,
+    /// There is only one value, which is in no list.
+    pub(super) is_root: bool,
+    /// Set if most of them are records.
+    pub(super) keyed: Option<Keyed>,
+}
+
+impl Siblings {
+    pub(crate) fn of_root(name: &str) -> Self {
+        Self { path: name.to_owned(), is_root: true, ..Self::default() }
+    }
 }
 
 pub(super) enum Work {
-    Value(Value, Arc<Around>),
-    Row(Found),
-    PassedOver(Range<usize>),
+    Value(Value, Arc<Siblings>),
+    Row(TreeRow),
+    Describe(String),
     /// `...` stands in the place of some records.
     LeftOut(Range<usize>),
-    Fault(InputError),
+    /// What is at this place cannot be read.
+    Fault(InputError, Range<usize>),
 }
 
-pub(super) struct Found {
+pub(super) struct TreeRow {
     /// Each has its path as its key.
     pub fields: Vec<Value>,
     pub span: Range<usize>,
-    pub around: Arc<Around>,
+    pub siblings: Arc<Siblings>,
     /// The first field is an item of a list by itself.
     pub is_bare: bool,
+    /// It holds lists of further rows, so need not be a record itself.
+    pub has_lists: bool,
 }
 
 impl Work {
-    pub(super) fn span(&self) -> Range<usize> {
+    pub(super) fn length(&self) -> usize {
         match self {
-            Self::Value(Value { span, .. }, _)
-            | Self::Row(Found { span, .. })
-            | Self::PassedOver(span)
-            | Self::LeftOut(span) => span.clone(),
-            Self::Fault(_) => 0..0,
+            Self::Value(Value { span, .. }, _) | Self::Row(TreeRow { span, .. }) => span.len(),
+            Self::Describe(_) | Self::LeftOut(_) | Self::Fault(..) => 0,
         }
     }
 }
@@ -73,108 +81,107 @@ struct Members {
 #[derive(Clone, Copy)]
 pub(super) struct Walker<'a> {
     pub page: &'a Page<'a>,
-    pub grids: &'a GridReader,
-    pub style: Style,
+    pub reader: &'a TreeReader,
 }
 
 fn text_field(name: &str, text: &str) -> Value {
-    Value::new(0..0, value::Kind::Decoded(text.into())).named(name)
+    Value::new(0..0, Kind::Decoded(text.into())).named(name)
 }
 
 impl Walker<'_> {
-    /// The row that a value is, if any, and then the items of the collections in it.
-    pub(super) fn open(&self, value: Value, around: &Arc<Around>) -> Vec<Work> {
-        let (mut members, mut value) = (Members::default(), self.parsed(value));
-        let (span, key) = (value.span.clone(), value.key.take());
+    /// The rows that a value is, if any, and then the items of the lists in it.
+    pub(super) fn open(&self, value: Value, siblings: &Arc<Siblings>) -> Vec<Work> {
+        let value = self.parsed(value);
+        if self.is_frame(&value) {
+            return self.abreast(value.into_items(), siblings.rules.clone());
+        }
+        let (rows, collections) = self.rows(value, siblings);
+        if let Some(row) = rows.iter().find(|row| row.fields.len() > limits::FIELDS) {
+            let cause = format!("a record has over {} fields, the limit", limits::FIELDS);
+            return vec![Work::Fault(InputError::new(cause), row.span.clone())];
+        }
+        let fields =
+            rows.iter().take(usize::from(!collections.is_empty())).flat_map(|row| &row.fields);
+        let mut rules: Vec<_> =
+            fields.filter(|it| stated::may_state_a_rule(it.name())).cloned().collect();
+        rules.extend(siblings.rules.iter().filter(|_| rows.is_empty()).cloned());
+        rows.into_iter().map(Work::Row).chain(self.lists(collections, rules)).collect()
+    }
+
+    /// A value's own rows, and the lists in it.
+    fn rows(&self, mut value: Value, siblings: &Arc<Siblings>) -> (Vec<TreeRow>, Vec<Value>) {
+        let (mut members, span, key) = (Members::default(), value.span.clone(), value.key.take());
         // The parser's fault follows, and speaks for a record that it cut off.
         let is_cut_off =
-            self.style != Style::Code && value.as_list().is_some_and(|list| !list.is_closed);
-        let is_tuple = |it: &Value| {
-            around.are_tuples && it.items().len() < 16 || around.is_root && self.is_tuple(it)
+            self.reader.style == Style::Data && value.as_list().is_some_and(|it| !it.is_closed);
+        let is_tuple = siblings.are_tuples
+            && !value.is_scalar()
+            && !value.is_object()
+            && value.items().len() <= LONGEST_TUPLE;
+        let node = match self.node(&siblings.path, &value) {
+            Node::Field | Node::Collection if is_tuple && !self.is_grid(&value) => Node::Row,
+            node => node,
         };
-        if self.is_frame(&value) {
-            let mut work = Vec::new();
-            add_abreast(value.into_items(), around.rules.clone(), &mut work);
-            return work;
-        }
-        let kind = self.kind(&around.path, &value);
-        match kind {
-            Kind::Row => self.add_items("", value, &mut members),
-            Kind::Collection if !value.is_object() && is_tuple(&value) => {
-                self.add_items("", value, &mut members)
-            }
-            _ => self.add_as(kind, around.path.clone(), value, &mut members),
-        }
+        let name = if node == Node::Row { String::new() } else { siblings.path.clone() };
+        self.add(node, name, value, &mut members);
         let collections = self.part_collections(&mut members);
-        if members.fields.len() > limits::FIELDS {
-            return vec![Work::Fault(InputError::new(format!(
-                "a record has over {} fields, the limit",
-                limits::FIELDS
-            )))];
+        let Members { mut fields, exchanges, .. } = members;
+        if is_cut_off || fields.is_empty() && exchanges.is_empty() && !collections.is_empty() {
+            return (Vec::new(), collections);
         }
-        let is_bare = kind == Kind::Field;
-        let own_rules =
-            members.fields.iter().filter(|it| !is_bare && stated::may_state_a_rule(it.name()));
-        let rules: Vec<Value> =
-            own_rules.filter(|_| !collections.is_empty()).chain(&around.rules).cloned().collect();
-        let is_row = !is_cut_off
-            && (collections.is_empty()
-                || !members.fields.is_empty()
-                || !members.exchanges.is_empty());
-        let is_known = |field: &Value| members.fields.iter().any(|own| own.key == field.key);
-        let inherited: Vec<_> = around
-            .rules
-            .iter()
-            .cloned()
-            .chain(key.map(|id| text_field("id", &id)))
-            .filter(|it| !is_known(it))
-            .collect();
-        members.fields.extend(inherited);
-        // What only holds collections is no record, though it stands among some.
-        let own = if collections.is_empty() {
-            around.clone()
-        } else {
-            Arc::new(Around { are_records: false, ..Around::clone(around) })
+        let inherited = siblings.rules.iter().cloned().chain(key.map(|id| text_field("id", &id)));
+        let inherited: Vec<_> =
+            inherited.filter(|it| fields.iter().all(|own| own.key != it.key)).collect();
+        fields.extend(inherited);
+        let (is_bare, has_lists) = (node == Node::Field, !collections.is_empty());
+        let row = |fields| TreeRow {
+            fields,
+            span: span.clone(),
+            siblings: siblings.clone(),
+            is_bare,
+            has_lists,
         };
-        let row =
-            |fields| Work::Row(Found { fields, span: span.clone(), around: own.clone(), is_bare });
-        let mut work = Vec::new();
-        for Exchange { user, assistant } in std::mem::take(&mut members.exchanges) {
-            work.push(match user.as_ref().filter(|user| !self.is_grid(user)) {
-                Some(user) => Work::PassedOver(user.span.clone()),
-                None => row(members.fields.iter().cloned().chain(user).chain(assistant).collect()),
-            });
+        if exchanges.is_empty() {
+            return (vec![row(fields)], collections);
         }
-        if is_row && work.is_empty() {
-            work.push(row(members.fields));
-        }
-        self.add_collections(collections, rules, &mut work);
-        work
+        let asks = |it: &Exchange| it.user.as_ref().is_none_or(|user| self.is_grid(user));
+        let exchange =
+            |it: Exchange| row(fields.iter().cloned().chain(it.user).chain(it.assistant).collect());
+        (exchanges.into_iter().filter(asks).map(exchange).collect(), collections)
     }
 
     fn add_items(&self, path: &str, value: Value, members: &mut Members) {
-        for (number, item) in (1..).zip(value.into_items()).take(limits::FIELDS + 1) {
-            let item = self.parsed(item);
+        let mut items: Vec<_> = value
+            .into_items()
+            .into_iter()
+            .take(limits::FIELDS + 1)
+            .map(|it| self.parsed(it))
+            .collect();
+        let records = self.take_records(&mut items);
+        if let Some(first) = records.first() {
+            members.collections.push(Value::spanning(first.span.clone(), records).named(path));
+        }
+        for (number, item) in (1..).zip(items) {
             let own = item.key.as_deref().map_or_else(
                 || format!("{number}"),
                 |key| key[..key.floor_char_boundary(LONGEST_KEY)].to_owned(),
             );
             let name = if path.is_empty() { own } else { format!("{path}.{own}") };
-            self.add_as(self.kind(&name, &item), name, item, members);
+            self.add(self.node(&name, &item), name, item, members);
         }
     }
 
-    fn add_as(&self, kind: Kind, name: String, value: Value, members: &mut Members) {
-        match kind {
-            Kind::Field => members.fields.push(value.named(name)),
-            Kind::Collection => members.collections.push(value.named(name)),
-            Kind::Row => self.add_items(&name, value, members),
-            Kind::Chat => {
+    fn add(&self, node: Node, name: String, value: Value, members: &mut Members) {
+        match node {
+            Node::Field => members.fields.push(value.named(name)),
+            Node::Collection => members.collections.push(value.named(name)),
+            Node::Row => self.add_items(&name, value, members),
+            Node::Chat => {
                 let messages: Vec<_> =
                     value.into_items().into_iter().map(|it| self.parsed(it)).collect();
                 let mut all = chat::exchanges(&name, &messages, &self.page.text);
                 // The earlier exchanges of a prompt are worked examples.
-                let is_prompt = names::hint(&name).is_some();
+                let is_prompt = names::role(&name).is_some();
                 let has_puzzles =
                     || all.iter().flat_map(|it| &it.user).any(|user| self.is_grid(user));
                 if all.len() > 1 && !is_prompt && has_puzzles() {
@@ -187,29 +194,30 @@ impl Walker<'_> {
         }
     }
 
-    fn is_answers(&self, name: &str) -> bool {
-        let is_wanted = |wanted: &String| names::is_called(name, wanted);
-        names::hint(name) == Some(Hint::Answer)
-            || self.grids.options().answer_column.iter().any(is_wanted)
-    }
-
-    /// Makes part of a row each collection that goes with its grid, and returns the others.
+    /// Makes part of a row each list of answers to its puzzle, and returns the other lists.
     fn part_collections(&self, members: &mut Members) -> Vec<Value> {
-        let is_puzzle =
-            |field: &Value| !stated::may_state_a_rule(field.name()) && self.is_grid(field);
+        let is_puzzle = |it: &Value| !stated::may_state_a_rule(it.name()) && self.is_grid(it);
         let has_grid = !members.collections.is_empty() && members.fields.iter().any(is_puzzle);
-        let wanted = self.grids.options().answer_column.as_deref().unwrap_or_default();
-        let wants_one_item = wanted.split('.').any(|part| part.parse::<usize>().is_ok());
+        let wanted = self.reader.options.answer_column.as_deref();
+        let wants_one_item =
+            wanted.is_some_and(|it| it.split('.').any(|part| part.parse::<usize>().is_ok()));
         let mut apart = Vec::new();
         while let Some(collection) = members.collections.pop() {
             let name = collection.name().to_owned();
-            let is_short = collection.items().len() <= SHORT_LIST
-                && names::sure_hint(&name) != Some(Hint::Puzzle);
-            if has_grid && self.is_answers(&name) && !wants_one_item && !collection.is_object() {
+            let is_answers = names::role(&name) == Some(Role::Answer)
+                || wanted.is_some_and(|it| names::is_called(&name, it));
+            let may_hold_answer = wanted.is_some()
+                && collection.items().len() <= LONGEST_TUPLE
+                && names::sure_role(&name).is_none();
+            if has_grid && is_answers && !wants_one_item && !collection.is_object() {
                 members.fields.push(collection);
-            } else if has_grid && (self.is_answers(&name) || is_short && self.style == Style::Json)
-            {
-                self.add_items(&name, collection, members);
+            } else if has_grid && (is_answers || may_hold_answer) {
+                let items = (1..).zip(collection.into_items());
+                for (number, item) in items.map(|(number, item)| (number, self.parsed(item))) {
+                    let name =
+                        format!("{name}.{}", item.key.as_deref().unwrap_or(&format!("{number}")));
+                    self.add(self.node(&name, &item), name, item, members);
+                }
             } else {
                 apart.push(collection);
             }
@@ -218,46 +226,62 @@ impl Walker<'_> {
         apart
     }
 
-    /// Lists side by side are the columns of a table, if one of them holds answers.
-    fn add_collections(
-        &self,
-        mut collections: Vec<Value>,
-        rules: Vec<Value>,
-        work: &mut Vec<Work>,
-    ) {
-        let is_column = |list: &Value| {
-            let first = list.items().iter().find(|item| !item.is_nothing(&self.page.text));
-            let is_named = self.is_answers(list.name()) || names::hint(list.name()).is_some();
-            first.is_some_and(|first| {
-                self.kind("", first) == Kind::Field && is_named || self.is_grid(first)
-            })
-        };
-        let mut tables = Vec::new();
-        while let Some(at) =
-            collections.iter().position(|it| self.is_answers(it.name()) && is_column(it))
-        {
-            // `easy_solutions` goes with `easy_puzzles`, and not with `hard_puzzles`.
-            let (name, stem) = (collections[at].key.clone(), names::stem(collections[at].name()));
-            let has_twin = collections
-                .iter()
-                .any(|it| it.key != name && names::stem(it.name()) == stem && is_column(it));
-            let is_beside = |it: &mut Value| {
-                is_column(it) && (!has_twin || names::stem(it.name()) == stem || stem.is_empty())
+    /// Lists side by side are the columns of a table, where their names make one the answers to another.
+    fn lists(&self, collections: Vec<Value>, rules: Vec<Value>) -> Vec<Work> {
+        let candidate = |(index, list): (usize, &Value)| {
+            let first = &list.items()[..list.items().len().min(FIRST_ITEMS)];
+            let look = first.iter().map(|item| self.look(item)).max().unwrap_or_default();
+            let holds = match look.shape {
+                Shape::Other | Shape::Words | Shape::Mask if first.iter().all(Value::is_scalar) => {
+                    Holds::Words
+                }
+                Shape::Other | Shape::Words | Shape::Mask => Holds::Numbers,
+                _ if look.is_finished() => Holds::Finished,
+                _ => Holds::Unfinished,
             };
-            tables.push(collections.extract_if(.., is_beside).collect::<Vec<_>>());
-        }
-        tables.extend(collections.into_iter().map(|collection| vec![collection]));
-        tables.sort_by_key(|columns| columns[0].span.start);
-        for mut columns in tables {
-            let is_alone = columns.len() == 1;
-            match columns.pop_if(|_| is_alone) {
-                Some(collection) => self.add_each(collection, rules.clone(), work),
-                None => add_abreast(columns, rules.clone(), work),
+            let name = list.name().to_owned();
+            Candidate {
+                label: names::quoted(&name),
+                name,
+                number: index + 1,
+                holds,
+                distance: Some(0),
+                is_beside: false,
+            }
+        };
+        let candidates: Vec<_> = collections
+            .iter()
+            .filter(|_| collections.len() > 1)
+            .enumerate()
+            .map(candidate)
+            .collect();
+        let records = match roles::choose(&candidates, Grouping::Lists, &self.reader.options) {
+            Ok(records) => records,
+            Err(error) => return vec![Work::Fault(error, collections[0].span.clone())],
+        };
+        let mut collections: Vec<_> = collections.into_iter().map(Some).collect();
+        let mut work = Vec::new();
+        for index in 0..collections.len() {
+            let is_left_out = candidates.get(index).is_some_and(|it| it.holds.are_grids());
+            match records.iter().find(|it| it.puzzle == index).map(|it| it.answer) {
+                Some(Some(answers)) => {
+                    let columns =
+                        [index, answers].into_iter().flat_map(|it| collections[it].take());
+                    work.extend(self.abreast(columns.collect(), rules.clone()));
+                }
+                None if is_left_out || records.iter().any(|it| it.answer == Some(index)) => {}
+                _ => work.extend(
+                    collections[index]
+                        .take()
+                        .into_iter()
+                        .flat_map(|it| self.each(it, rules.clone())),
+                ),
             }
         }
+        work
     }
 
-    fn add_each(&self, collection: Value, mut rules: Vec<Value>, work: &mut Vec<Work>) {
+    fn each(&self, collection: Value, mut rules: Vec<Value>) -> Vec<Work> {
         let path = collection.name().to_owned();
         // Grids are often called `x`, which would name the diagonal rule anywhere else.
         let is_letter = path.rsplit('.').next().is_some_and(|name| name.len() == 1);
@@ -265,44 +289,67 @@ impl Walker<'_> {
             rules.insert(0, text_field("type", &path));
         }
         let items = collection.into_items();
-        let around = Arc::new(Around { path, rules, ..self.around(&items) });
-        work.extend(items.into_iter().map(|item| {
-            match list::is_ellipsis(&item, &self.page.text) {
-                true => Work::LeftOut(item.span),
-                false => Work::Value(item, around.clone()),
-            }
-        }));
-    }
-
-    pub(super) fn around(&self, items: &[Value]) -> Around {
-        let lists = items.iter().take(16).filter(|item| item.as_list().is_some());
-        let are_tuples =
-            lists.clone().filter(|item| self.is_tuple(item)).count() * 2 >= lists.count().max(1);
-        Around { are_records: self.are_records(items), are_tuples, ..Around::default() }
-    }
-}
-
-fn add_abreast(columns: Vec<Value>, rules: Vec<Value>, work: &mut Vec<Work>) {
-    let around = Arc::new(Around { rules, are_records: true, ..Around::default() });
-    let length = |column: &&Value| column.items().len();
-    let shortest =
-        columns.iter().min_by_key(length).map(|it| (names::quoted(it.name()), it.items().len()));
-    let (name, count) = shortest.unwrap_or_default();
-    let is_uneven = columns.iter().any(|column| column.items().len() > count);
-    let mut columns: Vec<_> =
-        columns.into_iter().map(|it| (it.key.clone(), it.into_items().into_iter())).collect();
-    for _ in 0..count {
-        let items = columns
-            .iter_mut()
-            .filter_map(|(key, items)| Some(Value { key: key.clone(), ..items.next()? }));
-        let fields: Vec<_> = items.collect();
-        let span = if fields.len() > 16 {
-            fields[0].span.start..fields[fields.len() - 1].span.end
-        } else {
-            fields[0].span.clone()
+        let siblings = match self.siblings(&items, path, rules) {
+            Ok(siblings) => Arc::new(siblings),
+            Err(error) => return vec![Work::Fault(error, items[0].span.clone())],
         };
-        work.push(Work::Value(Value::list(span, fields), around.clone()));
+        let description = siblings.description(self.reader).map(Work::Describe);
+        let work = |item: Value| match list::is_ellipsis(&item, &self.page.text) {
+            true => siblings.keyed.as_ref().map(|_| Work::LeftOut(item.span)),
+            false => Some(Work::Value(item, siblings.clone())),
+        };
+        description.into_iter().chain(items.into_iter().filter_map(work)).collect()
     }
-    let fault = || InputError::new(format!("{name} is shorter than the list that it goes with"));
-    work.extend(is_uneven.then(|| Work::Fault(fault())));
+
+    /// Settles a table from the first items of a list.
+    pub(super) fn siblings(
+        &self,
+        items: &[Value],
+        path: String,
+        rules: Vec<Value>,
+    ) -> Result<Siblings, InputError> {
+        let lists = items.iter().take(FIRST_ITEMS).filter(|item| item.as_list().is_some());
+        let are_tuples =
+            lists.clone().filter(|it| self.is_tuple(it, true)).count() * 2 >= lists.count().max(1);
+        let siblings = Arc::new(Siblings { path, rules, are_tuples, ..Siblings::default() });
+        let rows = items
+            .iter()
+            .take(SAMPLE_ROWS)
+            .flat_map(|it| self.rows(self.parsed(pruned(it)), &siblings).0);
+        let keyed = Keyed::of_sample(*self, rows.collect())?;
+        Ok(Siblings {
+            keyed,
+            path: siblings.path.clone(),
+            rules: siblings.rules.clone(),
+            ..*siblings
+        })
+    }
+
+    /// The rows of a table that is given as a list for each column.
+    fn abreast(&self, columns: Vec<Value>, rules: Vec<Value>) -> Vec<Work> {
+        let Some(shortest) = columns.iter().min_by_key(|column| column.items().len()) else {
+            return Vec::new();
+        };
+        let count = shortest.items().len();
+        let fault = columns.iter().any(|column| column.items().len() > count).then(|| {
+            let cause = format!(
+                "{} is shorter than the list that it goes with",
+                names::quoted(shortest.name())
+            );
+            Work::Fault(InputError::new(cause), shortest.span.clone())
+        });
+        let mut columns: Vec<_> =
+            columns.into_iter().map(|it| (it.key.clone(), it.into_items().into_iter())).collect();
+        let row = |_| {
+            let fields = columns
+                .iter_mut()
+                .filter_map(|(key, items)| Some(Value { key: key.clone(), ..items.next()? }));
+            let fields: Vec<_> = fields.collect();
+            Value::list(fields[0].span.clone(), fields)
+        };
+        self.each(Value::list(0..0, (0..count).map(row).collect()), rules)
+            .into_iter()
+            .chain(fault)
+            .collect()
+    }
 }

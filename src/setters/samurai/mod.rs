@@ -104,7 +104,7 @@ pub(super) fn open<'a>(
 ) -> Result<Document<'a>, InputError> {
     let mut options = options.clone();
     options.variants.push(Variant::Samurai);
-    let mut grids = GridReader::new(&options).unrehearsed();
+    let mut grids = GridReader::new(&options).without_habits();
     // The board is then made once, and shared by every record.
     let _ = grids.blank_entry(9, None);
     Ok(Document::of_text(intake, 0, Samurais(grids))?.described("samurai"))

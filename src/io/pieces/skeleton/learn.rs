@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Gather, Grid, PADDING, Skeleton, Stretch};
+use super::{Gather, Grid, PADDING, Skeleton, Stretch, harmless};
 use crate::io::input::{Page, count_lines};
 use crate::io::pieces::output::Marks;
-use crate::io::pieces::{Decoder, Ending, Frame, Free, Output, Part};
+use crate::io::pieces::{Decoder, Ending, Frame, Output, Part};
 use crate::model::{Encoding, Entry, Places, Record, Source};
 
 /// A shorter input is read plainly in less time than learning takes.
@@ -28,18 +28,20 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
     let lines: Vec<usize> = page.lines(0..head.len()).map(|line| line.start).take(4096).collect();
     let learner = Learner { page: &page, lines: &lines, marks: &out.marks?, encoding };
     let (mut starts, mut skeletons, mut is_plain) = (vec![0], Vec::new(), true);
-    // Lines on which a second record starts. The part after the last model may be one.
-    let mut crowded = Vec::new();
-    for (index, part) in out.parts.iter().enumerate().take(2 * MODELS + 1) {
+    let mut models = 0;
+    for part in out.parts.iter().take(2 * MODELS) {
         let Part::Record(record) = part else {
             is_plain = false;
             continue;
         };
         let shown = || sources(record).filter_map(|source| learner.shown(source));
         let span = starts[starts.len() - 1]..page.next_line(shown().map(|it| it.end).max()?);
-        let can_be_model = std::mem::replace(&mut is_plain, true) && index < 2 * MODELS;
+        let can_be_model = std::mem::replace(&mut is_plain, true);
+        let was_model = skeletons.len() > std::mem::replace(&mut models, skeletons.len());
         if shown().any(|it| it.start < span.start) {
-            crowded.extend(starts.last_chunk::<2>().copied());
+            // A second record starts on the lines of the last, which are then no model.
+            skeletons.pop_if(|_| was_model);
+            models = skeletons.len();
         } else if can_be_model && !span.is_empty() {
             skeletons.extend(learner.skeleton(record, span.clone()));
         }
@@ -48,8 +50,6 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
     let padded = [&head[..starts[starts.len() - 1]], &[0; PADDING]].concat();
     let fits =
         |skeleton: &Skeleton, it: &[usize]| skeleton.end(&padded, it[0], it[1]) == Some(it[1]);
-    // One that fits such lines would take the second record for free bytes.
-    skeletons.retain(|skeleton| !crowded.iter().any(|it| fits(skeleton, it)));
     let fitting = |skeleton: &Skeleton| starts.windows(2).filter(|it| fits(skeleton, it)).count();
     skeletons.into_iter().rev().max_by_key(fitting)
 }
@@ -113,22 +113,12 @@ impl Learner<'_> {
         }
 
         let mut free: Vec<_> =
-            self.marks.free.iter().filter_map(|(it, free)| Some((local(it)?, *free))).collect();
+            self.marks.free.iter().filter_map(|(it, then)| Some((local(it)?, *then))).collect();
         free.sort_by_key(|(span, _)| span.start);
-        let (mut stretches, mut start, area) = (Vec::new(), 0, entry.puzzle.givens.len());
-        for (span, kind) in &free {
-            // No grid may hide in free bytes, unless they are a field that is that long in the model.
-            let longest = match kind {
-                Free::Trailer(_) => (span.len() + 16).max(area * 3 / 5).min(area - 1),
-                Free::Word | Free::Digits => span.len().max(area / 3).min(area - 1),
-                Free::Until(_) if span.len() >= area => span.len() + area / 2,
-                Free::Until(_) => area - 1,
-            };
+        let (mut stretches, mut start) = (Vec::new(), 0);
+        for (span, then) in &free {
             let before = (start <= span.start).then_some(start..span.start)?;
-            stretches.push(Stretch {
-                then: Some((*kind, longest)),
-                ..stretch(model, &is_fixed, before)
-            });
+            stretches.push(Stretch { then: Some(*then), ..stretch(model, &is_fixed, before) });
             start = span.end;
         }
         stretches.push(stretch(model, &is_fixed, start..model.len()));
@@ -163,6 +153,7 @@ impl Learner<'_> {
             length: model.len(),
             lines: count_lines(model),
             can_slip: false,
+            seed: harmless::new_seed(),
         };
         let twice = [model, model, &[0; PADDING]].concat();
         let fits = |at: usize| skeleton.end(&twice, at, 2 * model.len()).is_some();

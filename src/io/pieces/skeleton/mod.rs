@@ -7,11 +7,12 @@
 //! ```
 //!
 //! A record that repeats the skeleton needs no parsing: its fixed bytes are compared under a mask,
-//! and its cells are gathered. The cells themselves are not looked at. The sieve reads them next,
+//! its free bytes must be harmless, and its cells are gathered. The cells themselves are not looked at. The sieve reads them next,
 //! and a byte that is foreign to the encoding sends its record back to the format's decoder.
 
 mod free;
 mod gather;
+mod harmless;
 mod learn;
 
 use std::ops::Range;
@@ -19,10 +20,11 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 pub(crate) use free::Free;
 use gather::Gather;
+use harmless::Harmless;
 pub(super) use learn::learn;
 
-use super::Frame;
 use super::output::label;
+use super::{Decoder, Frame};
 use crate::check::sieve::Spot;
 use crate::model::{Excerpt, Places, Source};
 
@@ -44,6 +46,7 @@ pub(super) struct Skeleton {
     pub lines: u64,
     /// It fits from the middle of a record too, so only digits that do not clash show it in step.
     pub can_slip: bool,
+    seed: u64,
 }
 
 /// Bytes that keep their distance from each other.
@@ -52,8 +55,8 @@ struct Stretch {
     span: Range<usize>,
     /// An offset, a mask and the bytes under it, for each eight bytes that have fixed ones.
     fixed: Vec<(usize, u64, u64)>,
-    /// What may follow it, and how long that may be.
-    then: Option<(Free, usize)>,
+    /// What may follow it, and whether that is left out even if it is a grid.
+    then: Option<(Free, bool)>,
 }
 
 struct Grid {
@@ -91,6 +94,7 @@ pub(super) struct Fits {
     pub starts: Vec<u32>,
     /// The cells of grids that the text does not hold side by side.
     pub gathered: Vec<u8>,
+    harmless: Harmless,
 }
 
 impl Stretch {
@@ -123,22 +127,25 @@ impl Skeleton {
         &self,
         text: &[u8],
         mut at: usize,
+        mut is_harmless: impl FnMut(&[u8], usize) -> bool,
         mut seen: impl FnMut(usize, usize),
     ) -> Option<usize> {
         for (index, stretch) in self.stretches.iter().enumerate() {
             text.get(at..).filter(|rest| stretch.fits(rest))?;
             seen(index, at);
             at += stretch.span.len();
-            if let Some((free, longest)) = stretch.then {
-                at += free.length(text.get(at..)?).filter(|&length| length <= longest)?;
+            if let Some((free, is_left_out)) = stretch.then {
+                let rest = text.get(at..)?;
+                at +=
+                    free.length(rest).filter(|&length| is_left_out || is_harmless(rest, length))?;
             }
         }
         Some(at)
     }
 
-    /// Where the record that starts at `at` ends, if it fits within `end`.
+    /// Where the record that starts at `at` ends, if it fits within `end`, whatever its free bytes hold.
     pub(super) fn end(&self, padded: &[u8], at: usize, end: usize) -> Option<usize> {
-        self.walk(padded, at, |_, _| ()).filter(|&next| next <= end)
+        self.walk(padded, at, |_, _| true, |_, _| ()).filter(|&next| next <= end)
     }
 
     /// Adds up to `most` records from the start of `within`, for as long as they fit. Returns
@@ -149,9 +156,10 @@ impl Skeleton {
         within: Range<usize>,
         most: usize,
         fits: &mut Fits,
+        decoder: &dyn Decoder,
     ) -> (usize, Option<usize>) {
         let first = fits.spots.len();
-        let ending = self.add_spots(padded, within, most, fits);
+        let ending = self.add_spots(padded, within, most, fits, decoder);
         if !self.is_in_place() {
             dispatch!(Level::new(), simd => self.gather(simd, padded, first, fits));
         }
@@ -164,7 +172,8 @@ impl Skeleton {
         padded: &[u8],
         within: Range<usize>,
         most: usize,
-        Fits { spots, starts, .. }: &mut Fits,
+        Fits { spots, starts, harmless, .. }: &mut Fits,
+        decoder: &dyn Decoder,
     ) -> (usize, Option<usize>) {
         let [puzzle, answer] = [0, self.grids.len() - 1].map(|side| &self.grids[side]);
         let (mut at, count) = (within.start, self.count_bare(padded, within.clone(), most));
@@ -182,7 +191,8 @@ impl Skeleton {
         starts.resize(spots.len(), 0);
         let records = std::iter::from_fn(|| {
             let mut firsts = [0; 2];
-            let next = self.walk(padded, at, |index, start| {
+            let is_harmless = |rest: &[u8], length| harmless.has(rest, length, self.seed, decoder);
+            let next = self.walk(padded, at, is_harmless, |index, start| {
                 firsts[0] = if index == puzzle.stretch { start as u32 } else { firsts[0] };
                 firsts[1] = if index == answer.stretch { start as u32 } else { firsts[1] };
             });
@@ -233,7 +243,7 @@ impl Skeleton {
     /// Turns offsets in the model into offsets in the text, for a record that fits at `start`.
     fn offsets(&self, text: &[u8], start: usize) -> impl Fn(usize) -> usize {
         let mut starts = vec![start; self.stretches.len()];
-        self.walk(text, start, |index, start| starts[index] = start);
+        self.walk(text, start, |_, _| true, |index, start| starts[index] = start);
         move |offset| {
             let index = self.stretches.partition_point(|stretch| stretch.span.start <= offset) - 1;
             starts[index] + offset - self.stretches[index].span.start

@@ -8,7 +8,7 @@ use crate::cells::tokens;
 use crate::io::input::{InputError, ReadOptions};
 use crate::read::formats::EachDocument;
 use crate::read::formats::archive::Zip;
-use crate::read::table::names::{self, Hint, quoted};
+use crate::read::names::{self, Role, quoted};
 
 struct Member<'a> {
     index: usize,
@@ -43,7 +43,7 @@ impl<'a> Member<'a> {
     }
 
     fn could_answer(&self, puzzles: &Self) -> bool {
-        let is_answer = |member: &Self| names::hint(member.name) == Some(Hint::Answer);
+        let is_answer = |member: &Self| names::role(member.name) == Some(Role::Answer);
         let by_content = self.is_finished && !puzzles.is_finished;
         self.matches(puzzles) && !is_answer(puzzles) && (by_content || is_answer(self))
     }

@@ -1,7 +1,7 @@
 //! The header of a `.npy` file, and the numbers that it describes.
 
 use crate::io::input::{InputError, Intake, LeftOut};
-use crate::read::table::names::quoted;
+use crate::read::names::quoted;
 
 /// Stands for -1 among bytes that are numbers.
 pub(super) const MINUS_ONE: u8 = 254;

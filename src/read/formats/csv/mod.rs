@@ -1,4 +1,4 @@
-//! CSV and its kin, with commas, tabs, semicolons or bars.
+//! CSV and its kin, with commas, tabs, semicolons or bars, and lines with a puzzle and its answer.
 
 mod split;
 
@@ -8,14 +8,24 @@ use crate::cells::rounded_to_a_float;
 use crate::io::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::model::Encoding;
+use crate::read::shape::{Expected, Shape};
 use crate::read::table::header::{Listing, Start, is_comment, usual_width};
 use crate::read::table::sheet::{self, Sheet};
-use crate::read::table::{HEAD_ROWS, Row, cells, names};
+use crate::read::table::{Column, HEAD_ROWS, Row, Table, cells};
+use crate::read::{ledger, names};
 use crate::setters;
 
 /// In the order in which they win a tie: a comma may be a decimal point, or part of a name.
-const SEPARATORS: [(u8, &str); 4] =
-    [(b'\t', "TSV"), (b';', "CSV with semicolons"), (b',', "CSV"), (b'|', "a table with bars")];
+const SEPARATORS: [(u8, &str); 6] = [
+    (b'\t', "TSV"),
+    (b';', "CSV with semicolons"),
+    (b',', "CSV"),
+    (b'|', "a table with bars"),
+    (b':', "lines"),
+    (b' ', "lines"),
+];
+/// These are in all text, so they make a table only of grids side by side.
+const IN_ALL_TEXT: &[u8] = b": ";
 
 enum Content {
     Listing(Box<Listing>),
@@ -69,6 +79,7 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
         .into_iter()
         .filter(|&(separator, _)| page.text.contains(&separator) || separator == b',')
         .map(|(separator, name)| (separator, name, first_rows(&page, separator)))
+        .filter(|(separator, _, rows)| !IN_ALL_TEXT.contains(separator) || has_two_runs(rows))
         .collect();
     readings.sort_by_cached_key(|(.., rows)| std::cmp::Reverse(regularity(rows)));
     for (separator, name, rows) in readings {
@@ -76,25 +87,42 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
         if is_one_column && !is_demanded && !rows.iter().any(needs_a_table) {
             continue;
         }
+        let is_in_all_text = IN_ALL_TEXT.contains(&separator);
+        let only_pairs = |mut tables: Vec<Table>| {
+            Ok(tables.pop().filter(|it| tables.is_empty() && it.has_two_grids()))
+        };
         if let Some(start) = Start::find(&rows, options)
-            && (is_demanded || is_listing(&rows, &start))
-            && let Some(listing) = Listing::infer(&rows, &start, options)?
+            && (is_demanded && !is_in_all_text || is_listing(&rows, &start))
+            && let Some(listing) = Listing::choosing(
+                &rows,
+                &start,
+                if is_in_all_text { only_pairs } else { Table::only },
+                options,
+            )?
+            && (!is_in_all_text || are_in_their_columns(&start.sample(&rows), &listing.table))
         {
-            let mut opening = listing.table.opening();
-            start.pass_over_titles(&rows, &mut opening);
+            let mut opening = listing.opening(&rows, &start);
             let above =
                 start.first_record.checked_sub(1).map(|last| page.next_line(rows[last].span.end));
+            opening.find_ignore_marks(&page, 0..above.unwrap_or(0));
             let top = Top {
                 length: above.unwrap_or(0),
                 description: listing.table.describe(name),
                 opening,
             };
-            let splitter = Splitter { separator, width: Some(listing.width) };
+            let Table { puzzle, answer, rules, .. } = &listing.table;
+            let last =
+                answer.iter().chain(rules).chain([puzzle]).map(|column| column.fields.end).max();
+            let trailer = last.filter(|_| is_in_all_text && start.header.is_none());
+            let splitter = Splitter { separator, width: Some(listing.width), trailer };
             return Ok(Some((Csv { splitter, content: Content::Listing(Box::new(listing)) }, top)));
         }
-        if separator != b'|' && !names_columns && sheet::is_sheet(&rows, is_demanded) {
-            let sheet =
-                Sheet::rehearsed(&rows, intake.is_whole() && rows.len() < HEAD_ROWS, options)?;
+        if separator != b'|'
+            && !is_in_all_text
+            && !names_columns
+            && (is_demanded || sheet::is_sheet(&rows))
+        {
+            let sheet = Sheet::of(&rows, intake.is_whole() && rows.len() < HEAD_ROWS, options)?;
             let top = Top {
                 length: 0,
                 description: format!("{name}, a cell in each field"),
@@ -102,7 +130,7 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
             };
             return Ok(Some((
                 Csv {
-                    splitter: Splitter { separator, width: None },
+                    splitter: Splitter { separator, width: None, trailer: None },
                     content: Content::Sheet(sheet),
                 },
                 top,
@@ -113,7 +141,8 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
 }
 
 fn first_rows<'a>(page: &'a Page<'a>, separator: u8) -> Vec<Row<'a>> {
-    let (mut splitter, mut rows, mut at) = (Splitter { separator, width: None }, Vec::new(), 0);
+    let (mut splitter, mut rows, mut at) =
+        (Splitter { separator, width: None, trailer: None }, Vec::new(), 0);
     while at < page.text.len() && rows.len() < HEAD_ROWS {
         let Split { row, fault, .. } = splitter.row(page, at);
         at = row.span.end + 1;
@@ -130,6 +159,19 @@ fn regularity(rows: &[Row]) -> (usize, usize) {
     let Some(width) = usual_width(rows).filter(|&width| width > 1) else { return (0, 0) };
     let runs = rows.iter().map(|row| row.filled().filter(|&i| is_run(row.raw(i))).count()).sum();
     (runs, rows.iter().filter(|row| row.fields.len() == width).count())
+}
+
+fn has_two_runs(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.filled().filter(|&index| is_run(row.raw(index))).count() > 1)
+}
+
+/// Whether the grids of a sample keep to their columns, which words of any number before them do not.
+fn are_in_their_columns(sample: &[Row], table: &Table) -> bool {
+    let is_astray = |row: &&Row| {
+        let holds_grid = |it: &Column| row.look(it, &Expected::default()).shape == Shape::Grid;
+        table.others.iter().any(holds_grid)
+    };
+    sample.iter().filter(is_astray).count() * 4 < sample.len()
 }
 
 /// Whether a row of one field is more than the free-text reader should be given.
@@ -149,7 +191,7 @@ fn is_listing(rows: &[Row], start: &Start) -> bool {
             || setters::is_puzzle(&text)
     };
     let is_named = start.header.is_some_and(|at| {
-        let is_hint = |name: &str| !name.contains([' ', '[', '=']) && names::hint(name).is_some();
+        let is_hint = |name: &str| !name.contains([' ', '[', '=']) && names::role(name).is_some();
         let header = &rows[at];
         header.filled().count() > 1 && header.filled().any(|index| is_hint(&header.field(index)))
     });
@@ -196,7 +238,10 @@ impl Decoder for Csv {
                     Some(cause) => out.record(row.malformed(cause)),
                     None => listing.read(&row, out)?,
                 }
-                listing.table.let_vary(&row, Free::Until(self.splitter.separator), out);
+                let Splitter { separator, trailer, .. } = self.splitter;
+                let free =
+                    |index| Free::Until(if Some(index) == trailer { b'\n' } else { separator });
+                listing.table.let_vary(&row, free, out);
                 Some(row.span.end)
             }
         };
@@ -208,5 +253,9 @@ impl Decoder for Csv {
             Content::Listing(listing) => listing.table.encoding(),
             Content::Sheet(sheet) => sheet.encoding(),
         }
+    }
+
+    fn is_harmless(&self, text: &[u8]) -> bool {
+        matches!(&self.content, Content::Listing(it) if ledger::is_harmless(text, &it.table.expected))
     }
 }

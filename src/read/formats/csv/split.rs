@@ -11,6 +11,8 @@ pub(super) struct Splitter {
     pub separator: u8,
     /// The table's width, once it is known.
     pub width: Option<usize>,
+    /// The field that takes all the rest of its line.
+    pub trailer: Option<usize>,
 }
 
 pub(super) struct Split<'a> {
@@ -90,7 +92,13 @@ impl Splitter {
 
     /// `None` if the row ends inside quotes.
     fn fields(self, text: &[u8], row: Range<usize>) -> Option<Vec<Value>> {
-        let (text, mut fields) = (&text[..row.end], Vec::with_capacity(self.width.unwrap_or(0)));
+        let spaces = if self.separator == b' ' {
+            row.len() - text[row.clone()].trim_ascii_end().len()
+        } else {
+            0
+        };
+        let (text, mut fields) =
+            (&text[..row.end - spaces], Vec::with_capacity(self.width.unwrap_or(0)));
         // Files joined end to end keep their byte-order marks.
         let mut at =
             row.start + if text[row.start..].starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
@@ -100,7 +108,7 @@ impl Splitter {
             let quoted = if rest.starts_with(b"\"") { quoted_length(rest)? } else { 0 };
             let length = rest[quoted..]
                 .iter()
-                .position(|&byte| byte == self.separator)
+                .position(|&byte| byte == self.separator && Some(fields.len()) != self.trailer)
                 .map_or(rest.len(), |it| quoted + it);
             let end = at + rest[..length].trim_ascii_end().len();
             fields.push(match text[at..end] {

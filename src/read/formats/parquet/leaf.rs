@@ -124,10 +124,6 @@ impl Leaf {
         (start.0..end.0, start.1..end.1)
     }
 
-    pub fn is_null(&self, row: usize) -> bool {
-        self.extent(row).1.is_empty()
-    }
-
     /// The items of a row that is a list of strings.
     pub fn texts(&self, row: usize) -> Vec<String> {
         let Values::Texts(texts) = &self.values else { return Vec::new() };

@@ -1,7 +1,7 @@
 //! Columns that are lists of text: chats, and several replies to one puzzle.
 
+use crate::read::names::{self, Role};
 use crate::read::table::Row;
-use crate::read::table::names::{self, Hint};
 use crate::read::value::{Kind, Value};
 
 /// The items of the list in a column, in one row.
@@ -42,7 +42,7 @@ impl Lists {
         };
         let chats: Vec<_> = names.iter().enumerate().filter_map(chat).collect();
         let is_replies = |index: &usize| {
-            names::hint(&names[*index]) == Some(Hint::Answer)
+            names::role(&names[*index]) == Some(Role::Answer)
                 && !chats.as_flattened().contains(index)
         };
         Self { replies: (0..names.len()).filter(is_replies).collect(), chats }

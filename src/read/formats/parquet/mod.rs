@@ -4,6 +4,7 @@ mod keep;
 mod leaf;
 mod lists;
 
+use std::collections::HashSet;
 use std::io::{BufReader, Read};
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use crate::cells::tokens;
 use crate::io::input::{InputError, Intake, ReadOptions, Stored, contained, limits};
 use crate::io::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, label};
 use crate::model::{Address, Encoding, Record, Source, Symbols};
+use crate::read::ledger;
 use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
 
 const FORMAT: &str = "Parquet file";
@@ -101,24 +103,27 @@ pub(super) fn open<'a>(
     }
     let table =
         table.ok_or_else(|| InputError::no_grid("no column of this Parquet table holds a grid"))?;
+    // A column of numbers can hold no grid and name no rule.
+    let is_numeric = |it: &&Column| sample.iter().any(|row| row.string(it).parse::<f64>().is_ok());
+    let remarks: Vec<_> = table.others.iter().filter(|it| !is_numeric(it)).cloned().collect();
     let mut wanted = vec![false; names.len()];
     let roles =
         [&table.answer, &table.label, &table.group].into_iter().flatten().chain([&table.puzzle]);
     roles
-        .chain(&table.unseen)
+        .chain(&remarks)
         .chain(&table.rules)
         .for_each(|column| wanted[column.fields.clone()].fill(true));
     lists.complete(&mut wanted);
-    let (description, opening) = (table.describe("Parquet"), table.opening());
+    let description = table.describe("Parquet");
     let (plan, mut scan) = (
-        Arc::new(Plan { packing: Packing::of(&table), table }),
+        Arc::new(Plan { packing: Packing::of(&table), table, remarks }),
         Scan::new(scan.file, wanted, lists),
     );
     let next = move |bytes: usize| {
         let (batch, plan) = (scan.batch(bytes.div_ceil(ROW_BYTES))?.map(Arc::new), plan.clone());
         Ok(batch.map(|batch| Box::new(move |out: &mut Output| plan.read(&batch, out)) as Task))
     };
-    let mut document = Document::of_tasks(next).described(description).opened_with(opening);
+    let mut document = Document::of_tasks(next).described(description);
     document.copier = Some(Box::new(move |count, kept| match count == rows {
         true => contained(FORMAT, || keep::copy(stored, kept).map_err(damaged)),
         false => Err(InputError::new(
@@ -250,6 +255,7 @@ impl Packing {
     fn of(table: &Table) -> Option<Self> {
         (table.group.is_none()
             && table.rules.is_empty()
+            && table.rules_named.is_empty()
             && tokens::shift(table.grids.options().tokens) <= 0)
             .then_some(())?;
         let (size, text) = (table.grids.expected_size()?, table.frame.clone());
@@ -276,12 +282,8 @@ impl Packing {
             column.fields.len() * count == area
                 && batch.leaves[column.fields.clone()].iter().all(is_plain)
         };
-        let is_still_empty = |column: &Column| {
-            batch.leaves[column.fields.clone()].iter().flatten().all(|leaf| leaf.is_null(row))
-        };
         let before = packed.puzzles.len();
-        let is_ordinary = table.unseen.iter().all(is_still_empty)
-            && pack(&table.puzzle, &mut packed.puzzles)
+        let is_ordinary = pack(&table.puzzle, &mut packed.puzzles)
             && table
                 .answer
                 .as_ref()
@@ -297,12 +299,18 @@ impl Packing {
 
 struct Plan {
     table: Table,
+    remarks: Vec<Column>,
     packing: Option<Packing>,
 }
 
 impl Plan {
     fn read(&self, batch: &Arc<Batch>, out: &mut Output) -> Result<(), InputError> {
-        let mut row = 0;
+        let (mut row, mut harmless) = (0, HashSet::new());
+        let mut is_harmless = |text: String| {
+            harmless.contains(&text)
+                || ledger::is_harmless(text.as_bytes(), &self.table.expected)
+                    && harmless.insert(text)
+        };
         while row < batch.rows {
             if let Some(packing) = &self.packing {
                 let labels = self.table.label.as_ref().map(|column| {
@@ -316,7 +324,10 @@ impl Plan {
                     first: Address::Row(batch.first + row as u64),
                     labels,
                 };
-                while row < batch.rows && packing.pack(&self.table, batch, row, &mut packed) {
+                while row < batch.rows
+                    && self.remarks.iter().all(|it| is_harmless(batch.text(row, it.fields.start)))
+                    && packing.pack(&self.table, batch, row, &mut packed)
+                {
                     row += 1;
                 }
                 out.parts

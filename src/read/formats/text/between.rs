@@ -1,124 +1,204 @@
-//! The lines between grids. Each is furniture, a title, a damaged record, or passed over.
+//! The lines between grids, each of which goes to the ledger with the position that it has.
 
 use std::ops::Range;
 
 use super::Plan;
-use crate::cells::shortened;
+use super::titles::{assignment, is_code};
+use crate::cells::{Token, shortened};
 use crate::io::input::Page;
-use crate::io::pieces::{Ending, Free, Output};
+use crate::io::pieces::Output;
 use crate::model::{Cause, Record};
-use crate::read::reply;
-use crate::read::text::Form;
-use crate::read::text::stray::{self, Stray};
+use crate::read::ledger::{self, Owner, Position};
+use crate::read::text::{Form, LineKind, as_cells, line_kind};
+use crate::read::{names, reply};
 
-const CUT_OFF: &str = "this line starts like a grid and stops, so the text may be cut off; if it is no grid, put `#` before it";
-
-/// Whether a line is short and plain enough to name the grid under it.
-pub(super) fn is_title(line: &[u8]) -> bool {
-    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
-    let most_words = if line.iter().any(u8::is_ascii_digit) { 6 } else { 3 };
-    line.len() <= 60
-        && words <= most_words
-        && !line.iter().any(|byte| b"={}[]\\<>;\"`".contains(byte))
+/// What comes after some lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Before {
+    /// The first record, or the lines that lead up to it.
+    First,
+    Record,
+    MoreText,
+    End,
 }
 
-pub(super) fn is_answer_title(line: &[u8]) -> bool {
-    let line = line.trim_ascii_start().to_ascii_lowercase();
-    let line = &line[line.iter().take_while(|byte| b"#* ".contains(byte)).count()..];
-    line.len() < 40
-        && [&b"solution"[..], b"answer", b"solved"].iter().any(|word| line.starts_with(word))
+/// The lines that are neither the format's own nor comments.
+pub(super) fn remarks(page: &Page, lines: Range<usize>, plan: &Plan) -> Vec<Range<usize>> {
+    let is_remark = |line: &Range<usize>| {
+        matches!(
+            line_kind(&page.text[line.clone()], &plan.expected),
+            LineKind::Cells | LineKind::Words
+        )
+    };
+    page.lines(lines).filter(is_remark).collect()
 }
 
 impl Plan {
-    fn classify(&self, page: &Page, line: usize) -> Stray {
-        stray::classify(&page.text, line, &self.hints, self.specimen.as_ref())
-    }
-
-    /// Accounts for the lines from `at` up to a find, and returns where its title is.
-    pub(super) fn lead_up(
-        &self,
-        page: &Page,
-        at: usize,
-        find: &Range<usize>,
-        out: &mut Output,
-    ) -> Option<Range<usize>> {
-        let end = (find.start > at).then(|| page.line_start(find.start))?;
-        let lines = page.lines(at..end).filter(|_| self.has_titles);
-        let last = lines
-            .map(|line| (self.classify(page, line.start), line))
-            .filter(|it| it.0 != Stray::Furniture)
-            .last();
-        let title = last.filter(|(stray, line)| {
-            matches!(stray, Stray::Text | Stray::Number { .. })
-                && is_title(&page.text[line.clone()])
-        });
-        let title =
-            title.map(|(_, line)| line.start..line.start + page.text[line].trim_ascii_end().len());
-        self.account(page, at..title.as_ref().map_or(end, |title| title.start), Ending::Later, out);
-        let (title, mut at) = title.map(|title| (title.clone(), title.start))?;
-        for run in page.text[title.clone()]
-            .chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit())
-        {
-            if run[0].is_ascii_digit() && run.len() < title.len() {
-                out.let_vary(at..at + run.len(), Free::Digits);
-            }
-            at += run.len();
-        }
-        Some(title)
-    }
-
-    /// Accounts for lines that no find covers.
+    /// Accounts for lines that hold no find, apart from those in `used`. Returns the title among them.
     pub(super) fn account(
         &self,
         page: &Page,
         lines: Range<usize>,
-        ending: Ending,
+        before: Before,
+        used: &[Range<usize>],
         out: &mut Output,
-    ) {
+    ) -> Option<Range<usize>> {
+        let remarks = remarks(page, lines.clone(), self);
+        let (mut title, mut owned) = (None, Vec::<(Owner, Range<usize>)>::new());
+        let (mut seen, mut is_top) = (0, before == Before::First);
         for line in page.lines(lines) {
-            let text = page.text[line.clone()].trim_ascii();
-            let is_last = ending != Ending::Later && line.end + 1 >= page.text.len();
-            // Between blocks, a few digits are more likely a size or a count than a lost grid.
-            let is_in_rows = matches!(self.form, Some(Form::Block | Form::Drawn));
-            // A short number at the very end is a cut grid, unless it may be a count or a page's.
-            let is_cut = |value: f64| match ending {
-                _ if self.has_titles => false,
-                _ if text.len() > 4 && text[0] == b'0' && text[1] != b'.' => true,
-                Ending::Here { records } if is_last => {
-                    !self.has_numbers && records >= 2 && value != records as f64
+            let text = &page.text[line.clone()];
+            let is_remark = remarks.get(seen) == Some(&line);
+            let position =
+                self.position(page, &remarks, seen, if is_top { Before::First } else { before });
+            seen += usize::from(is_remark);
+            // After the first title, the first record should have come.
+            is_top &= !(is_remark
+                && self
+                    .names
+                    .iter()
+                    .any(|it| names::are_siblings(it, &String::from_utf8_lossy(text))));
+            let is_edge = seen <= 1 || seen == remarks.len();
+            let owner =
+                match is_remark.then(|| self.lost_value(page, line.clone(), is_edge)).flatten() {
+                    _ if used.contains(&line) => Owner::Format,
+                    Some(owner) => owner,
+                    None => ledger::owner(text, position, &self.expected),
+                };
+            let is_title = is_remark
+                && seen == remarks.len()
+                && before == Before::Record
+                && self.listing.is_some_and(|it| it.has_titles);
+            match (owner, owned.last_mut()) {
+                (Owner::Nobody | Owner::Format, _) if is_title => {
+                    title = Some(line.start..line.start + text.trim_ascii_end().len())
                 }
-                _ => false,
-            };
-            let cause = match self.classify(page, line.start) {
-                Stray::Furniture | Stray::Comment => continue,
-                Stray::Null => format!(
-                    "`{}` stands where the other lines have a grid",
-                    shortened(&String::from_utf8_lossy(text))
-                ),
-                Stray::Cut if is_last || !is_in_rows => CUT_OFF.to_owned(),
-                Stray::Number { value, may_be_cut: true } if is_cut(value) => CUT_OFF.to_owned(),
-                Stray::Text
-                    if self.grids.options().holds_answers && reply::says_no_solution(text) =>
+                (Owner::Format, _) => {}
+                // What is left of a block is one record.
+                (Owner::Record, Some((Owner::Record, rows)))
+                    if self.has_rows() && !text.starts_with(b"[") && rows.end + 1 == line.start =>
                 {
-                    out.record(Record::new(page.whole(line), Err(Cause::SaysNoSolution.into())));
-                    continue;
+                    rows.end = line.end
                 }
-                Stray::Cut | Stray::Number { .. } | Stray::Text => {
-                    out.pass_over(page.whole(line));
-                    continue;
+                // In a file of answers, each must keep its place.
+                (Owner::NotRead(_) | Owner::Count(0), _) if self.grids.options().holds_answers => {
+                    owned.push((Owner::Record, line))
                 }
+                (Owner::Nobody, _) if self.says_no_solution(text) => {
+                    owned.push((Owner::Record, line))
+                }
+                (owner, _) => owned.push((owner, line)),
+            }
+        }
+        for (owner, span) in owned {
+            ledger::enter(
+                owner,
+                || page.whole(span.clone()),
+                || self.damaged(page, span.clone()),
+                out,
+            );
+        }
+        title
+    }
+
+    fn has_rows(&self) -> bool {
+        !matches!(self.form, Some(Form::Line | Form::Link | Form::Progress | Form::Variant))
+    }
+
+    fn says_no_solution(&self, line: &[u8]) -> bool {
+        self.grids.options().holds_answers && reply::says_no_solution(line)
+    }
+
+    /// Where the remark with an index stands, or a comment before it.
+    fn position(
+        &self,
+        page: &Page,
+        remarks: &[Range<usize>],
+        index: usize,
+        before: Before,
+    ) -> Position {
+        let Some(listing) = self.listing else { return Position::Loose };
+        let is_usual = match (listing.has_titles, before) {
+            (true, Before::Record) => index + listing.remarks >= remarks.len(),
+            (true, _) => false,
+            (false, _) => index < listing.remarks,
+        };
+        let is_set_apart = || {
+            let line = remarks.get(index).filter(|line| listing.is_tight && line.start > 0);
+            line.is_some_and(|line| {
+                page.text[page.line_start(line.start - 1)..line.start].trim_ascii().is_empty()
+            })
+        };
+        // `true` under `Output:`.
+        let is_value = || {
+            let label = index
+                .checked_sub(1)
+                .map(|last| String::from_utf8_lossy(page.text[remarks[last].clone()].trim_ascii()));
+            let is_flag = |line: &Range<usize>| {
+                page.text[line.clone()].trim_ascii().iter().all(u8::is_ascii_alphabetic)
             };
-            out.record(Record::new(page.whole(line), Err(cause.into())));
+            label.is_some_and(|it| {
+                it.ends_with(':')
+                    && !names::says_grid(&it)
+                    && self.names.iter().all(|name| !it.starts_with(name))
+            }) && remarks.get(index).is_some_and(is_flag)
+        };
+        let is_number = |line: &Range<usize>| {
+            page.text[line.clone()].trim_ascii().iter().all(u8::is_ascii_digit)
+        };
+        let may_be_titled = self.has_rows() && (listing.is_single || listing.remarks > 0);
+        match before {
+            Before::First if may_be_titled && remarks.get(index).is_some_and(is_number) => {
+                Position::Aside
+            }
+            Before::First => Position::Top,
+            _ if is_usual || listing.is_single || is_set_apart() || is_value() => Position::Aside,
+            Before::End if index + 1 == remarks.len() => Position::End,
+            _ => Position::Between,
         }
     }
 
-    /// Where the line after misshapen rows starts. What is left of one more row belongs to them.
-    pub(super) fn past_cut_row(&self, page: &Page, next: usize) -> usize {
-        let is_cut = next < page.text.len()
-            && matches!(
-                self.classify(page, next),
-                Stray::Cut | Stray::Null | Stray::Number { may_be_cut: true, .. }
-            );
-        if is_cut && !self.has_titles { page.next_line(next) } else { next }
+    /// The owner of a line that gives no grid to a name like those of the grids.
+    fn lost_value(&self, page: &Page, line: Range<usize>, is_beside_grid: bool) -> Option<Owner> {
+        let (name, value) = assignment(&page.text, line).filter(|_| !self.names.is_empty())?;
+        let (is_assigned, name) = (name.is_code, String::from_utf8_lossy(&page.text[name.span]));
+        let value = value.strip_suffix(b";").unwrap_or(value);
+        let is_null = Token::parse(&String::from_utf8_lossy(value)) == Token::Null;
+        let is_literal = match value {
+            [] | b"\"\"" | b"''" | b"[]" | b"{}" | b"\"\"\"" => false,
+            [b'"' | b'\'' | b'0'..=b'9' | b'.', ..]
+            | [b'[' | b'{', b'0'..=b'9' | b'"' | b'[' | b'{', ..] => !is_code(&value[1..]),
+            _ => !is_assigned && !is_code(value) && !value.ends_with(b","),
+        };
+        let is_sibling = self
+            .names
+            .iter()
+            .any(|it| names::are_siblings(it, &name) || !is_assigned && *it == name);
+        let is_partner =
+            is_beside_grid && names::sure_role(&name).is_some() && names::is_one_grid(&name);
+        (is_sibling && (is_literal || is_null) || is_partner && is_literal).then(|| {
+            Owner::NotRead(
+                format!("`{}` is named like a grid, and holds none", shortened(&name)).into(),
+            )
+        })
+    }
+
+    /// The record of some lines that stand in a record's place and are no grid.
+    pub(super) fn damaged(&self, page: &Page, span: Range<usize>) -> Record {
+        let text = page.text[span.clone()].trim_ascii();
+        let cause = match as_cells(&page.text, span.clone(), &self.expected) {
+            _ if self.says_no_solution(text) => Cause::SaysNoSolution.into(),
+            Some(find) if Token::parse(&String::from_utf8_lossy(text)) != Token::Null => {
+                return find.record(&mut self.grids.clone(), &|places| {
+                    page.source(find.extent.clone(), places)
+                });
+            }
+            _ => format!(
+                "`{}` stands where the others have a grid",
+                shortened(&String::from_utf8_lossy(text))
+            )
+            .into(),
+        };
+        Record::new(page.whole(span), Err(cause))
     }
 }

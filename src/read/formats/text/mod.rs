@@ -1,61 +1,214 @@
 //! Free text: lines, blocks, drawings, links and source code.
 //!
-//! The head of the input is read twice. The first time is a rehearsal, which settles the [`Plan`].
+//! The first grids settle a [`Plan`]. A list of grids is then read as it comes. Prose and code are
+//! held whole, since a grid's answer may stand anywhere in them.
 
 mod between;
 mod plan;
-mod source;
+mod records;
+mod titles;
 
-use std::ops::Range;
+use std::sync::Arc;
 
+use between::Before;
 use plan::Plan;
+use records::Group;
 
-use crate::cells::regions;
-use crate::io::input::{InputError, Intake, Page, ReadOptions};
-use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
+use crate::cells::GridReader;
+use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
+use crate::io::pieces::{Decoder, Document, Ending, Output, Task};
 use crate::model::Encoding;
-use crate::read::text::{Content, Find, Form, scan};
+use crate::read::ledger;
+use crate::read::names::{self, Role};
+use crate::read::shape::{CLASSIC, Expected};
+use crate::read::text::scan::{self, Stretch};
+use crate::read::text::{Content, Find, Form, LineKind, as_cells, line_kind};
+use crate::read::tree::{self, Siblings, Style, TreeReader};
 
 const COMMENTED: &str = "grids on comment lines were not checked";
-const UNCLOSED: &str = "the list of grids is never closed, so it may be cut off";
+/// How many grids settle the plan of a list.
+const FIRST_GRIDS: usize = 64;
+/// A line this long may go on for ever.
+const LONG_LINE: usize = 16 << 10;
 
 pub(in crate::read) fn open<'a>(
-    intake: Intake<'a>,
+    mut intake: Intake<'a>,
     options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    let (mut plan, faint) = Plan::rehearsed(&intake, options)?;
     let needed = options.puzzle_column.as_ref().filter(|_| !options.column_may_be_absent);
-    if let Some(name) = needed.or(options.answer_column.as_ref()).filter(|_| plan.search.is_none())
+    let mut expected = Expected::of(&GridReader::new(options));
+    let has_long_line = !intake.is_whole()
+        && (intake.head().len() - intake.whole_lines().len() > LONG_LINE
+            || !intake.head().contains(&b'\n'));
+    let head = Page::new(intake.whole_lines(), 1);
+    let mut first = plan::first_finds(&head.text, &mut expected, FIRST_GRIDS)?;
+    let is_tree = |find: &Find| matches!(find.content, Content::Tree(_));
+    if let Some(name) =
+        needed.or(options.answer_column.as_ref()).filter(|_| !first.finds.iter().any(is_tree))
     {
         return Err(InputError::new(format!("there is no column `{name}`: this is not a table")));
     }
-    if let Some(find) = faint {
-        return Ok(Document::of_records(vec![
-            find.record_on(&Page::new(intake.head(), 1), &mut plan.grids),
-        ]));
-    } else if plan.finds == 0 && intake.is_whole() && !options.holds_answers {
-        let is_empty = intake.head().trim_ascii().is_empty();
-        return Err(InputError::no_grid(if is_empty {
-            "the input is empty"
-        } else {
-            "no grid found in the text"
-        }));
+    let runs_on = has_long_line
+        || !intake.is_whole() && first.is_open && first.finds.last().is_some_and(is_tree);
+    first.finds.pop_if(|_| !intake.is_whole() && first.is_open);
+    let is_whole = intake.is_whole() && first.end == head.text.len();
+    let mut plan = Plan::of(&head, &first, is_whole, expected.clone(), options)?;
+    if plan.grids.has_minus_one() && !is_whole {
+        // Only a 0 can show that -1 is no blank.
+        first = scan::all(&head.text, 0, &expected, usize::MAX)?;
+        first.finds.pop_if(|_| !intake.is_whole() && first.is_open);
+        plan = Plan::of(&head, &first, intake.is_whole(), expected.clone(), options)?;
     }
-    let (description, header, opening) =
-        (plan.description(), plan.header.take(), std::mem::take(&mut plan.opening));
-    let mut document = if plan.is_held {
-        source::open(intake, plan)?
-    } else {
-        Document::of_text(intake, 0, plan)?
-    };
-    (document.description, document.header) = (description.map(Into::into), header);
+    let (top, mut opening) = plan.top(&head, &first);
+    let has_a_line_each = first
+        .finds
+        .iter()
+        .all(|find| !is_tree(find) && !head.text[find.extent.clone()].contains(&b'\n'));
+    let header = first
+        .finds
+        .first()
+        .filter(|_| has_a_line_each)
+        .map(|it| head.text[..head.line_start(it.extent.start)].to_vec());
+    let first_grid = first.finds.first().map_or(0, |find| find.extent.end);
+    drop(head);
+
+    // Titles may tie a grid to an answer far below it.
+    intake.look_ahead(match plan.listing {
+        Some(listing) if listing.has_titles => limits::SAMPLE,
+        Some(_) => limits::HEAD,
+        None => limits::PROSE,
+    })?;
+    let is_listing = plan.listing.is_some_and(|it| !it.is_single)
+        && !names_answers(&intake.head()[first_grid..]);
+    let mut document =
+        if runs_on || options.regions_column.is_some() || intake.is_whole() && !is_listing {
+            let page = Page::new(intake.into_vec("source code, or a list of grids,")?, 1);
+            opening.find_ignore_marks(&page, top..page.text.len());
+            if !is_whole {
+                first = plan::first_finds(&page.text, &mut expected, usize::MAX)?;
+            }
+            if !is_whole && plan.listing.is_none() {
+                plan = Plan { listing: None, ..Plan::of(&page, &first, false, expected, options)? };
+            }
+            held(page, top, first, plan)?
+        } else {
+            let description = plan.form.map(|form| form.description().into());
+            let mut document = Document::of_text(intake, top, plan)?;
+            document.description = description;
+            document
+        };
+    document.header = header;
     Ok(document.opened_with(opening))
 }
 
-/// A find, with the one that is its answer or its map of regions.
-struct Found {
-    find: Find,
-    partner: Option<Find>,
+/// Whether a line starts with a word such as `Solution`, and so may title a distant puzzle's answer.
+fn names_answers(text: &[u8]) -> bool {
+    const LONGEST_TITLE: usize = 24;
+    let starts_line = |at: usize| text[at.saturating_sub(LONGEST_TITLE)..at].contains(&b'\n');
+    let words = ["olution", "OLUTION", "nswer", "NSWER", "olved", "OLVED"];
+    words.iter().any(|word| memchr::memmem::find_iter(text, word).any(starts_line))
+}
+
+impl Plan {
+    /// Accounts for the text above a list's first record and its title, and says how long that is.
+    fn top(&mut self, head: &Page, first: &Stretch) -> (usize, Output) {
+        let mut opening = Output::default();
+        let Some((listing, find)) = self.listing.zip(first.finds.first()) else {
+            return (0, opening);
+        };
+        let above = 0..head.line_start(find.extent.start);
+        let remarks = between::remarks(head, above.clone(), self);
+        let titles = if listing.has_titles { listing.remarks } else { 0 };
+        let top = remarks.iter().rev().nth(titles).map_or(0, |line| head.next_line(line.end));
+        let heading = remarks
+            .len()
+            .checked_sub(titles)
+            .and_then(|it| remarks.get(it))
+            .map_or(above.end, |line| line.start);
+        self.rules_named = ledger::rules_at_top(
+            head.lines(0..heading).map(|line| String::from_utf8_lossy(&head.text[line]).into()),
+        );
+        opening.find_ignore_marks(head, 0..top);
+        self.account(head, 0..top, Before::First, &[], &mut opening);
+        (top, opening)
+    }
+
+    fn trees(&self) -> TreeReader {
+        TreeReader::new(Form::Literal.description(), Style::Code, &self.grids)
+            .expecting(self.expected.size)
+    }
+}
+
+/// The document of a text that is all in memory, from `top` on.
+fn held<'a>(
+    page: Page<'static>,
+    top: usize,
+    mut all: Stretch,
+    plan: Plan,
+) -> Result<Document<'a>, InputError> {
+    // Where grids are not 9x9, their size decides what a short word or a row of sixteen is.
+    if plan.expected.size.is_some_and(|size| size != CLASSIC) {
+        all = scan::all(&page.text, top, &plan.expected, usize::MAX)?;
+    }
+    let mut group = plan.group(&page, top..page.text.len(), all.finds, Before::End)?;
+    if group.is_empty() && !plan.grids.options().holds_answers {
+        return only_cells(&page, &plan);
+    }
+    let mut opening = Output::default();
+    opening.parts.extend(
+        plan.form.map(|form| crate::io::pieces::Part::Description(form.description().into())),
+    );
+    if !all.commented.is_empty() {
+        opening.note(COMMENTED);
+    }
+    let (page, mut trees, mut fault) = (Arc::new(page), None::<tree::Tasks>, None);
+    let next = move |bytes: usize| -> Result<Option<Task>, InputError> {
+        if let Some(task) = trees.as_mut().and_then(|trees| trees.next(bytes)) {
+            return Ok(Some(task));
+        }
+        fault.take().map_or(Ok(()), Err)?;
+        let (mut own, is_done) = (Output::default(), group.is_done());
+        while !group.is_done() && own.parts.len() < FIRST_GRIDS {
+            if let Some(tree) = group.step(&plan, &page, &mut own)? {
+                (trees, fault) = (
+                    Some(tree::Tasks::new(page.clone(), plan.trees(), tree.root, &tree.name)),
+                    tree.fault,
+                );
+                break;
+            }
+        }
+        Ok((!is_done).then(|| own.into_task()))
+    };
+    Ok(Document::of_tasks(next).opened_with(opening))
+}
+
+/// A text with nothing like a grid in it is still meant as one, if it holds nothing but cells.
+fn only_cells<'a>(page: &Page, plan: &Plan) -> Result<Document<'a>, InputError> {
+    let is_content = |line: &std::ops::Range<usize>| {
+        matches!(
+            line_kind(&page.text[line.clone()], &plan.expected),
+            LineKind::Cells | LineKind::Words
+        )
+    };
+    let start = page.lines(0..page.text.len()).find(is_content).map(|line| line.start);
+    let end = page.text.trim_ascii_end().strip_suffix(b"```").unwrap_or(&page.text).len();
+    let is_meant = |find: &Find| {
+        find.written().is_none_or(|it| {
+            it.cells.is_listed
+                || it.spans.len() >= CLASSIC && it.cells.rows.iter().all(|&width| width > 1)
+        })
+    };
+    match start.and_then(|start| as_cells(&page.text, start..end, &plan.expected)).filter(is_meant)
+    {
+        Some(find) => {
+            let record = find.record(&mut plan.grids.clone(), &|places| {
+                page.source(find.extent.clone(), places)
+            });
+            Ok(Document::of_records(vec![record]))
+        }
+        None if page.text.trim_ascii().is_empty() => Err(InputError::no_grid("the input is empty")),
+        None => Err(InputError::no_grid("no grid found in the text")),
+    }
 }
 
 impl Decoder for Plan {
@@ -66,14 +219,14 @@ impl Decoder for Plan {
         ending: Ending,
         out: &mut Output,
     ) -> Result<Option<usize>, InputError> {
-        let mut stretch = scan::stretch(&page.text, at, &self.hints)?;
-        let lacks_map =
-            stretch.finds.last().is_some_and(|find| self.has_maps && find.regions().is_none());
-        if lacks_map {
-            let next = scan::all(&page.text, stretch.end, &self.hints, 1)?;
+        let mut stretch = scan::stretch(&page.text, at, &self.expected)?;
+        if self.has_answers && self.has_puzzles && !stretch.finds.is_empty() {
+            let next = scan::all(&page.text, stretch.end, &self.expected, 1)?;
             stretch.is_open |= next.is_open || next.finds.is_empty();
-            if next.finds.first().is_some_and(|find| find.regions().is_some()) {
-                stretch.finds.extend(next.finds);
+            let (titled, _) =
+                titles::titled(page, stretch.end, next.finds, &self.expected, |_| true);
+            if titled.first().is_some_and(|it| names::role(it.name(page)) == Some(Role::Answer)) {
+                stretch.finds.extend(titled.into_iter().map(|it| it.find));
                 stretch.end = next.end;
             }
         }
@@ -83,141 +236,30 @@ impl Decoder for Plan {
         if !stretch.commented.is_empty() {
             out.note(COMMENTED);
         }
-        if let [only] = &stretch.finds[..] {
-            let_vary(page, only, out);
+        let before = if stretch.is_open { Before::End } else { Before::MoreText };
+        let mut group: Group = self.group(page, at..stretch.end, stretch.finds, before)?;
+        while !group.is_done() {
+            if let Some(tree) = group.step(self, page, out)? {
+                self.trees().read(
+                    page,
+                    tree.root,
+                    Arc::new(Siblings::of_root(&tree.name)),
+                    None,
+                    out,
+                )?;
+                tree.fault.map_or(Ok(()), Err)?;
+            }
         }
-        let mut at = at;
-        for found in with_maps(stretch.finds) {
-            at = self.read(page, at, found, out)?;
-        }
-        self.account(page, at..stretch.end, ending, out);
-        Ok(Some(at.max(stretch.end)))
+        Ok(Some(group.end()))
     }
 
     fn encoding(&self) -> Option<Encoding> {
-        let encoding = self.grids.frame().map(|frame| frame.encoding).filter(|_| !self.has_maps);
-        self.search.as_ref().map_or(encoding, |search| search.encoding())
+        self.grids.frame().map(|frame| frame.encoding)
     }
-}
 
-/// Joins each grid with the map of regions that follows it.
-fn with_maps(finds: Vec<Find>) -> Vec<Found> {
-    let mut all: Vec<Found> = Vec::new();
-    for find in finds {
-        match all.last_mut() {
-            Some(last) if last.partner.is_none() && find.regions().is_some() => {
-                last.partner = Some(find)
-            }
-            _ => all.push(Found { find, partner: None }),
-        }
-    }
-    all
-}
-
-impl Plan {
-    /// Reads a find and the lines from `at` that lead up to it. Returns where the next line starts.
-    fn read(
-        &self,
-        page: &Page,
-        at: usize,
-        Found { find, partner }: Found,
-        out: &mut Output,
-    ) -> Result<usize, InputError> {
-        let title = self.lead_up(page, at, &find.extent, out);
-        let past = |at: usize, extent: &Range<usize>| {
-            if extent.end >= at { page.next_line(extent.end) } else { at }
-        };
-        let mut next = past(at, &find.extent);
-        if let Content::Tree(tree) = find.content {
-            let is_cut_off = is_cut_off(page, &tree);
-            let root = crate::read::value::Value { key: find.name, ..tree };
-            self.search_for(page, &root)?.read_root(page, root, None, out)?;
-            return if is_cut_off { Err(InputError::new(UNCLOSED)) } else { Ok(next) };
-        }
-        let mut grids = self.grids.clone();
-        let mut record = find.record_on(page, &mut grids);
-        if let (Some(partner), Ok(entry)) = (partner, &mut record.entry) {
-            match partner.regions() {
-                Some(map) => {
-                    next = past(next, &partner.extent);
-                    record.entry =
-                        regions::apply(entry, &map).map_err(Into::into).and(record.entry);
-                }
-                None => {
-                    let locate = |places| page.source(partner.extent.clone(), places);
-                    entry.answer = Some(partner.answer(entry, &mut grids, &locate));
-                }
-            }
-        }
-        match record.entry {
-            Ok(_) if Some(find.form) != self.form => out.describe(find.form.description()),
-            Err(_) if matches!(find.form, Form::Block | Form::Drawn) => {
-                next = self.past_cut_row(page, next)
-            }
-            _ => {}
-        }
-        grids.report(out)?;
-        let id = id_before(page, at, &find).filter(|_| self.hints.is_line_file);
-        record.label = title
-            .or(id)
-            .and_then(|span| out.label(&page.text, span))
-            .or(find.name.filter(|_| self.finds > 1).map(String::from));
-        out.record(record);
-        Ok(next)
-    }
-}
-
-/// Whether a list is still open where the text ends.
-fn is_cut_off(page: &Page, tree: &crate::read::value::Value) -> bool {
-    let is_filler = |byte: &u8| byte.is_ascii_whitespace() || b",[({\"'".contains(byte);
-    let rest = &page.text[tree.span.end..];
-    tree.as_list().is_some_and(|list| !list.is_closed)
-        && (rest.iter().all(is_filler) || !rest.trim_ascii().contains(&b'\n'))
-}
-
-/// The words on a find's line before it, if the line is short.
-fn words_before(page: &Page, find: &Find) -> Vec<Range<usize>> {
-    let start = find.extent.start;
-    let reach = &page.text[start.saturating_sub(80)..start];
-    let lead =
-        memchr::memrchr(b'\n', reach).map(|at| &reach[at + 1..]).or((start <= 80).then_some(reach));
-    let (mut words, mut at) = (Vec::new(), start - lead.map_or(0, <[u8]>::len));
-    for word in lead
-        .unwrap_or_default()
-        .split(|byte| !byte.is_ascii_alphanumeric() && !b"._-".contains(byte))
-    {
-        words.extend(
-            word.first().filter(|first| first.is_ascii_alphanumeric()).map(|_| at..at + word.len()),
-        );
-        at += word.len() + 1;
-    }
-    words
-}
-
-/// The id that starts a line, as in `17 53..7…`.
-fn id_before(page: &Page, at: usize, find: &Find) -> Option<Range<usize>> {
-    let first = words_before(page, find).into_iter().next().filter(|_| find.form != Form::Link)?;
-    Some(first.clone())
-        .filter(|_| first.start >= at && page.text[first].iter().any(u8::is_ascii_digit))
-}
-
-/// Marks what may differ around a grid that has a line to itself.
-fn let_vary(page: &Page, find: &Find, out: &mut Output) {
-    if !out.is_learning() || !matches!(find.form, Form::Line | Form::Pair | Form::Link) {
-        return;
-    }
-    words_before(page, find).into_iter().for_each(|word| out.let_vary(word, Free::Word));
-    if let Content::Pair(puzzle, answer) = &find.content
-        && let Some((last, first)) = puzzle.spans.last().zip(answer.spans.first())
-        && last.end + 2 < first.start
-        && page.text[last.end + 1..first.start - 1].iter().all(u8::is_ascii_digit)
-    {
-        out.let_vary(last.end + 1..first.start - 1, Free::Digits);
-    }
-    let trailer = &page.text[find.extent.end..page.line_end(find.extent.end)];
-    let trailer = trailer.strip_suffix(b"\r").unwrap_or(trailer);
-    let lead = trailer.first().copied().unwrap_or(b' ');
-    if b" \t#,;:|".contains(&lead) {
-        out.let_vary(find.extent.end..find.extent.end + trailer.len(), Free::Trailer(lead));
+    fn is_harmless(&self, text: &[u8]) -> bool {
+        let is_answer = || names::role(&String::from_utf8_lossy(text)) == Some(Role::Answer);
+        ledger::is_harmless(text, &self.expected)
+            && (text.iter().all(u8::is_ascii_hexdigit) || !is_answer())
     }
 }

@@ -1,96 +1,109 @@
 //! Grids as blocks of rows with a cell in each field, as they are typed into a spreadsheet.
+//!
+//! [`margins`] picks out the cells, and the rows are then cut into grids as those of any text are.
 
-mod fit;
+mod margins;
 
-use std::ops::Range;
+use margins::Margins;
 
-use fit::{Block, Kind};
-
-use super::header::is_comment;
+use super::header::{account_for, is_comment};
 use super::{Column, Origin, Row};
-use crate::cells::{Cells, GridReader, Token, commonest};
+use crate::cells::{GridReader, Token, commonest};
 use crate::io::input::{InputError, ReadOptions};
 use crate::io::pieces::Output;
-use crate::model::{Address, Encoding, Places, Record, Source};
+use crate::model::{Address, Encoding, Record, Source};
+use crate::read::ledger::{self, Position};
+use crate::read::shape::{CLASSIC, Expected, Place, Reading};
+use crate::read::text::block::{self, SheetRow};
+use crate::read::text::{Find, Spot};
 
 /// How many rows are gathered before the grids at their start are read.
 const GATHERED: usize = 1024;
 /// No row of a sheet of grids is longer, however many stand side by side.
 const WIDEST: usize = 512;
+const NARROWEST: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fill {
+    Cells,
+    /// Empty fields, which may be a row with no givens.
+    Blanks,
+    /// An empty line, which is never a row.
+    Nothing,
+}
 
 /// A row that may be part of a grid.
 struct Line<'a> {
     row: Row<'a>,
     tokens: Vec<Token>,
-    kind: Kind,
+    fill: Fill,
 }
 
-/// `None` for a title, or any other row that is not cells.
-fn classify(row: &Row) -> Option<(Kind, Vec<Token>)> {
-    if row.filled().next().is_none() {
-        let kind = if row.fields.len() < 3 { Kind::Gap } else { Kind::Hollow };
-        return Some((kind, vec![Token::Empty; row.fields.len().min(WIDEST)]));
+impl<'a> Line<'a> {
+    /// Gives back a title, or any other row that is not cells.
+    fn of(row: Row<'a>) -> Result<Self, Row<'a>> {
+        if row.filled().next().is_none() {
+            let fill = if row.fields.len() < NARROWEST { Fill::Nothing } else { Fill::Blanks };
+            return Ok(Self {
+                tokens: vec![Token::Empty; row.fields.len().min(WIDEST)],
+                row,
+                fill,
+            });
+        } else if !(NARROWEST..=WIDEST).contains(&row.fields.len())
+            || row.text().len() > 16 * WIDEST
+            || is_comment(&row)
+        {
+            return Err(row);
+        }
+        let tokens: Vec<_> = (0..row.fields.len()).map(|index| row.token(index)).collect();
+        let is_word = |token: &&Token| match token {
+            Token::Other(text) => text.parse::<f64>().is_err(),
+            Token::Number(number) => number.abs() >= 1000,
+            _ => false,
+        };
+        // `r1` labels a row, where `Puzzle` begins a title.
+        let labels =
+            usize::from(is_word(&&tokens[0]) && row.raw(0).last().is_some_and(u8::is_ascii_digit));
+        let words = tokens[labels..].iter().filter(is_word).count();
+        if words * 2 + labels < row.filled().count() {
+            Ok(Self { row, tokens, fill: Fill::Cells })
+        } else {
+            Err(row)
+        }
     }
-    if !(3..=WIDEST).contains(&row.fields.len())
-        || row.text().len() > 16 * WIDEST
-        || is_comment(row)
-    {
-        return None;
+
+    fn is_filled(&self, column: usize) -> bool {
+        self.tokens.get(column).is_some_and(|token| *token != Token::Empty)
     }
-    let tokens: Vec<_> = (0..row.fields.len()).map(|index| row.token(index)).collect();
-    let is_word = |token: &&Token| match token {
-        Token::Other(text) => text.parse::<f64>().is_err(),
-        Token::Number(number) => number.abs() >= 1000,
-        _ => false,
-    };
-    // `r1` labels a row, where `Puzzle` begins a title.
-    let labels =
-        usize::from(is_word(&&tokens[0]) && row.raw(0).last().is_some_and(u8::is_ascii_digit));
-    let words = tokens[labels..].iter().filter(is_word).count();
-    (words * 2 + labels < row.filled().count()).then_some((Kind::Filled, tokens))
-}
-
-/// Whether a row has too many names, dates or prices for a slip, as one of a sales table has.
-fn is_entry(tokens: &[Token]) -> bool {
-    let filled = tokens.iter().filter(|token| **token != Token::Empty).count();
-    let others = tokens.iter().filter(|token| !token.is_cell()).count();
-    others >= 2 && others * 4 >= filled
-        || others == 1 && filled < 5 && tokens.len() < 5 && tokens[0].is_cell()
-}
-
-/// Whether a row that is not cells still looks like a grid, or a row of one, in another layout.
-fn is_other_layout(row: &Row) -> bool {
-    let bytes = || row.filled().flat_map(|index| row.raw(index));
-    let symbols = bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-    let is_time = bytes().any(|&byte| byte == b':') && symbols < 16;
-    !is_comment(row)
-        && !is_time
-        && symbols >= 9
-        && symbols > 2 * bytes().filter(|it| it.is_ascii_alphabetic()).count()
 }
 
 /// Whether rows of text are a sheet, rather than a program or a drawing.
-pub(crate) fn is_sheet(rows: &[Row], is_demanded: bool) -> bool {
-    let (mut filled, mut with_empties, mut foreign, mut listing) = (0, 0, 0, 0);
+pub(crate) fn is_sheet(rows: &[Row]) -> bool {
+    let (mut cells, mut with_empties, mut other_layouts) = (0, 0, 0);
     for row in rows.iter().filter(|row| !is_comment(row)) {
-        let has = |marks: &[u8]| row.text().iter().any(|byte| marks.contains(byte));
-        match classify(row) {
-            Some((Kind::Filled, _)) if has(b"[]{}()|") => return is_demanded,
-            Some((Kind::Filled, tokens)) => {
-                filled += 1;
-                listing += usize::from(is_entry(&tokens));
-                with_empties += usize::from(tokens[1..tokens.len() - 1].contains(&Token::Empty));
+        let count =
+            |belongs: fn(&u8) -> bool| row.text().iter().filter(|byte| belongs(byte)).count();
+        match Line::of(row.clone()) {
+            Ok(line) if line.fill != Fill::Cells => {}
+            Ok(_) if count(|byte| b"[]{}()|:=".contains(byte)) > 0 => return false,
+            Ok(line) => {
+                cells += 1;
+                with_empties +=
+                    usize::from((1..line.tokens.len() - 1).any(|it| !line.is_filled(it)));
             }
-            Some(_) => {}
-            None if matches!(row.text().trim_ascii_end().last(), Some(b'[' | b'{' | b'(')) => {
-                return is_demanded;
+            Err(_) if matches!(row.text().trim_ascii_end().last(), Some(b'[' | b'{' | b'(')) => {
+                return false;
             }
-            None => foreign += usize::from(is_other_layout(row)),
+            Err(_) => {
+                other_layouts +=
+                    usize::from(count(|it| it.is_ascii_digit() || *it == b'.') >= CLASSIC)
+            }
         }
     }
-    filled > 0
-        && (is_demanded
-            || listing * 2 < filled && (filled > 1 && (foreign == 0 || with_empties > foreign)))
+    cells > 1
+        && cells * 2
+            > rows.iter().filter(|row| row.filled().next().is_some() && !is_comment(row)).count()
+        && (other_layouts == 0 || with_empties > other_layouts)
 }
 
 pub(crate) struct Sheet {
@@ -99,12 +112,12 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     /// A reader that has learnt the size and symbols of the first rows. `is_whole` if they are all.
-    pub(crate) fn rehearsed(
+    pub(crate) fn of(
         rows: &[Row],
         is_whole: bool,
         options: &ReadOptions,
     ) -> Result<Self, InputError> {
-        let lines: Vec<_> = rows.iter().cloned().filter_map(|row| line(row).ok()).collect();
+        let lines: Vec<_> = rows.iter().cloned().flat_map(Line::of).collect();
         if let Some(error) = raggedness(&lines).filter(|_| is_whole) {
             return Err(error);
         }
@@ -115,7 +128,7 @@ impl Sheet {
             at += used;
         }
         grids.settle();
-        Ok(Self { grids })
+        grids.doubt().map_or(Ok(Self { grids }), Err)
     }
 
     pub(crate) fn encoding(&self) -> Option<Encoding> {
@@ -131,16 +144,11 @@ impl Sheet {
     ) -> Result<Option<usize>, InputError> {
         let (mut grids, mut own) = (self.grids.clone(), Output::default());
         let used = records(rows, are_last, &mut grids, &mut own);
-        grids.report(out)?;
-        out.parts.append(&mut own.parts);
+        if used.is_some() {
+            grids.report(out)?;
+            out.parts.append(&mut own.parts);
+        }
         Ok(used)
-    }
-}
-
-fn line(row: Row) -> Result<Line, Row> {
-    match classify(&row) {
-        Some((kind, tokens)) => Ok(Line { row, tokens, kind }),
-        None => Err(row),
     }
 }
 
@@ -150,18 +158,17 @@ fn records<'a>(
     grids: &mut GridReader,
     out: &mut Output,
 ) -> Option<usize> {
-    let (mut lines, mut is_ended) = (Vec::<Line>::new(), false);
+    let (mut above, mut lines, mut is_ended) = (Vec::new(), Vec::<Line>::new(), false);
     for row in rows.take(GATHERED) {
-        let follows_gap = lines.last().is_some_and(|line| line.kind == Kind::Gap);
-        match line(row) {
-            Err(row) if lines.is_empty() => return Some(read_other(&row, grids, out)),
-            Ok(line) if line.kind == Kind::Gap && lines.is_empty() => return Some(1),
-            Ok(line)
-                if !follows_gap
-                    || line.kind == Kind::Gap
-                    || lines[0].tokens.len().abs_diff(line.tokens.len()) <= 1 =>
-            {
-                lines.push(line);
+        let follows_gap = lines.last().is_some_and(|line| line.fill == Fill::Nothing);
+        let is_alike = |line: &Line| lines[0].tokens.len().abs_diff(line.tokens.len()) <= 1;
+        match Line::of(row) {
+            Err(row) if lines.iter().all(|line| line.fill != Fill::Cells) => {
+                above.extend(lines.drain(..).map(|line| line.row).chain([row]));
+            }
+            Ok(line) if line.fill == Fill::Nothing && lines.is_empty() => above.push(line.row),
+            Ok(line) if !follows_gap || line.fill == Fill::Nothing || is_alike(&line) => {
+                lines.push(line)
             }
             _ => {
                 is_ended = true;
@@ -169,34 +176,105 @@ fn records<'a>(
             }
         }
     }
-    let is_complete = is_ended || lines.len() < GATHERED;
-    if lines.is_empty() || is_complete && !is_ended && !are_last {
+    let are_all = is_ended || above.len() + lines.len() < GATHERED;
+    if above.len() + lines.len() == 0 || are_all && !is_ended && !are_last {
         return None;
     }
-    let fitted = fit::blocks(&lines, grids.stated_size(), is_complete);
-    if fitted.is_labelled {
-        grids.note("row and column labels are skipped");
+    let (expected, has_cells) =
+        (Expected::of(grids), lines.iter().any(|line| line.fill == Fill::Cells));
+    let title = above.iter().rposition(|row| row.filled().next().is_some()).filter(|_| has_cells);
+    let mut rules_named = Vec::new();
+    for (index, row) in above.iter().enumerate() {
+        let (field, is_title) =
+            (Column::of_field(row.filled().next().unwrap_or(0), ""), Some(index) == title);
+        match row.may_hold_grid(&field, &expected).then(|| row.puzzle(&field, grids)).flatten() {
+            Some(record) if !is_comment(row) => out.record(record),
+            _ if is_title && ledger::names_a_rule(&row.words()) => rules_named.push(row.words()),
+            // A sheet that starts with no grids has no place for one.
+            _ if expected.size.is_none() => account_for(row, Position::Loose, &expected, out),
+            _ => account_for(
+                row,
+                if is_title || grids.only_size().is_none() {
+                    Position::Aside
+                } else {
+                    Position::Between
+                },
+                &expected,
+                out,
+            ),
+        }
     }
-    fitted.blocks.iter().for_each(|block| out.record(record(&lines, block, grids)));
-    Some(fitted.used.max(1))
+    let used =
+        if has_cells { read_grids(&lines, are_all, &rules_named, grids, out) } else { lines.len() };
+    Some(above.len() + used)
 }
 
-/// Reads a row that is not cells, which is one row.
-fn read_other(row: &Row, grids: &mut GridReader, out: &mut Output) -> usize {
-    let first = row.filled().next().unwrap_or(0);
-    let is_alone = row.filled().count() == 1;
-    if is_other_layout(row) || is_alone && row.token(first) == Token::Null {
-        let record = is_alone.then(|| row.puzzle(&Column::of_field(first, ""), grids)).flatten();
-        out.record(record.unwrap_or_else(|| row.malformed("this row is not one cell to a field")));
-    } else if !is_comment(row) && !row.raw(0).starts_with(b"sep=") {
-        out.pass_over(row.all());
+/// Returns how many of the lines are dealt with.
+fn read_grids(
+    lines: &[Line],
+    are_all: bool,
+    rules_named: &[String],
+    grids: &mut GridReader,
+    out: &mut Output,
+) -> usize {
+    let (margins, expected) =
+        (Margins::of(lines, grids.stated_size(), are_all), Expected::of(grids));
+    if margins.is_labelled {
+        grids.note("row and column labels are skipped");
     }
-    1
+    let rows: Vec<_> = (0..lines.len()).filter(|&at| margins.are_rows[at]).collect();
+    let (mut finds, mut used) = (Vec::new(), rows.len());
+    for columns in &margins.columns {
+        let row = |(index, &at): (usize, &usize)| {
+            let (line, gap) =
+                (&lines[at], index.checked_sub(1).map_or(0, |last| at - rows[last] - 1));
+            let spot = |it: usize| Spot {
+                token: line.tokens[it].clone(),
+                span: line.row.value(it).span.clone(),
+            };
+            let spots = margins.cells_of(line, columns).map(spot).collect();
+            SheetRow { extent: at..at + 1, spots, gap: u8::try_from(gap).unwrap_or(u8::MAX) }
+        };
+        let (own, own_used) =
+            block::of_sheet(rows.iter().enumerate().map(row).collect(), are_all, &expected);
+        used = used.min(own_used);
+        finds.extend(own.into_iter().map(|find| (find, columns)));
+    }
+    let end =
+        if are_all { lines.len() } else { rows.get(used).copied().unwrap_or(lines.len()).max(1) };
+    finds.retain(|(find, _)| find.extent.start < end);
+    finds.sort_by_key(|(find, _)| find.extent.start);
+    let place = if expected.size.is_some() { Place::Record } else { Place::Named };
+    for (find, columns) in finds {
+        let (first, last) = (&lines[find.extent.start].row, &lines[find.extent.end - 1].row);
+        if find.look.reading(place, None) == Reading::Nothing {
+            continue;
+        }
+        let find = Find {
+            extent: first.span.start..last.span.start + last.text().trim_ascii_end().len(),
+            ..find
+        };
+        let locate = |places| match &first.origin {
+            Origin::Binary(Address::SheetCell { sheet, row, column }) => {
+                Source::Binary(Address::SheetBlock {
+                    sheet: sheet.clone(),
+                    row: *row,
+                    column: column + columns.start,
+                    width: columns.len(),
+                })
+            }
+            _ => first.page.source(first.span.start..last.span.end, places),
+        };
+        let record = find.record(grids, &locate);
+        let entry = margins.doubt.map_or(record.entry, |doubt| Err(doubt.into()));
+        ledger::record(Record { entry, ..record }, rules_named, grids, out);
+    }
+    end
 }
 
 /// The error for a lone grid with so many uneven rows that even its width is in doubt.
 fn raggedness(lines: &[Line]) -> Option<InputError> {
-    let filled: Vec<_> = lines.iter().filter(|line| line.kind == Kind::Filled).collect();
+    let filled: Vec<_> = lines.iter().filter(|line| line.fill == Fill::Cells).collect();
     let widths: Vec<_> = filled.iter().map(|line| line.tokens.len()).collect();
     let (narrowest, widest) = (*widths.iter().min()?, *widths.iter().max()?);
     let usual = commonest(&widths);
@@ -211,44 +289,4 @@ fn raggedness(lines: &[Line]) -> Option<InputError> {
             short.row.place()
         ))
     })
-}
-
-fn record(lines: &[Line], block: &Block, grids: &mut GridReader) -> Record {
-    let rows: Vec<_> = block.rows.iter().map(|&at| &lines[at]).collect();
-    let mut cells = Cells { is_listed: true, ..Cells::default() };
-    for line in &rows {
-        cells.push_row(line.tokens[block.columns_of(line)].iter().cloned());
-    }
-    let entry = match block.doubt {
-        Some(doubt) => Err(doubt.to_owned().into()),
-        None => grids.entry(&cells),
-    };
-    let fault =
-        entry.as_ref().err().map(|misfit| misfit.row.map_or(0..rows.len(), |at| at..at + 1));
-    Record::new(source(&rows, block, fault), entry.map_err(|misfit| misfit.cause))
-}
-
-/// `fault` is the rows to point at, if the block is not a grid.
-fn source(rows: &[&Line], block: &Block, fault: Option<Range<usize>>) -> Source {
-    if let Origin::Binary(Address::SheetCell { sheet, row, column }) = &rows[0].row.origin {
-        let (column, width) = (column + block.columns.start, block.columns.len());
-        return Source::Binary(Address::SheetBlock {
-            sheet: sheet.clone(),
-            row: *row,
-            column,
-            width,
-        });
-    }
-    let span = |rows: &[&Line]| {
-        let last = &rows[rows.len() - 1].row;
-        rows[0].row.span.start..last.span.start + last.text().trim_ascii_end().len()
-    };
-    let cells = rows.iter().flat_map(|line| &line.row.fields[block.columns_of(line)]);
-    let places = match fault {
-        Some(fault) => Places::Whole(span(&rows[fault])),
-        None => {
-            Places::Each(cells.map(|cell| cell.span.start as u32..cell.span.end as u32).collect())
-        }
-    };
-    rows[0].row.page.source(rows[0].row.span.start..rows[rows.len() - 1].row.span.end, places)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cells::commonest;
-use crate::read::text::word::MOST_CELLS;
+use crate::read::shape::MOST_CELLS;
 use crate::read::value::{Kind, List, Value};
 
 /// Past so many items, the lists in a list are kept only as a place in the text.
@@ -153,7 +153,13 @@ impl Gathered {
         if self.is_flat {
             self.cut_into_rows();
         }
-        let list = List { items: self.items, is_round, is_closed: self.is_closed };
+        // Braces around statements are no list, even where each statement reads as an item.
+        let is_statement =
+            |item: &Value| item.key.is_some() || item.as_list().is_some_and(|it| it.is_round);
+        let has_statements =
+            !self.semicolons.is_empty() || !self.has_commas && self.items.len() > 1;
+        let is_block = self.opener == b'{' && has_statements && self.items.iter().any(is_statement);
+        let list = List { items: self.items, is_round, is_closed: self.is_closed && !is_block };
         Value::new(self.span, Kind::List(Box::new(list)))
     }
 

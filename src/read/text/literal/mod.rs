@@ -14,9 +14,9 @@ use lexeme::Lexeme;
 pub(super) use lexeme::is_opener;
 
 use super::cursor::Cursor;
-use super::word::LONGER_THAN_A_ROW;
 use crate::cells::Token;
 use crate::io::input::limits;
+use crate::read::shape::LONGER_THAN_A_ROW;
 use crate::read::value::{Kind, Quoting, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -252,6 +252,11 @@ impl<'a, 'c> Parser<'a, 'c> {
                 }
                 return Some(false);
             }
+            // What a method makes of a list, as `.join("\n")` does, has the same cells.
+            Lexeme::Word(range) if !is_json && list.has_item && self.is_method(&range) => {
+                self.next(false);
+                self.list(b'(', depth + 1, None);
+            }
             Lexeme::Word(range) => {
                 let is_in_place = is_lenient || self.is_item(&range, list);
                 let is_long = range.len() >= LONGER_THAN_A_ROW && !is_json;
@@ -289,6 +294,11 @@ impl<'a, 'c> Parser<'a, 'c> {
             _ => return None,
         }
         Some(true)
+    }
+
+    fn is_method(&self, word: &Range<usize>) -> bool {
+        let plain = &self.cursor.line.plain;
+        plain[..word.start].ends_with(b"]") && plain[word.start..].starts_with(b".join(")
     }
 
     /// Whether a word is data, rather than the start of a sentence or of code.

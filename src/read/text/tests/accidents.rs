@@ -56,7 +56,7 @@ fn a_line_of_the_wrong_length_is_named() {
         ),
         case(format!("{} {SOLVED}\n{PUZZLE} {SOLVED}", &PUZZLE[1..]), &["!80 cells", PUZZLE]),
         case(SOLVED.repeat(9), &["!729 cells that are not candidates"]),
-        case(SOLVED.repeat(20), &["!1620 cells, more than any grid has"]),
+        case(SOLVED.repeat(20), &["!1620 cells"]),
     ]);
 }
 
@@ -110,10 +110,10 @@ fn a_misshapen_block_is_named_and_shifts_no_other() {
                 .map(|marks| format!("{marks} ").repeat(9) + "\n")
                 .concat()
                 .repeat(3),
-            &["!pencil marks drawn as a 3x3 patch"],
+            &["!?pencil marks drawn as a 3x3 patch"],
         ),
         case(format!("Grid 1\n{garbled}\nGrid 2\n{good}"), &["!8 rows", PUZZLE]),
-        case(format!("Grid 1\n{good}\nGrid 2\n{}", &other[..9]), &[PUZZLE, "!1 row"]),
+        case(format!("Grid 1\n{good}\nGrid 2\n{}", &other[..9]), &[PUZZLE, "!9 cells"]),
         case(
             format!("{}\nGrid 2\n{}", solved[..4].join("\n"), solved[4..].join("\n")),
             &["!4 rows", "!5 rows"],
@@ -178,7 +178,7 @@ fn a_misshapen_list_is_named_and_shifts_no_other() {
     cases.extend([
         case("[[]]", &["!"]),
         case(format!("{good}\n[[]]\n[[1,2],[2,1]]\n[7]\n{good}"), &[PUZZLE, "!", "!", "!", PUZZLE]),
-        case(format!("{good}\n{}\n{good}", solved[0]), &[PUZZLE, "!1 row", PUZZLE]),
+        case(format!("{good}\n{}\n{good}", solved[0]), &[PUZZLE, "!9 cells", PUZZLE]),
         case("[[1]]", &["!a 1x1 grid"]),
         case("[[1,2,3],[2,3,1],[3,1,2]]", &["!a 3x3 grid"]),
         case(&whole[..100], &["!row 5 has"]),

@@ -22,7 +22,10 @@ fn a_cut_anywhere_in_the_last_grid_is_a_fault() {
         format!("[{}]", fill(&"@, ".repeat(81), PUZZLE, "0").trim_end_matches([',', ' '])),
     ];
     let is_faulty = |record: &Record| match &record.entry {
-        Ok(entry) => entry.answer.as_ref().is_some_and(|answer| answer.attempt.is_err()),
+        Ok(entry) => {
+            entry.not_read().is_some()
+                || entry.answer.as_ref().is_some_and(|answer| answer.attempt.is_err())
+        }
         Err(_) => true,
     };
     for layout in layouts {
@@ -30,7 +33,8 @@ fn a_cut_anywhere_in_the_last_grid_is_a_fault() {
         let last_cell = layout.rfind('5').unwrap();
         let is_missed = |&end: &usize| {
             let records = read(format!("{layout}\n").repeat(3) + &layout[..end]).records;
-            records.iter().map(is_faulty).ne([false, false, false, true])
+            records.len() < 4
+                || records.iter().enumerate().any(|(index, it)| is_faulty(it) != (index >= 3))
         };
         assert_eq!(
             (first_cell + 1..=last_cell).filter(is_missed).collect::<Vec<_>>(),
@@ -87,7 +91,7 @@ fn nul_bytes_in_place_of_grids_are_named() {
     let hole = "\0".repeat(82);
     check([
         case(format!("{PUZZLE}\n{hole}"), &[PUZZLE, "!82 NUL bytes"]),
-        case(format!("{PUZZLE}\n{hole}{OTHER}\n"), &[PUZZLE, OTHER, "!82 NUL bytes"]),
+        case(format!("{PUZZLE}\n{hole}{OTHER}\n"), &[PUZZLE, "!82 NUL bytes", OTHER]),
         case(format!("{PUZZLE}\n\0"), &[PUZZLE]),
     ]);
 }

@@ -285,10 +285,12 @@ fn a_solution_after_its_puzzle_is_the_answer_and_not_a_second_puzzle() {
 }
 
 #[test]
-fn labelled_lines_are_separate_records_and_the_user_is_told() {
+fn labelled_lines_are_a_pair_only_if_the_labels_are_known() {
     let reading = read(format!("qz: {PUZZLE}\nsn: {SOLVED}\naccuracy = 47/47 = 1.00\n"));
     assert_eq!(reading.grids(), [PUZZLE, SOLVED]);
-    assert!(reading.mentions("not paired"));
+    let reading = read(format!("Puzzle: {PUZZLE}\nSolution: {SOLVED}\n"));
+    assert_eq!(reading.grids(), [PUZZLE]);
+    assert!(reading.entry(0).answer.is_some());
 }
 
 #[test]

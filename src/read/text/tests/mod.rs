@@ -50,7 +50,7 @@ impl Reading {
 }
 
 fn shown(entry: &Entry) -> String {
-    line_of(&entry.puzzle.givens)
+    entry.not_read().map_or_else(|| line_of(&entry.puzzle.givens), |why| format!("!?{why}"))
 }
 
 fn line_of(values: &[u8]) -> String {
@@ -73,7 +73,7 @@ fn read_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
 }
 
 fn open<'a>(text: &'a [u8], options: &ReadOptions) -> Result<Document<'a>, InputError> {
-    formats::text::open(Intake::of_stream(Box::new(text))?, options)
+    formats::text_document(Intake::of_stream(Box::new(text))?, options)
 }
 
 /// Fills a template's `@` marks with a grid's cells, writing blanks as given.
