@@ -5,6 +5,7 @@ use ::toml::de::{DeTable, DeValue};
 
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::io::pieces::Document;
+use crate::partial_build::{Module, require};
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Quoting, Value};
 
@@ -35,6 +36,7 @@ pub(super) fn open<'a>(
     {
         return Ok(None);
     }
+    require(Module::Medium)?;
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
     let Ok(table) = DeTable::parse(text) else { return Ok(None) };
     let root =

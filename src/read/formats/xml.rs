@@ -10,6 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use crate::io::input::signature::Foreign;
 use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::Document;
+use crate::partial_build::{Module, require};
 use crate::read::names::quoted;
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Value};
@@ -46,6 +47,7 @@ pub(super) fn open<'a>(
     if !(is_declared || starts("<") && !PROSE.into_iter().any(starts) && has_tags()) {
         return Ok(None);
     }
+    require(Module::Medium)?;
     // Titles in a legacy encoding must not stop the parser.
     intake.look_ahead(limits::HELD + 1)?;
     let text = String::from_utf8_lossy(intake.head()).into_owned();

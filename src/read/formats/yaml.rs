@@ -6,6 +6,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use crate::io::input::{InputError, Intake, ReadOptions, limits};
 use crate::io::pieces::Document;
+use crate::partial_build::{Module, require};
 use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Quoting, Value};
 
@@ -16,6 +17,7 @@ pub(super) fn open<'a>(
     if !looks_like_yaml(intake.whole_lines()) {
         return Ok(None);
     }
+    require(Module::Medium)?;
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
     let roots =
         parse(text).filter(|roots| !roots.iter().any(|it| it.is_scalar() && !it.span.is_empty()));

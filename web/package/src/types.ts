@@ -98,8 +98,6 @@ export interface Report {
   /** The rules beyond the classic ones, and what was not understood. */
   rules?: string[];
   unread?: string[];
-  /** Where a rule is unread, what the rules that were read give. */
-  as_read?: "unique" | "many-solutions" | "no-solution" | "broken-rule";
   rules_text?: string;
   /** What the rules that were read give, where some were not. */
   as_read?: "unique" | "many-solutions" | "no-solution" | "broken-rule";

@@ -19,6 +19,7 @@ use crate::check::plain;
 use crate::io::input::{InputError, Intake, ReadOptions, Tokens};
 use crate::io::pieces::{Document, Frame, Output, Packed, Part};
 use crate::model::{Address, Answer, Attempt, BLANK, Message, OUT_OF_RANGE, Record, Source};
+use crate::partial_build::{Module, require};
 
 /// About how many cells go into one piece.
 const PIECE: usize = 128 << 10;
@@ -30,6 +31,7 @@ pub(super) fn open<'a>(
     if !intake.head().starts_with(b"\x93NUMPY") {
         return Ok(None);
     }
+    require(Module::Medium)?;
     if !options.may_be_copied {
         return open_one(intake.take(), options).map(Some);
     }
