@@ -44,7 +44,9 @@ const FILLERS: &str = "a the its this here is and of to for my your model correc
 
 fn is_among(word: &str, words: &str) -> bool {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    words.split(' ').any(|known| [word, singular].iter().any(|it| it.eq_ignore_ascii_case(known)))
+    let is_it =
+        |known: &[u8]| [word, singular].iter().any(|it| it.as_bytes().eq_ignore_ascii_case(known));
+    words.as_bytes().split(|&byte| byte == b' ').any(is_it)
 }
 
 /// Whether a name or a line has one of some words, which are parted by spaces.

@@ -20,7 +20,7 @@ const SAMURAI: (usize, usize) = (21, 369);
 /// Fewer rows than this are only quoted from a grid.
 const FEWEST_ROWS: usize = 3;
 /// How many cells may be mistyped in a grid that is still plainly a Sudoku.
-const SLIPS: usize = 2;
+pub(crate) const SLIPS: usize = 2;
 
 /// What is known of an input before it is read, from the options and from its first grids.
 #[derive(Clone, Debug, Default)]
@@ -171,6 +171,10 @@ pub(crate) fn is_sudoku(values: &[u8], size: usize) -> bool {
     /// A puzzle has a given in every so many cells, and random digits repeat more often than that.
     const GIVENS_FOR_A_REPEAT: usize = 6;
     let census = Census::of(values);
+    census.has_givens_of(size) && repeats(values, size) * GIVENS_FOR_A_REPEAT <= census.givens()
+}
+
+pub(crate) fn repeats(values: &[u8], size: usize) -> usize {
     // Rows and columns may be all that a jigsaw keeps to. Large tables in code keep to those too.
     let across = Some(size.isqrt()).filter(|across| size > CLASSIC && across * across == size);
     let (mut seen, mut repeats) = ([[0_u32; 3]; *SIZES.end()], 0);
@@ -182,7 +186,7 @@ pub(crate) fn is_sudoku(values: &[u8], size: usize) -> bool {
             seen[unit][kind] |= 1 << value;
         }
     }
-    census.has_givens_of(size) && repeats * GIVENS_FOR_A_REPEAT <= census.givens()
+    repeats
 }
 
 fn is_digit(value: u8) -> bool {

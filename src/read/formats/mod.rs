@@ -150,12 +150,15 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     } else if !options.is_found {
         return text_document(intake, &options);
     }
-    let (proof, head) = (found::proof(intake.head(), &options), intake.head().to_vec());
+    let (proof, head) = (
+        found::proof(intake.head(), &options),
+        intake.head()[..intake.head().len().min(limits::HEAD)].to_vec(),
+    );
     match text_document(intake, &options) {
         Ok(document) => Ok(document.needing(proof)),
         Err(error) if error.kind() != ErrorKind::Unreadable => Err(error),
         // No flag can settle one file among many.
-        Err(error) if found::shows_sudoku(&head, 0) => {
+        Err(error) if found::shows_sudoku(&head) => {
             Ok(Document::of_records(vec![Record::not_read(
                 Source::Memory,
                 error.message().clone(),

@@ -1,0 +1,128 @@
+//! Whether a file that was found in a folder has anything to do with Sudoku.
+//!
+//! A file that is named is taken to hold Sudokus. One that is found must show one before anything
+//! in it is reported. The less its words speak of Sudoku, the plainer that one must be.
+
+mod digits;
+
+use std::cell::LazyCell;
+
+use memchr::memmem;
+
+use super::shape::{CLASSIC, Expected, SLIPS, is_sudoku, repeats};
+use super::text::field;
+use crate::io::input::{ReadOptions, limits};
+use crate::io::pieces::Proof;
+use crate::model::{BLANK, Entry, Record, Source};
+
+/// Enough of a text to tell words from data.
+const START: usize = 4096;
+/// A text with so many likely places, and no Sudoku in any, is a table of other numbers.
+const MOST_PLACES: usize = 12;
+/// No 9x9 with one solution has fewer.
+const FEWEST_GIVENS: usize = 17;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    /// Only a whole Sudoku with hardly a slip counts, and no small one.
+    Other,
+    /// It speaks of boards or solutions, or has hardly any words. Small and damaged grids count.
+    Grids,
+    /// It speaks of Sudokus or puzzles, or is a few lines of digits. Any grid counts, however wrong.
+    Sudoku,
+}
+
+fn has_few_words(text: &[u8]) -> bool {
+    let start = &text[..text.len().min(START)];
+    start.iter().filter(|byte| byte.is_ascii_alphabetic()).count() * 8 <= start.len()
+}
+
+fn speaks_of_sudoku(text: &[u8]) -> bool {
+    let text = &text[..text.len().min(limits::HEAD)];
+    ["udoku", "UDOKU", "uzzle", "UZZLE", "quizzes"]
+        .iter()
+        .any(|word| memmem::find(text, word.as_bytes()).is_some())
+}
+
+fn subject(text: &[u8]) -> Subject {
+    let text = &text[..text.len().min(limits::HEAD)];
+    let starts_word =
+        |at: usize| at == 0 || !text[at - 1].is_ascii_lowercase() || text[at].is_ascii_uppercase();
+    let has = |word: &&str| memmem::find_iter(text, word).any(starts_word);
+    if speaks_of_sudoku(text) || text.len() < START && has_few_words(text) {
+        Subject::Sudoku
+    } else if has_few_words(text) || ["board", "Board", "solution", "Solution"].iter().any(has) {
+        Subject::Grids
+    } else {
+        Subject::Other
+    }
+}
+
+/// A quick test that most prose and code fails, so that it need not be read.
+pub(super) fn may_show_sudoku(text: &[u8]) -> bool {
+    let count = |around: &[u8], mark: &str| memmem::find_iter(around, mark).count();
+    // An object for each cell takes more room than is looked at.
+    let has_objects =
+        |around: &[u8]| count(around, "},") >= CLASSIC && count(around, ":") >= 2 * CLASSIC;
+    let allows_small = LazyCell::new(|| subject(text) != Subject::Other);
+    let places = digits::places(text).filter(|it| !it.is_small || *allows_small);
+    speaks_of_sudoku(text)
+        || has_few_words(text) && (text.len() < START || shows_sudoku(&text[..START]))
+        || places
+            .map(|it| &text[it.around])
+            .take(MOST_PLACES)
+            .any(|it| has_objects(it) || shows_sudoku(it))
+}
+
+/// The test that one record of a file must pass. `head` is empty unless the file is text.
+pub(super) fn proof(head: &[u8], options: &ReadOptions) -> Proof {
+    let (is_text, has_own_rules) = (!head.is_empty(), options.variants.is_empty());
+    let subject = if is_text { subject(head) } else { Subject::Grids };
+    Box::new(move |record: &Record| {
+        let shows = |entry: &Entry| match subject {
+            Subject::Other => has_grid(entry, is_plain_sudoku),
+            Subject::Grids => has_grid(entry, is_sudoku),
+            Subject::Sudoku => {
+                has_grid(entry, is_sudoku)
+                    || is_all_digits(entry)
+                    || has_own_rules && !entry.puzzle.rules.is_empty()
+            }
+        };
+        let has_damaged = || matches!(&record.source, Source::Text(it) if shows_sudoku(&it.text));
+        record
+            .entry
+            .as_ref()
+            .is_ok_and(|it| if it.has_unread_grid() { !is_text } else { shows(it) })
+            || subject == Subject::Sudoku && has_damaged()
+            || subject == Subject::Grids && record.entry.is_err() && has_damaged()
+    })
+}
+
+fn has_grid(entry: &Entry, is_real: fn(&[u8], usize) -> bool) -> bool {
+    let size = entry.puzzle.layout.size();
+    let answer = entry.answer.as_ref().and_then(|it| it.attempt.as_ref().ok()).map(|it| &it.values);
+    answer
+        .into_iter()
+        .chain([&entry.puzzle.givens])
+        .any(|it| it.len() != size * size || is_real(it, size))
+}
+
+fn is_plain_sudoku(values: &[u8], size: usize) -> bool {
+    let givens = values.iter().filter(|&&it| it != BLANK).count();
+    size >= CLASSIC
+        && givens >= FEWEST_GIVENS
+        && is_sudoku(values, size)
+        && repeats(values, size) <= 2 * SLIPS
+}
+
+/// Whether a grid is written as a Sudoku is, however wrong it may be.
+fn is_all_digits(entry: &Entry) -> bool {
+    let size = entry.puzzle.layout.size();
+    let has_highest = entry.puzzle.givens.iter().any(|&it| usize::from(it) == size);
+    entry.strays.is_empty() && (size == CLASSIC || size < CLASSIC && has_highest)
+}
+
+/// Whether some text has a real grid, whole or damaged.
+pub(super) fn shows_sudoku(text: &[u8]) -> bool {
+    field::look(text, &Expected::default()).is_real
+}
