@@ -17,6 +17,7 @@ impl Checker {
     /// The search time for one record, past which it is undecided. The default is 10 seconds.
     pub fn timeout(mut self, timeout: Option<Duration>) -> Self {
         self.settings.limits.timeout = timeout;
+        self.settings.limits.is_chosen = true;
         self
     }
 

@@ -16,9 +16,14 @@ mod tests;
 mod typo;
 pub(crate) mod words;
 
+use std::time::Duration;
+
 use crate::judge::{AsRead, Claim, Verdict, sure_cells};
 use crate::model::{Code, Codes, Detail, Entry, Finding, Message, Original, Record, Side, Unread};
 use crate::solve::{Budget, Limits};
+
+const FEW_CLUES: usize = 4;
+const TIME_FOR_MANY_CLUES: Duration = Duration::from_secs(1);
 
 /// Without `search`, findings name only what shows at a glance, and have no fix.
 pub(crate) fn explain(
@@ -89,6 +94,13 @@ fn proved_finding(
     let says = |message: &str| Finding::new(code, side, message);
     let unexplained = |message: &str| Finding { complete: false, ..says(message) };
     Some(match (code, budget) {
+        // Each clue that is left out makes the search harder, so this can dwarf the verdict.
+        (Code::NoSolution, Some(_))
+            if entry.puzzle.rules.len() > FEW_CLUES && !limits.is_chosen =>
+        {
+            let brief = Limits { timeout: Some(TIME_FOR_MANY_CLUES), ..limits.clone() };
+            contradiction::finding(entry, &brief.budget())
+        }
         (Code::NoSolution, Some(budget)) => contradiction::finding(entry, budget),
         (Code::NoSolution, None) => unexplained("the puzzle has no solution"),
         (Code::WrongDigit, Some(budget)) => repair::wrong_digits(entry, budget)?,

@@ -28,7 +28,8 @@ fn explained_within(entry: Entry, claim: Claim, limits: &Limits) -> Vec<Finding>
 }
 
 fn explained(entry: Entry, expect: Expect) -> Vec<Finding> {
-    explained_within(entry, Claim { expect, partial: true, ..Claim::default() }, &Limits::default())
+    let limits = Limits { is_chosen: true, ..Limits::default() };
+    explained_within(entry, Claim { expect, partial: true, ..Claim::default() }, &limits)
 }
 
 fn findings(shape: BoxShape, givens: &[u8], expect: Expect) -> Vec<Finding> {

@@ -36,6 +36,8 @@ pub(crate) struct OutOfTime;
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub timeout: Option<Duration>,
+    /// The user chose the timeout, so explaining may take all of it.
+    pub is_chosen: bool,
     pub cancel: Cancel,
     /// The time since any fixed moment. WebAssembly has no clock unless its host supplies one.
     pub clock: fn() -> Duration,
@@ -47,6 +49,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             timeout: Some(Duration::from_secs(10)),
+            is_chosen: false,
             cancel: Cancel::new(),
             clock: system_clock,
             ran_out: None,
