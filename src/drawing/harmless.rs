@@ -27,6 +27,10 @@ const CLAUSES: &[(&str, &str)] = &[
     ("all clue normal", ""),
     ("not all given", MARKS),
     ("not negative", "there"),
+    ("absence not information", MARKS),
+    ("different solution", ""),
+    ("solved|solvable logic|logically", "may purely alone"),
+    ("line|arrow|thermo|cage may branch|overlap|visit", "or other some"),
     (
         "other|unmarked may consecutive|ratio|sum",
         "adjacent orthogonal pair or 1 2 5 10 ratio consecutive dot letter x v xv",

@@ -17,7 +17,7 @@ pub(super) const COLON: &str = ":";
 const SYNONYMS: &[(&str, &str)] = &[
     (
         "",
-        "as per|re|regarding|that is why|for the avoidance of doubt|for clarity|simultaneously|either side of|following|valid|much|\
+        "as per|emerging|emerge|extending|leaving|come|coming|originating|need be|re|regarding|that is why|for the avoidance of doubt|for clarity|simultaneously|either side of|following|valid|much|\
 a|an|the|of|in|into|on|onto|along|alongside|within|inside|at|to|by|with|from|for|is|are|\
           be|been|being|will|must|shall|should|has|have|having|need to|contain|containing|\
           contained|hold|holding|include|consist|comprise|feature|that|thats|it|its|itself|their|\
@@ -78,11 +78,11 @@ if allowed|when allowed|where allowed|if permitted|where permitted|as allowed|\
     ),
     (
         "ifgiven",
-        "if given|if shown|if provided|where given|when given|if present|if there is one|\
+        "if given|where known|if known|when shown|where present|when present|if it has one|if shown|if provided|where given|when given|if present|if there is one|\
                  if one is given|if any|where provided|when provided|if indicated|where shown",
     ),
     ("repeat", "repeat|repeated|repeating|repetition|duplicate|duplicated|more than once"),
-    ("norepeat", "nonrepeating"),
+    ("norepeat", "nonrepeating|not appear twice|not occur twice|cannot appear twice"),
     ("once", "once|exactly once|once each|one time|one of each|only once"),
     ("different", "different|distinct|unique|vary"),
     ("differ", "differ|difference|differing"),
@@ -196,6 +196,7 @@ pill|oval",
     ("index", "index|indexes|indexing|indexer"),
     ("atmost", "at most|or less|or fewer|no more than|maximum"),
     ("multiple", "multiple|factor|divisor"),
+    ("previous", "previous|before|preceding"),
     ("alternate", "alternate|alternating"),
     ("overlap", "overlap|overlapping"),
     ("samedifference", "same difference"),
@@ -237,6 +238,7 @@ const JOINED: &[(&[&str], &str)] = &[
     (&["may", "repeat"], "mayrepeat"),
     (&["repeat", "allowed"], "mayrepeat"),
     (&["allowed", "repeat"], "mayrepeat"),
+    (&["may", "norepeat"], "norepeat"),
     (&["may", "anyorder"], "anyorder"),
     (&["2", "digit"], "digit"),
     (&["2", "adjacent"], "adjacent"),

@@ -23,15 +23,20 @@ pub(super) static RULE: RuleType = RuleType {
             names: "killer",
             phrases: &["cage sum"],
             words: "small clue corner ifgiven sum norepeat some together when if left",
-            remarks: &["sum may given|show"],
+            remarks: &["sum may given|show", "not sum may", "some not sum", "region"],
             says: "Digits in a cage do not repeat, and sum to its small clue if given.",
             is_universal: true,
             ..Convention::PLAIN
         },
         Convention {
             look: Look::Cage,
-            phrases: &["cage norepeat", "cage range"],
-            words: "same once",
+            phrases: &[
+                "cage norepeat",
+                "cage range",
+                "cage norepeat diagonal or",
+                "cage norepeat diagonal or main",
+            ],
+            words: "same once row column box region",
             says: "Digits in a cage do not repeat.",
             ..Convention::PLAIN
         },

@@ -19,6 +19,7 @@ pub(super) static ODD: RuleType = RuleType {
             colour: "grey",
             phrases: &["circle odd"],
             words: "only",
+            remarks: &["1 3 5 7 9"],
             says: "A grey circle contains an odd digit.",
             ..Convention::PLAIN
         },
@@ -39,6 +40,7 @@ pub(super) static EVEN: RuleType = RuleType {
             colour: "grey",
             phrases: &["square even"],
             words: "only",
+            remarks: &["2 4 6 8"],
             says: "A grey square contains an even digit.",
             ..Convention::PLAIN
         },

@@ -21,8 +21,8 @@ pub(super) static RULE: RuleType = RuleType {
         names: "quadruple",
         phrases: &["circle|quadruple touch", "circle|quadruple adjacent|join 4|1"],
         words: "4 atleast once 1 touch adjacent square 2x2 anyorder somewhere among \
-            intersection larger",
-        remarks: &["mayrepeat"],
+            intersection larger region",
+        remarks: &["mayrepeat", "if double circle", "atleast double touch"],
         says: "Digits in a circle appear in the four surrounding cells.",
         ..Convention::PLAIN
     }],

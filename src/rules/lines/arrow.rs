@@ -22,8 +22,14 @@ pub(super) static RULE: RuleType = RuleType {
         names: "arrow",
         phrases: &["arrow sum circle|pill|bulb"],
         words: "sum or read downward 2 3 tip start shaft mayrepeat ifallowed other either \
-            single",
-        remarks: &["mayrepeat", "pill read downward"],
+            single base",
+        remarks: &[
+            "mayrepeat",
+            "pill read downward",
+            "separately sum|count",
+            "if circle multiple arrow",
+            "if circle more than 1 arrow",
+        ],
         says: "Digits along an arrow sum to the number in its circle or pill, read left to \
             right or top to bottom.",
         is_universal: true,

@@ -17,7 +17,12 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::CircledEnds,
         colour: "grey",
         names: "betweenline",
-        phrases: &["line|betweenline between circle|tip", "line larger smaller than circle"],
+        phrases: &[
+            "line|betweenline between circle|tip",
+            "line larger smaller than circle",
+            "line|betweenline larger smaller than circle 1 other",
+            "betweenline between outside",
+        ],
         words: "between either both 2 mayrepeat ifallowed other thin",
         remarks: &["mayrepeat"],
         says: "Digits on a COLOUR line lie strictly between the digits in the circles at its \

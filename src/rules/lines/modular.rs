@@ -44,6 +44,7 @@ pub(super) static RULE: RuleType = RuleType {
                 "line alternate parity",
                 "line adjacent different parity",
                 "line adjacent odd even 1",
+                "line adjacent opposite parity",
             ],
             words: "adjacent between odd even pair or",
             remarks: &["odd even adjacent vice versa", "odd even adjacent", "vice versa"],

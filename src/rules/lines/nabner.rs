@@ -24,6 +24,7 @@ pub(super) static RULE: RuleType = RuleType {
             "line|nabner not consecutive norepeat",
             "nabner not consecutive",
             "line not consecutive or repeat",
+            "line not consecutive or same",
         ],
         words: "set pair anywhere same may or regardless position norepeat",
         remarks: &["nabner|these norepeat"],

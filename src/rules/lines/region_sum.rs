@@ -23,6 +23,7 @@ pub(super) static RULE: RuleType = RuleType {
             "line|regionsum same sum box|region",
             "line|regionsum box|region divide segment",
             "regionsum same sum",
+            "line same sum box border divide",
         ],
         words: "box region boxsize border divide segment same sum visit n particular \
             individual single separately small time new smaller own",
@@ -38,6 +39,10 @@ pub(super) static RULE: RuleType = RuleType {
             "if box repeat|multiple|reenter|re",
             "n determined|deduced solver",
             "mayrepeat ifallowed other",
+            "differ may",
+            "if enter|reenter box",
+            "start new segment",
+            "sum line may different|differ between",
         ],
         says: "Box borders divide each COLOUR line into segments with the same sum.",
         ..Convention::PLAIN

@@ -25,6 +25,8 @@ pub(super) static RULE: RuleType = RuleType {
                 "renban consecutive",
                 "line consecutive norepeat",
                 "line consecutive different",
+                "line consecutive not gap or repeat",
+                "purple|pink line consecutive",
             ],
             words: "consecutive set anyorder norepeat different unbroken",
             remarks: &["anyorder"],

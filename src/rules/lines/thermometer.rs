@@ -16,7 +16,12 @@ pub(super) static STRICT: RuleType = RuleType {
     conventions: &[Convention {
         look: Look::Bulb,
         names: "thermo",
-        phrases: &["thermo increase", "line increase frombulb"],
+        phrases: &[
+            "thermo increase",
+            "line increase frombulb",
+            "thermo larger than previous 1",
+            "thermo larger than previous",
+        ],
         words: "increase frombulb start tip adjacent step thick thicker round",
         remarks: &["not consecutive possible"],
         says: "Digits along a grey thermometer increase from the bulb.",

@@ -24,7 +24,7 @@ pub(super) static RULE: RuleType = RuleType {
         look: Look::Outside,
         value: Value::Shown,
         names: "sandwich",
-        phrases: &["sum between 1 N"],
+        phrases: &["sum between 1 N", "sum between lowest highest"],
         words: "crust",
         says: "A clue outside the grid gives the sum of the digits between the 1 and the N in \
             its row or column.",

@@ -26,7 +26,7 @@ static DIAGONAL: RuleType = RuleType {
         Convention {
             look: Look::Diagonal,
             names: "diagonal",
-            phrases: &["diagonal norepeat|range|once|different"],
+            phrases: &["diagonal norepeat|range|once|different", "diagonal norepeat cage or"],
             words: "norepeat range once either both 2 positive negative set exactly row column box \
             region boxsize",
             says: "Digits do not repeat on a marked diagonal.",
