@@ -166,7 +166,7 @@ fn cells_in_word(text: &[u8], start: usize) -> Option<usize> {
         // Markup: `\hline`, `\n123`, `<td>`, `</td>`, `&nbsp;`, `\color{red}` and a colour escape.
         ([.., b'\\'], _) => Some(word.iter().filter(|byte| byte.is_ascii_digit()).count()),
         ([.., b'<'] | [.., b'<', b'/'] | [.., b'&'] | [.., b'\x1b', b'['], _) => Some(0),
-        ([.., b'l', b'o', b'r', b'{'], _) => Some(0),
+        ([.., b'l', b'o', b'r', b'{'] | [.., b'\\', b'['], _) => Some(0),
         _ => None,
     }
 }

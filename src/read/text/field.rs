@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::find::{Content, Find, Form, Locate, Spot, Written};
 use super::literal::{self, Dialect};
-use super::{as_cells, list, scan};
+use super::{as_cells, even_block, list, scan};
 use crate::cells::{GridReader, Token};
 use crate::model::{Answer, Entry, Record};
 use crate::read::shape::{
@@ -128,6 +128,8 @@ fn each_in_text(text: &[u8], range: Range<usize>, expected: &Expected, sink: &mu
         let spot = |at: usize| Spot { token: Token::Char(char::from(text[at])), span: at..at + 1 };
         let content = Content::Grid(Written::run(range.clone().map(spot)));
         return sink(Find::new(range, Form::Line, content, expected));
+    } else if let Some(find) = even_block::find(text, range.clone(), expected) {
+        return sink(find);
     }
     // Saves reading a long essay line by line.
     if part.len() > MOST_CELLS

@@ -2,6 +2,10 @@
 
 use super::line::FOREIGN;
 
+/// [`markup`](super::markup) turns the words of other scripts into the first of these.
+const ROW_WORDS: [&str; 10] =
+    ["row", "line", "zeile", "reihe", "ligne", "fila", "riga", "linha", "rij", "wiersz"];
+
 /// The part of a line before its content.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Margin {
@@ -68,9 +72,7 @@ pub(crate) fn label(text: &[u8]) -> Option<(Label, usize)> {
     };
     let name_end = count(bullet, u8::is_ascii_alphabetic);
     let name = &head[bullet..name_end];
-    let is_row_word = ["row", "line", "zeile", "ligne", "fila"]
-        .iter()
-        .any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
+    let is_row_word = ROW_WORDS.iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
     let number_start =
         if is_row_word { count(name_end, |b| b" _#[".contains(b)) } else { name_end };
     let number_end = match count(number_start, u8::is_ascii_digit) {
@@ -114,11 +116,25 @@ pub(crate) fn label(text: &[u8]) -> Option<(Label, usize)> {
     let opens_string = head[sign + 1..].iter().take(8).any(|byte| b"\"'`".contains(byte));
     let mut words = head[..sign].rsplit(|byte| !byte.is_ascii_alphabetic());
     let last_word = words.find(|word| !word.is_empty()).unwrap_or_default();
-    let is_grid_word =
-        ["answer", "solution", "puzzle", "grid", "board", "sudoku", "input", "output", "is"]
-            .iter()
-            .any(|word| last_word.eq_ignore_ascii_case(word.as_bytes()));
-    let kind = match (opens_string, is_grid_word) {
+    let is_grid_word = [
+        "answer",
+        "solution",
+        "puzzle",
+        "grid",
+        "board",
+        "sudoku",
+        "input",
+        "output",
+        "is",
+        "user",
+        "assistant",
+        "question",
+    ]
+    .iter()
+    .any(|word| last_word.eq_ignore_ascii_case(word.as_bytes()));
+    // `Second row:`
+    let is_ordinal = last_word.eq_ignore_ascii_case(b"row") && head[sign] == b':';
+    let kind = match (opens_string || is_ordinal, is_grid_word) {
         (true, _) => Label::Row,
         (_, true) => Label::Grid,
         _ => Label::Other,

@@ -32,12 +32,43 @@ pub(super) fn at(line: &[u8], index: usize) -> Option<Markup> {
         [b'&', ..] if rest.starts_with(b"&nbsp;") => replace(6, b" "),
         [b'<', ..] => tag(rest),
         [b'{', b'1'..=b'9', ..] => candidates(line, index, rest),
-        [b'\\', b'\\', ..] => replace(2, b" / "),
+        [b'\\', b'\\', after @ ..] => replace(2 + extra_height(after), b" / "),
         [b'\\', b'[' | b']' | b'(' | b')' | b',' | b';', ..] => replace(2, b" "),
         [b'\\', b'_' | b'*' | b'.' | b'-' | b'|' | b'+', ..] => replace(1, b""),
         [b'\\', ..] => command(index, rest),
+        // These bytes start Cyrillic, Chinese and Korean letters.
+        [b'1'..=b'9', 0xE8..=0xED, ..] | [0xD0 | 0xD1 | 0xE7 | 0xE8, ..] => {
+            row_label(line, index, rest)
+        }
         _ => None,
     }
+}
+
+/// The length of the `[2pt]` that may follow LaTeX's end of a row.
+fn extra_height(after: &[u8]) -> usize {
+    let end = after.iter().position(|&byte| byte == b']').filter(|_| after.starts_with(b"["));
+    end.filter(|&end| after[end - 1].is_ascii_lowercase()).map_or(0, |end| end + 1)
+}
+
+/// "Row 3:" in Chinese, Japanese, Korean, Russian or Ukrainian.
+fn row_label(line: &[u8], index: usize, rest: &[u8]) -> Option<Markup> {
+    const BEFORE: [&str; 8] = ["第", "行", "Строка", "строка", "Ряд", "ряд", "Рядок", "рядок"];
+    const AFTER: [&str; 4] = ["行目", "行", "행", "번째 행"];
+    let text = rest.utf8_chunks().next()?.valid();
+    let (label, colon) =
+        text.match_indices([':', '：']).next().map(|(at, it)| (&text[..at], it))?;
+    let numbered = BEFORE.iter().filter_map(|it| label.strip_prefix(it)).chain([label]);
+    let is_number = |text: &str| {
+        let (number, is_digit) = (text.trim(), |it| "0123456789一二三四五六七八九十".contains(it));
+        (1..=2).contains(&number.chars().count()) && number.chars().all(is_digit)
+    };
+    let mut numbers = numbered.flat_map(|it| {
+        let whole = Some(it).filter(|it| it.len() < label.len() && !label.starts_with('第'));
+        AFTER.iter().filter_map(|after| it.trim_end().strip_suffix(after)).chain(whole)
+    });
+    let starts_word = !line[..index].last().is_some_and(u8::is_ascii_digit);
+    // Which row it is does not matter, since rows count by their order.
+    replace(label.len() + colon.len(), b"row 1: ").filter(|_| starts_word && numbers.any(is_number))
 }
 
 /// The `{49}` of `185{49}2637`, which is a blank with its candidates.
@@ -109,16 +140,25 @@ fn command(index: usize, rest: &[u8]) -> Option<Markup> {
     let after_name = 1 + name.len();
     match name {
         [b'n', ..] => replace(2, b" / "),
-        b"hline" | b"quad" | b"left" | b"right" => replace(after_name, b" "),
+        b"hline" | b"quad" | b"qquad" | b"left" | b"right" | b"bf" | b"toprule" | b"midrule"
+        | b"bottomrule" => replace(after_name, b" "),
+        b"color" | b"textcolor" if group_end(after_name).and_then(group_end).is_some() => {
+            let content = group_end(after_name)?;
+            let closer = Some((index + group_end(content)? - 1, 1));
+            Some(Markup { length: content + 1, replacement: b" ", closer })
+        }
         b"cdot" => replace(after_name, b"."),
-        b"begin" | b"end" | b"cline" | b"color" | b"phantom" => {
+        b"begin" | b"end" | b"cline" | b"color" | b"textcolor" | b"cellcolor" | b"rowcolor"
+        | b"hspace" | b"phantom" => {
             let first = group_end(after_name)?;
             replace(if name == b"begin" { group_end(first).unwrap_or(first) } else { first }, b" ")
         }
-        b"textbf" | b"mathbf" | b"text" | b"texttt" | b"boxed" | b"underline" => {
+        b"textbf" | b"mathbf" | b"text" | b"texttt" | b"boxed" | b"underline" | b"bm"
+        | b"boldsymbol" | b"textit" | b"mathit" | b"mathrm" | b"mathtt" | b"fbox" => {
             let closer = group_end(after_name).map(|end| (index + end - 1, 1));
             let has_group = rest.get(after_name) == Some(&b'{');
-            has_group.then_some(Markup { length: after_name + 1, replacement: b" ", closer })
+            let closer = closer.filter(|_| has_group);
+            Some(Markup { length: after_name + usize::from(has_group), replacement: b" ", closer })
         }
         _ => None,
     }

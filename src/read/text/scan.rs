@@ -10,7 +10,7 @@ use super::literal::{self, Dialect, Parser, Stop, is_opener};
 use super::margin::Lead;
 use super::row::{Gap, Row};
 use super::word::{self, Word};
-use super::{field, list, sentence};
+use super::{field, inline_rows, list, sentence};
 use crate::io::input::{InputError, InputFormat, signature};
 use crate::read::shape::{CLASSIC, Expected, LONGER_THAN_A_ROW, Look, Shape};
 use crate::read::value::{self, Quoting, Value};
@@ -124,6 +124,12 @@ impl Scanner<'_> {
             is_between_blocks.then(|| word::with_space_blanks(&cursor.line, self.expected));
         if let Some(find) = spaced.flatten() {
             self.found(find);
+        } else if let Some(rows) = inline_rows::all(&cursor.line, cursor.rest(), self.expected)
+            .filter(|_| !self.is_put_aside(cursor))
+        {
+            self.flush();
+            rows.into_iter().for_each(|row| self.row(row));
+            self.flush();
         } else if !self.words_and_literals(cursor)? {
             self.row_or_gap(cursor);
         }

@@ -6,6 +6,7 @@ fn the_puzzle_is_the_last_that_the_prompt_does_not_answer() {
     let by_moves = moves(EXAMPLE, EXAMPLE_SOLVED, "r{R}c{C}={D}").join(" ");
     for prompt in [
         format!("Example:\n{example}\nAnswer:\n{solved}\n\nNow solve:\n{puzzle}\nAnswer:"),
+        format!("A conversation follows.\nUser: {puzzle}\nAssistant:"),
         format!("Q: {EXAMPLE}\nA: {EXAMPLE_SOLVED}\nQ: {PUZZLE}\nA:"),
         format!("{EXAMPLE} -> {EXAMPLE_SOLVED}\n{PUZZLE} ->"),
         format!("Solve\n{puzzle}\nFor instance,\n{example}\nbecomes\n{solved}"),

@@ -119,6 +119,46 @@ fn no_wrong_answer_is_accepted_and_no_right_one_is_missed() {
 }
 
 #[test]
+fn rows_may_be_labelled_inline_or_in_other_languages_and_decorated_by_latex() {
+    let joined = |frame: &str, between: &str, after: &str| rows(RIGHT, frame, between).join(after);
+    let array = |rows: String| format!("\\begin{{array}}{{ccc}}\n{rows}\n\\end{{array}}");
+    let mut replies = vec![
+        joined("Row №: @.", " ", " "),
+        joined("Row №: @", ", ", "; "),
+        joined("R№: @", "", " "),
+        joined("第№行：@", " ", "；"),
+        array(joined("@", " & ", " \\\\[2pt] ")),
+    ];
+    let labels =
+        ["第№行：@", "第一行：@", "№行目: @", "№행: @", "Строка №: @", "Riga №: @", "Next row: @"];
+    replies.extend(labels.map(|frame| joined(frame, " ", "\n")));
+    let decorations = [
+        "\\textcolor{blue}{5}",
+        "\\cellcolor{gray!20}5",
+        "\\color{red}{5}",
+        "\\bm{5}",
+        "\\mathbf 5",
+        "\\boxed{5}",
+    ];
+    replies.extend(decorations.map(|it| array(joined("@", " & ", " \\\\\n")).replace('5', it)));
+    let framed = replies.iter().flat_map(|it| [it.clone(), format!("So we get:\n{it}\nDone.")]);
+    let faults: Vec<_> =
+        framed.map(|it| (answer_to(PUZZLE, &it), it)).filter(|it| it.0 != RIGHT).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_list_of_columns_after_the_answer_is_no_grid() {
+    let columns: String = (0..81).map(|cell| &RIGHT[cell % 9 * 9 + cell / 9..][..1]).collect();
+    for (label, after) in [("Column №: @", "\n"), ("Column №: @.", " "), ("第№列：@", "\n")]
+    {
+        let reply =
+            format!("{}\n\nChecks:\n{}", block(RIGHT), rows(&columns, label, " ").join(after));
+        assert_eq!(answer_to(PUZZLE, &reply), RIGHT, "{reply}");
+    }
+}
+
+#[test]
 fn twenty_seven_triples_are_not_a_grid() {
     let puzzle: String =
         (0..81).map(|at| if at % 3 == 0 { "." } else { &RIGHT[at..=at] }).collect();
