@@ -59,5 +59,5 @@ pub(crate) fn chat_reply(json: &str) -> Option<String> {
 /// Whether a column's name is one that only a variant's data would have.
 #[pyfunction]
 pub(crate) fn names_a_rule(name: &str) -> bool {
-    unsnames_a_rule(name)
+    unstable::names_a_rule(name)
 }
