@@ -185,11 +185,13 @@ fn read_lines_at(
 
 /// Gives the input's last line a `\n` if it has none, and returns the new end.
 fn end_last_line(buffer: &mut Vec<u8>, end: usize) -> usize {
-    buffer.truncate(end);
-    if buffer.last().is_some_and(|&last| last != b'\n') {
-        buffer.push(b'\n');
+    // The buffer keeps its length, or the next file would have to fill it with zeros again.
+    if buffer[..end].last().is_none_or(|&last| last == b'\n') {
+        return end;
     }
-    buffer.len()
+    make_room(buffer, end + 1);
+    buffer[end] = b'\n';
+    end + 1
 }
 
 fn too_long() -> InputError {
