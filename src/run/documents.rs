@@ -9,7 +9,7 @@ use super::Show;
 use super::found::{self, Fate, Neighbours, PutOff};
 use super::input::{Content, HAS_FILES, Input};
 use super::input_jobs::{InputJob, Reached};
-use super::output::{Output, Shown};
+use super::output::{JobResult, Shown};
 use super::piece_jobs::{self, CheckedDocument};
 use crate::error::Error;
 use crate::io::input::LeftOut;
@@ -87,7 +87,7 @@ impl Documents<'_, '_, '_> {
         match self.reached {
             _ if put_off.documents.is_empty() => ControlFlow::Continue(()),
             Reached::ByName => self.read_printed(put_off),
-            Reached::InFolder => job.put(Output::new(&name, vec![Shown::PutOff(put_off)])),
+            Reached::InFolder => job.put(JobResult::new(&name, vec![Shown::PutOff(put_off)])),
         }
     }
 
@@ -190,7 +190,7 @@ impl Documents<'_, '_, '_> {
         let copier = document.copier.take().filter(|_| keeps);
         if keeps && copier.is_none() {
             let Some(header) = document.header.clone() else { return Err(cannot_keep(document)) };
-            if job.put(Output::new(name, vec![Shown::Header(header)])).is_break() {
+            if job.put(JobResult::new(name, vec![Shown::Header(header)])).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -207,14 +207,14 @@ impl Documents<'_, '_, '_> {
             .and_then(|_| require_columns(&totals, &job.shared.settings.read))
             .and_then(|()| copier.map(|copy| copy(totals.records(), &kept)).transpose());
         Ok(match copy {
-            Ok(Some(file)) => job.put(Output::new(name, vec![Shown::File(file)])),
+            Ok(Some(file)) => job.put(JobResult::new(name, vec![Shown::File(file)])),
             Ok(None) => ControlFlow::Continue(()),
             Err(error) => self.fail(name, &error),
         })
     }
 
     fn skip(&self, name: &Arc<str>, why: &InputError) -> ControlFlow<()> {
-        let mut output = Output::new(name, vec![Shown::Skipped(Error::of_skipped(name, why))]);
+        let mut output = JobResult::new(name, vec![Shown::Skipped(Error::of_skipped(name, why))]);
         output.totals.skipped.add(why);
         self.job.put(output)
     }
@@ -222,7 +222,7 @@ impl Documents<'_, '_, '_> {
     fn fail(&mut self, name: &Arc<str>, error: &InputError) -> ControlFlow<()> {
         self.has_result = true;
         self.job.shared.answers.iter().for_each(|answers| lock(answers).lose_step());
-        self.job.put(Output::new(name, vec![Shown::Error(Error::of_input(name, error))]))
+        self.job.put(JobResult::new(name, vec![Shown::Error(Error::of_input(name, error))]))
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Duplicates {
     learning: bool,
 }
 
-pub(super) struct Keyed {
+pub(super) struct KeyedRecord {
     key: Key,
     line: Option<u64>,
     record: u64,
@@ -44,12 +44,12 @@ impl Duplicates {
     }
 
     /// Adds a note to the job if it has a puzzle whose disguised copies would be missed.
-    pub(super) fn keys(job: &mut Batch, exact: bool) -> Vec<Keyed> {
+    pub(super) fn keys(job: &mut Batch, exact: bool) -> Vec<KeyedRecord> {
         let (mut keys, mut copies_only) = (Vec::new(), false);
         let mut record = job.first_record;
         let mut add = |puzzle: Option<&Puzzle>, line| {
             if let Some(puzzle) = puzzle.filter(|it| !it.givens.contains(&OUT_OF_RANGE)) {
-                keys.push(Keyed { key: Key::of(puzzle, exact), line, record });
+                keys.push(KeyedRecord { key: Key::of(puzzle, exact), line, record });
                 copies_only |= !exact && !symmetry::handles(puzzle);
             }
             record += 1;
@@ -73,11 +73,14 @@ impl Duplicates {
         keys
     }
 
-    pub(super) fn matches(&mut self, keys: &[Keyed]) -> Matches {
+    pub(super) fn matches(&mut self, keys: &[KeyedRecord]) -> Matches {
         Matches(keys.iter().filter_map(|it| Some((it.record, self.original(it)?))).collect())
     }
 
-    fn original(&mut self, &Keyed { ref key, line, record }: &Keyed) -> Option<Original> {
+    fn original(
+        &mut self,
+        &KeyedRecord { ref key, line, record }: &KeyedRecord,
+    ) -> Option<Original> {
         let origin = Origin { file: self.files.len() as u32 - 1, line, record };
         if self.learning {
             self.excluded.as_mut()?.insert(key, origin);

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeFrom};
 use std::sync::Mutex;
 
 use super::input::Input;
-use super::output::Output;
+use super::output::JobResult;
 use super::scheduler::{self, Jobs};
 use super::{Shared, documents};
 use crate::io::queue::{ResultQueue, lock};
@@ -33,7 +33,7 @@ struct InputJobs<'s, 'i, 'a> {
 }
 
 struct InputQueues<'s> {
-    outputs: ResultQueue<'s, Vec<Output>>,
+    outputs: ResultQueue<'s, Vec<JobResult>>,
     /// Puzzles are looked up in input order, so that it is the later copy that fails.
     duplicates: ResultQueue<'static, ()>,
 }
@@ -46,7 +46,7 @@ pub(super) struct InputJob<'j, 's> {
     /// No other input follows.
     pub is_last: bool,
     /// The outputs that are not yet due, and their size in bytes.
-    kept: Mutex<(Vec<Output>, usize)>,
+    kept: Mutex<(Vec<JobResult>, usize)>,
 }
 
 /// Checks the inputs, and delivers their outputs in order. A break is `deliver`'s.
@@ -54,10 +54,10 @@ pub(super) fn check(
     shared: &Shared,
     inputs: Inputs,
     reached: Reached,
-    deliver: &mut (dyn FnMut(Output) -> ControlFlow<()> + Send),
+    deliver: &mut (dyn FnMut(JobResult) -> ControlFlow<()> + Send),
 ) -> ControlFlow<()> {
     let outputs =
-        ResultQueue::delivering(|all: Vec<Output>| all.into_iter().try_for_each(&mut *deliver));
+        ResultQueue::delivering(|all: Vec<JobResult>| all.into_iter().try_for_each(&mut *deliver));
     let queues =
         InputQueues { outputs, duplicates: ResultQueue::delivering(ControlFlow::Continue) };
     let jobs = InputJobs { shared, reached, inputs: Mutex::new((inputs.peekable(), 0..)), queues };
@@ -101,7 +101,7 @@ impl Jobs for InputJobs<'_, '_, '_> {
 
 impl InputJob<'_, '_> {
     /// Passes an output on at once if the earlier inputs are done, and otherwise keeps it.
-    pub(super) fn put(&self, output: Output) -> ControlFlow<()> {
+    pub(super) fn put(&self, output: JobResult) -> ControlFlow<()> {
         let mut kept = lock(&self.kept);
         kept.1 += output.bytes();
         kept.0.push(output);

@@ -12,7 +12,7 @@ use crate::read::{ErrorKind, InputError};
 use crate::report::{Report, Totals};
 
 /// The result of one job.
-pub(super) struct Output {
+pub(super) struct JobResult {
     pub input: Arc<str>,
     pub totals: Totals,
     pub shown: Vec<Shown>,
@@ -38,7 +38,7 @@ pub(super) enum Shown {
     Error(Error),
 }
 
-impl Output {
+impl JobResult {
     pub(super) fn new(input: &Arc<str>, shown: Vec<Shown>) -> Self {
         Self {
             input: input.clone(),
@@ -77,8 +77,13 @@ pub(super) struct Collector {
 }
 
 impl Collector {
-    pub(super) fn take(&mut self, output: Output, shared: &Shared, sink: Sink) -> ControlFlow<()> {
-        let Output { input, totals, shown, part, .. } = output;
+    pub(super) fn take(
+        &mut self,
+        output: JobResult,
+        shared: &Shared,
+        sink: Sink,
+    ) -> ControlFlow<()> {
+        let JobResult { input, totals, shown, part, .. } = output;
         let has_records = totals.records() > 0;
         self.totals.merge(totals);
         shown.into_iter().try_for_each(|shown| self.show(shown, &input, shared, sink))?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::duplicates::{Duplicates, Matches};
 use super::input::HAS_FILES;
 use super::input_jobs::InputJob;
-use super::output::{Output, Shown};
+use super::output::{JobResult, Shown};
 use super::pairs::Pairs;
 use super::scheduler::{self, Jobs};
 use super::worker::{Context, Worker};
@@ -31,7 +31,7 @@ struct PieceJobs<'a, 's, 'd> {
     is_member: bool,
     document: &'a Document<'d>,
     pace: Pace,
-    outputs: ResultQueue<'a, (Output, Option<InputError>)>,
+    outputs: ResultQueue<'a, (JobResult, Option<InputError>)>,
     lookups: ResultQueue<'static, ()>,
     /// Answers are dealt in input order.
     deals: Queue<()>,
@@ -58,17 +58,18 @@ pub(super) fn check(
     let described = document.description.iter().cloned().map(Shown::Description).collect();
     let (mut totals, mut kept, mut first_error) = (Totals::default(), Vec::new(), None);
     // Nothing is said of how a document is read until it has shown a grid.
-    let mut unsaid = Some(Output::new(name, described));
-    let outputs = ResultQueue::delivering(|(mut output, error): (Output, Option<InputError>)| {
-        kept.append(&mut output.kept);
-        totals.merge(output.totals.clone());
-        match &mut unsaid {
-            Some(unsaid) if totals.records() == 0 => unsaid.append(output),
-            _ => unsaid.take().into_iter().chain([output]).try_for_each(|it| input.put(it))?,
-        }
-        first_error = error;
-        if first_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    let mut unsaid = Some(JobResult::new(name, described));
+    let outputs =
+        ResultQueue::delivering(|(mut output, error): (JobResult, Option<InputError>)| {
+            kept.append(&mut output.kept);
+            totals.merge(output.totals.clone());
+            match &mut unsaid {
+                Some(unsaid) if totals.records() == 0 => unsaid.append(output),
+                _ => unsaid.take().into_iter().chain([output]).try_for_each(|it| input.put(it))?,
+            }
+            first_error = error;
+            if first_error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
     let jobs = PieceJobs {
         input,
         name,
@@ -137,7 +138,8 @@ impl PieceJobs<'_, '_, '_> {
         let shared = self.input.shared;
         let is_stopped = &|| self.outputs.is_stopped() || self.input.is_stopped();
         let context = Context { input: self.name, shared, is_stopped };
-        let output = Output { part, ..worker.judge(context, items, first_record, matches, pairs) };
+        let output =
+            JobResult { part, ..worker.judge(context, items, first_record, matches, pairs) };
         if shared.settings.limits.cancel.is_cancelled() {
             error = Some(InputError::cancelled());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::duplicates::Matches;
-use super::output::{Output, Shown};
+use super::output::{JobResult, Shown};
 use super::pairs::Pairs;
 use super::{Shared, Show};
 use crate::check::sieve::sign;
@@ -33,9 +33,9 @@ pub(super) struct Worker {
 }
 
 /// One job's progress.
-struct Tally<'a> {
+struct JobProgress<'a> {
     context: Context<'a>,
-    output: Output,
+    output: JobResult,
     /// The number of the next record.
     number: u64,
     matches: Matches,
@@ -53,10 +53,11 @@ impl Worker {
         first_record: u64,
         matches: Matches,
         pairs: Option<Pairs>,
-    ) -> Output {
+    ) -> JobResult {
         let Context { input, shared, .. } = context;
-        let (output, room) = (Output::new(input, Vec::new()), shared.room.load(Ordering::Relaxed));
-        let mut tally = Tally { context, output, number: first_record, matches, pairs, room };
+        let (output, room) =
+            (JobResult::new(input, Vec::new()), shared.room.load(Ordering::Relaxed));
+        let mut tally = JobProgress { context, output, number: first_record, matches, pairs, room };
         for item in items {
             match item {
                 Item::Record(record) => tally.judge_plainly(*record),
@@ -73,7 +74,7 @@ impl Worker {
         tally.output
     }
 
-    fn judge_grids(&mut self, grids: &Grids, tally: &mut Tally) {
+    fn judge_grids(&mut self, grids: &Grids, tally: &mut JobProgress) {
         let Shared { settings, show, .. } = tally.context.shared;
         let passes = match show {
             Show::Rows(format) if tally.pairs.is_none() && !settings.questions.any() => {
@@ -151,7 +152,7 @@ fn count_each(bins: &[u8]) -> Vec<(u8, usize)> {
     counts
 }
 
-impl Tally<'_> {
+impl JobProgress<'_> {
     fn wants_report(&self, outcome: Outcome) -> bool {
         let has_replies = self.context.shared.settings.questions.any();
         match self.context.shared.show {

@@ -46,7 +46,7 @@ pub(super) fn open(
         while tasks.len() == 0 {
             let Some(name) = names.next() else { return doubt.take().map_or(Ok(None), Err) };
             let cells = contained("workbook", || {
-                Cells::load(&mut workbook, name.clone(), is_uncalculated)
+                SheetCells::load(&mut workbook, name.clone(), is_uncalculated)
             })?;
             match sheet_tasks(Arc::new(cells), &options) {
                 Ok(own) => tasks = own.into_iter(),
@@ -64,7 +64,7 @@ fn damaged(error: calamine::XlsxError) -> InputError {
 }
 
 /// The cells of one sheet, as text.
-struct Cells {
+struct SheetCells {
     name: Arc<str>,
     text: Vec<u8>,
     /// Row, column and text, in reading order.
@@ -73,7 +73,7 @@ struct Cells {
     columns: Range<u32>,
 }
 
-impl Cells {
+impl SheetCells {
     fn load(
         workbook: &mut Workbook,
         name: Arc<str>,
@@ -205,7 +205,10 @@ fn write_value(value: &DataRef, text: &mut Vec<u8>) -> std::io::Result<()> {
     }
 }
 
-fn sheet_tasks(cells: Arc<Cells>, options: &ReadOptions) -> Result<Vec<Task<'static>>, InputError> {
+fn sheet_tasks(
+    cells: Arc<SheetCells>,
+    options: &ReadOptions,
+) -> Result<Vec<Task<'static>>, InputError> {
     let Range { start: mut next, end } = cells.rows;
     let head: Vec<_> = (next..end).take(HEAD_ROWS).map(|row| cells.row(row)).collect();
     let name = names::quoted(&cells.name);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::shape::Shape;
+use super::shape::ArrayShape;
 use super::{PIECE, document, open_array};
 use crate::cells::tokens;
 use crate::io::input::{InputError, ReadOptions};
@@ -14,7 +14,7 @@ struct Member<'a> {
     index: usize,
     name: &'a str,
     /// `None` if it holds no grids.
-    shape: Option<Shape>,
+    shape: Option<ArrayShape>,
     /// Whether most of its first grids have no blank.
     is_finished: bool,
 }
@@ -72,13 +72,13 @@ pub(in crate::read) fn open(
     }))
 }
 
-type Reading<'a> = (&'a Member<'a>, Option<&'a Member<'a>>);
+type Pairing<'a> = (&'a Member<'a>, Option<&'a Member<'a>>);
 
 /// The arrays to check, each with its answers.
 fn readings<'a>(
     members: &'a [Member<'a>],
     options: &ReadOptions,
-) -> Result<Vec<Reading<'a>>, InputError> {
+) -> Result<Vec<Pairing<'a>>, InputError> {
     let all: Vec<_> = members.iter().map(|member| member.name).collect();
     let named = |wanted: &String| match names::find(&all, wanted)? {
         Some(at) => Ok(&members[at]),

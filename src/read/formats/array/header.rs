@@ -18,13 +18,13 @@ pub(super) struct Header {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Element {
-    kind: Kind,
+    kind: NumberKind,
     pub width: usize,
     is_big_endian: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum NumberKind {
     Signed,
     Unsigned,
     Float,
@@ -104,10 +104,10 @@ impl Element {
     pub fn parse(descr: Option<&str>) -> Result<Self, InputError> {
         let code = descr.unwrap_or("V").trim_start_matches(['<', '>', '|', '=']);
         let (kind, width) = match code.as_bytes() {
-            [b'i', width @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Signed, width),
-            [b'u', width @ (b'1' | b'2' | b'4' | b'8')] => (Kind::Unsigned, width),
-            [b'f', width @ (b'2' | b'4' | b'8')] => (Kind::Float, width),
-            [b'b', width @ b'1'] => (Kind::Boolean, width),
+            [b'i', width @ (b'1' | b'2' | b'4' | b'8')] => (NumberKind::Signed, width),
+            [b'u', width @ (b'1' | b'2' | b'4' | b'8')] => (NumberKind::Unsigned, width),
+            [b'f', width @ (b'2' | b'4' | b'8')] => (NumberKind::Float, width),
+            [b'b', width @ b'1'] => (NumberKind::Boolean, width),
             other => {
                 let holds = match other.first() {
                     Some(b'O') => "Python objects".to_owned(),
@@ -138,22 +138,22 @@ impl Element {
     /// NumPy's name for the type.
     pub fn name(self) -> String {
         let kind = match self.kind {
-            Kind::Signed => "int",
-            Kind::Unsigned => "uint",
-            Kind::Float => "float",
-            Kind::Boolean => return "bool".to_owned(),
+            NumberKind::Signed => "int",
+            NumberKind::Unsigned => "uint",
+            NumberKind::Float => "float",
+            NumberKind::Boolean => return "bool".to_owned(),
         };
         format!("{kind}{}", self.width * 8)
     }
 
     /// The width of a float that has its lowest byte first.
     pub fn little_float_width(self) -> Option<usize> {
-        (self.kind == Kind::Float && !self.is_big_endian).then_some(self.width)
+        (self.kind == NumberKind::Float && !self.is_big_endian).then_some(self.width)
     }
 
     /// Whether each byte is its own number, so that nothing need be done to it.
     pub fn is_byte(self) -> bool {
-        self.kind == Kind::Unsigned && self.width == 1
+        self.kind == NumberKind::Unsigned && self.width == 1
     }
 
     /// A byte for each number: itself, [`MINUS_ONE`] or [`UNFIT`]. NaN, a blank, is `nan`.
@@ -175,24 +175,28 @@ impl Element {
         };
         let swap = self.is_big_endian;
         match (self.kind, self.width) {
-            (Kind::Signed, 1) => each(raw, swap, |b| signed(i8::from_le_bytes(b).into())),
-            (Kind::Signed, 2) => each(raw, swap, |b| signed(i16::from_le_bytes(b).into())),
-            (Kind::Signed, 4) => each(raw, swap, |b| signed(i32::from_le_bytes(b).into())),
-            (Kind::Signed, _) => each(raw, swap, |b| signed(i64::from_le_bytes(b))),
-            (Kind::Unsigned, 1) | (Kind::Boolean, _) => {
+            (NumberKind::Signed, 1) => each(raw, swap, |b| signed(i8::from_le_bytes(b).into())),
+            (NumberKind::Signed, 2) => each(raw, swap, |b| signed(i16::from_le_bytes(b).into())),
+            (NumberKind::Signed, 4) => each(raw, swap, |b| signed(i32::from_le_bytes(b).into())),
+            (NumberKind::Signed, _) => each(raw, swap, |b| signed(i64::from_le_bytes(b))),
+            (NumberKind::Unsigned, 1) | (NumberKind::Boolean, _) => {
                 each(raw, swap, |b| unsigned(u8::from_le_bytes(b).into()))
             }
-            (Kind::Unsigned, 2) => each(raw, swap, |b| unsigned(u16::from_le_bytes(b).into())),
-            (Kind::Unsigned, 4) => each(raw, swap, |b| unsigned(u32::from_le_bytes(b).into())),
-            (Kind::Unsigned, _) => each(raw, swap, |b| unsigned(u64::from_le_bytes(b))),
-            (Kind::Float, 2) => each(raw, swap, |b| float(half(u16::from_le_bytes(b)))),
-            (Kind::Float, 4) => each(raw, swap, |b| float(f32::from_le_bytes(b).into())),
-            (Kind::Float, _) => each(raw, swap, |b| float(f64::from_le_bytes(b))),
+            (NumberKind::Unsigned, 2) => {
+                each(raw, swap, |b| unsigned(u16::from_le_bytes(b).into()))
+            }
+            (NumberKind::Unsigned, 4) => {
+                each(raw, swap, |b| unsigned(u32::from_le_bytes(b).into()))
+            }
+            (NumberKind::Unsigned, _) => each(raw, swap, |b| unsigned(u64::from_le_bytes(b))),
+            (NumberKind::Float, 2) => each(raw, swap, |b| float(half(u16::from_le_bytes(b)))),
+            (NumberKind::Float, 4) => each(raw, swap, |b| float(f32::from_le_bytes(b).into())),
+            (NumberKind::Float, _) => each(raw, swap, |b| float(f64::from_le_bytes(b))),
         }
     }
 
     pub fn is_boolean(self) -> bool {
-        self.kind == Kind::Boolean
+        self.kind == NumberKind::Boolean
     }
 
     fn bits(self, raw: &[u8]) -> u64 {
@@ -203,11 +207,11 @@ impl Element {
     pub fn number(self, raw: &[u8]) -> f64 {
         let (bits, spare) = (self.bits(raw), 64 - 8 * self.width);
         match (self.kind, self.width) {
-            (Kind::Unsigned | Kind::Boolean, _) => bits as f64,
-            (Kind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
-            (Kind::Float, 2) => half(bits as u16),
-            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
-            (Kind::Float, _) => f64::from_bits(bits),
+            (NumberKind::Unsigned | NumberKind::Boolean, _) => bits as f64,
+            (NumberKind::Signed, _) => ((bits << spare) as i64 >> spare) as f64,
+            (NumberKind::Float, 2) => half(bits as u16),
+            (NumberKind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (NumberKind::Float, _) => f64::from_bits(bits),
         }
     }
 
@@ -215,11 +219,11 @@ impl Element {
     pub fn text(self, raw: &[u8]) -> String {
         let (bits, spare) = (self.bits(raw), 64 - 8 * self.width);
         let text = match (self.kind, self.width) {
-            (Kind::Unsigned | Kind::Boolean, _) => bits.to_string(),
-            (Kind::Signed, _) => ((bits << spare) as i64 >> spare).to_string(),
-            (Kind::Float, 2) => format!("{:?}", half(bits as u16) as f32),
-            (Kind::Float, 4) => format!("{:?}", f32::from_bits(bits as u32)),
-            (Kind::Float, _) => format!("{:?}", f64::from_bits(bits)),
+            (NumberKind::Unsigned | NumberKind::Boolean, _) => bits.to_string(),
+            (NumberKind::Signed, _) => ((bits << spare) as i64 >> spare).to_string(),
+            (NumberKind::Float, 2) => format!("{:?}", half(bits as u16) as f32),
+            (NumberKind::Float, 4) => format!("{:?}", f32::from_bits(bits as u32)),
+            (NumberKind::Float, _) => format!("{:?}", f64::from_bits(bits)),
         };
         text.strip_suffix(".0").unwrap_or(&text).to_owned()
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 pub(crate) use header::Element;
 pub(crate) use logits::Logits;
-use numbers::{Array, Batch};
+use numbers::{Array, NumberBatch};
 
 use crate::cells::{Cells, GridReader, MINUS_ONE_IS_BLANK, Token, tokens};
 use crate::check::plain;
@@ -85,7 +85,7 @@ fn document<'a>(
         .chain([&puzzles])
         .flat_map(|array| array.shape.logits)
         .for_each(|it| opening.note(it.note()));
-    let mut reader = Reader {
+    let mut reader = ArrayReader {
         puzzles,
         answers,
         frame,
@@ -101,7 +101,7 @@ fn document<'a>(
     Document::of_tasks(next).described(description).opened_with(opening)
 }
 
-struct Reader<'a> {
+struct ArrayReader<'a> {
     puzzles: Array<'a>,
     answers: Option<Array<'a>>,
     /// The error says why no grid of this shape is one.
@@ -113,7 +113,7 @@ struct Reader<'a> {
     must_show_a_grid: bool,
 }
 
-impl Reader<'_> {
+impl ArrayReader<'_> {
     /// Reads about so many cells, and says whether there were any.
     fn next_batch(&mut self, cells: usize, out: &mut Output) -> Result<bool, InputError> {
         let (shape, first) = (self.puzzles.shape, self.puzzles.done);
@@ -158,8 +158,9 @@ impl Reader<'_> {
             }
         };
         if std::mem::take(&mut self.may_be_tokens) {
-            let doubt =
-                |batch: &Batch| batch.histogram().token_doubt(frame.blank.puzzle.layout.size());
+            let doubt = |batch: &NumberBatch| {
+                batch.histogram().token_doubt(frame.blank.puzzle.layout.size())
+            };
             if let Some(doubt) = doubt(&puzzles).or_else(|| doubt(answers.as_ref()?)) {
                 return Err(doubt);
             }
@@ -191,8 +192,8 @@ fn shows_a_grid(frame: &Frame, grids: &[u8]) -> bool {
 /// Hands on a batch, in which a grid with a number that no byte can hold is a record of its own.
 fn pack(
     frame: &Frame,
-    puzzles: Batch,
-    answers: Option<Batch>,
+    puzzles: NumberBatch,
+    answers: Option<NumberBatch>,
     address: &dyn Fn(usize) -> Address,
     out: &mut Output,
 ) {
@@ -222,7 +223,7 @@ fn pack(
     let mut from = 0;
     for at in unfit {
         if from < at {
-            let part = |batch: &Batch| batch.bytes[from * area..at * area].to_vec();
+            let part = |batch: &NumberBatch| batch.bytes[from * area..at * area].to_vec();
             out.parts.push(packed(part(&puzzles), answers.as_ref().map(part), from));
         }
         if at < count {

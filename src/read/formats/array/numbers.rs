@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::header::{Element, Header, MINUS_ONE, UNFIT, cut_off};
-use super::shape::Shape;
+use super::shape::ArrayShape;
 use crate::cells::ZERO_AFTER_MINUS_ONE;
 use crate::cells::tokens::{self, Histogram};
 use crate::io::input::{InputError, Intake, ReadOptions, Stored, Stream};
@@ -11,7 +11,7 @@ use crate::model::{BLANK, Encoding, OUT_OF_RANGE, Stray};
 
 pub(super) struct Array<'a> {
     pub header: Header,
-    pub shape: Shape,
+    pub shape: ArrayShape,
     data: Data<'a>,
     /// How many records have been read.
     pub done: u64,
@@ -30,7 +30,7 @@ enum Data<'a> {
 }
 
 /// Some whole records.
-pub(super) struct Batch {
+pub(super) struct NumberBatch {
     /// A byte for each number.
     pub bytes: Vec<u8>,
     /// The numbers as they were, unless they were bytes.
@@ -49,7 +49,8 @@ impl<'a> Array<'a> {
         let first = header.element.narrow(&intake.head()[..intake.head().len().min(2048)], blank);
         let count =
             |range: std::ops::Range<u8>| first.iter().filter(|byte| range.contains(byte)).count();
-        let shape = Shape::of(&header, stated, count(6..17) * 2 < count(1..6), options.class_axis)?;
+        let shape =
+            ArrayShape::of(&header, stated, count(6..17) * 2 < count(1..6), options.class_axis)?;
         let nan = if tokens::shift(options.tokens) > 0 { UNFIT } else { blank };
         let data = match header.is_fortran {
             true => Data::Strips(
@@ -70,7 +71,7 @@ impl<'a> Array<'a> {
     }
 
     /// Up to `most` records: fewer if the file is cut off, which the next call reports.
-    pub fn batch(&mut self, most: usize) -> Result<Option<Batch>, InputError> {
+    pub fn batch(&mut self, most: usize) -> Result<Option<NumberBatch>, InputError> {
         let element = self.header.element;
         let record = self.shape.numbers() * element.width;
         let count = (self.shape.count - self.done).min(most as u64) as usize;
@@ -106,17 +107,17 @@ impl<'a> Array<'a> {
             if is_first {
                 logits.require_sure_axis(&raw, element)?;
             }
-            return Ok(Some(Batch {
+            return Ok(Some(NumberBatch {
                 bytes: logits.digits(&raw, element, self.blank),
                 raw: Vec::new(),
                 element,
             }));
         } else if element.is_byte() {
-            return Ok(Some(Batch { bytes: raw, raw: Vec::new(), element }));
+            return Ok(Some(NumberBatch { bytes: raw, raw: Vec::new(), element }));
         }
         let mut bytes = element.narrow(&raw, self.nan);
         self.settle_minus_one(&mut bytes)?;
-        Ok(Some(Batch { bytes, raw, element }))
+        Ok(Some(NumberBatch { bytes, raw, element }))
     }
 
     /// Reads past the last number, which is when an archive compares its checksum.
@@ -151,7 +152,7 @@ fn or_cut_off(error: io::Error) -> InputError {
     if error.kind() == io::ErrorKind::UnexpectedEof { cut_off() } else { error.into() }
 }
 
-impl Batch {
+impl NumberBatch {
     /// Takes the second of each two grids out, into a batch of their own.
     pub fn unpair(&mut self, area: usize) -> Self {
         fn split(all: &mut Vec<u8>, grid: usize) -> Vec<u8> {

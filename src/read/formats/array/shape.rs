@@ -6,7 +6,7 @@ use crate::io::input::{ClassAxis, InputError};
 use crate::model::{BoxShape, SIZES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct ArrayShape {
     pub count: u64,
     /// A grid with one axis has one row.
     pub rows: usize,
@@ -17,7 +17,7 @@ pub(super) struct Shape {
     pub logits: Option<Logits>,
 }
 
-impl Shape {
+impl ArrayShape {
     /// `shows_only_4x4` settles whether (16, 16) is one grid or sixteen.
     pub fn of(
         header: &Header,

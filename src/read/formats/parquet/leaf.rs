@@ -1,6 +1,5 @@
 //! One column of a Parquet file, a batch of rows at a time.
 
-use std::io::Write;
 use std::ops::Range;
 
 use parquet::basic::{ConvertedType, LogicalType};
@@ -10,15 +9,19 @@ use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 
 use crate::model::{Encoding, OUT_OF_RANGE};
+use crate::read::value::{Kind, Value};
+
+/// A longer string in a list is a row, a grid or words.
+const LONGEST_CELL: usize = 3;
 
 /// The values that are not null.
-enum Values {
+enum LeafValues {
     Texts(Vec<ByteArray>),
     Integers(Vec<i64>),
     Floats(Vec<f64>),
 }
 
-impl Values {
+impl LeafValues {
     /// Reads a DECIMAL by its scale, and the two bytes of a 16-bit float.
     fn into_numbers(self, descriptor: &ColumnDescPtr) -> Self {
         let is_decimal = descriptor.converted_type() == ConvertedType::DECIMAL;
@@ -49,7 +52,7 @@ impl Values {
 /// and in which list it goes on, 0 starting a row.
 pub(super) struct Leaf {
     descriptor: ColumnDescPtr,
-    values: Values,
+    values: LeafValues,
     defined: Vec<i16>,
     repeats: Vec<i16>,
     /// Each row's first slot and first value, and one more for the end.
@@ -69,26 +72,26 @@ impl Leaf {
             matches!(descriptor.converted_type(), ConvertedType::UINT_32 | ConvertedType::UINT_64);
         let values = match reader {
             ColumnReader::ByteArrayColumnReader(reader) => {
-                Values::Texts(values(reader, levels, |text| text)?)
+                LeafValues::Texts(values(reader, levels, |text| text)?)
             }
             ColumnReader::FixedLenByteArrayColumnReader(reader) => {
-                Values::Texts(values(reader, levels, ByteArray::from)?)
+                LeafValues::Texts(values(reader, levels, ByteArray::from)?)
             }
             ColumnReader::Int32ColumnReader(reader) => {
                 let widen = |number: i32| {
                     if is_unsigned { i64::from(number as u32) } else { number.into() }
                 };
-                Values::Integers(values(reader, levels, widen)?)
+                LeafValues::Integers(values(reader, levels, widen)?)
             }
             ColumnReader::Int64ColumnReader(reader) => {
                 let clamp = |number: i64| if is_unsigned && number < 0 { i64::MAX } else { number };
-                Values::Integers(values(reader, levels, clamp)?)
+                LeafValues::Integers(values(reader, levels, clamp)?)
             }
             ColumnReader::FloatColumnReader(reader) => {
-                Values::Floats(values(reader, levels, f64::from)?)
+                LeafValues::Floats(values(reader, levels, f64::from)?)
             }
             ColumnReader::DoubleColumnReader(reader) => {
-                Values::Floats(values(reader, levels, |float| float)?)
+                LeafValues::Floats(values(reader, levels, |float| float)?)
             }
             ColumnReader::BoolColumnReader(_) | ColumnReader::Int96ColumnReader(_) => {
                 return Ok(None);
@@ -96,9 +99,9 @@ impl Leaf {
         };
         let values = values.into_numbers(&descriptor);
         let count = match &values {
-            Values::Texts(texts) => texts.len(),
-            Values::Integers(integers) => integers.len(),
-            Values::Floats(floats) => floats.len(),
+            LeafValues::Texts(texts) => texts.len(),
+            LeafValues::Integers(integers) => integers.len(),
+            LeafValues::Floats(floats) => floats.len(),
         };
         let slots = count.max(defined.len());
         defined.resize(slots, 0);
@@ -126,7 +129,7 @@ impl Leaf {
 
     /// The items of a row that is a list of strings.
     pub fn texts(&self, row: usize) -> Vec<String> {
-        let Values::Texts(texts) = &self.values else { return Vec::new() };
+        let LeafValues::Texts(texts) = &self.values else { return Vec::new() };
         let (slots, mut values) = self.extent(row);
         let text = |slot: usize| {
             let at = (self.defined[slot] == self.descriptor.max_def_level())
@@ -137,41 +140,40 @@ impl Leaf {
         if self.descriptor.max_rep_level() > 0 { slots.map(text).collect() } else { Vec::new() }
     }
 
-    /// Writes a row as text: a list as JSON, but a list of longer strings as lines.
-    pub fn write(&self, row: usize, text: &mut Vec<u8>) -> std::io::Result<()> {
+    /// A row as a value. A list keeps its nesting, but a list of longer strings is their lines.
+    pub fn value(&self, row: usize) -> Value {
         let (slots, mut values) = self.extent(row);
         let depth = self.descriptor.max_rep_level() as usize;
-        if let Values::Texts(texts) = &self.values
-            && (depth == 0 || texts[values.clone()].iter().any(|text| text.len() > 3))
+        if let LeafValues::Texts(texts) = &self.values
+            && (depth == 0 || texts[values.clone()].iter().any(|text| text.len() > LONGEST_CELL))
         {
             let lines: Vec<_> = texts[values].iter().map(ByteArray::data).collect();
-            return text.write_all(&lines.join(&b'\n'));
+            return scalar(String::from_utf8_lossy(&lines.join(&b'\n')));
+        } else if values.is_empty() && slots.len() == 1 {
+            return scalar("");
         }
-        if values.is_empty() && slots.len() == 1 {
-            return Ok(());
-        }
+        // The items so far of the list that is open at each level, the row itself being level 0.
+        let mut open = vec![Vec::new(); depth + 1];
         for slot in slots.clone() {
-            let reopened = depth.saturating_sub(self.repeats[slot] as usize);
             if slot > slots.start {
-                write!(text, "{},", "]".repeat(reopened))?;
+                close_lists(&mut open, self.repeats[slot] as usize);
             }
-            text.resize(text.len() + reopened, b'[');
             let is_defined = self.defined[slot] == self.descriptor.max_def_level();
-            match (&self.values, is_defined.then(|| values.next()).flatten()) {
-                (_, None) => write!(text, "null")?,
-                (Values::Texts(texts), Some(at)) => {
-                    write!(text, "{:?}", String::from_utf8_lossy(texts[at].data()))?
+            open[depth].push(match (&self.values, is_defined.then(|| values.next()).flatten()) {
+                (_, None) => scalar("null"),
+                (LeafValues::Texts(texts), Some(at)) => {
+                    scalar(String::from_utf8_lossy(texts[at].data()))
                 }
-                (Values::Integers(integers), Some(at)) => write!(text, "{}", integers[at])?,
-                (Values::Floats(floats), Some(at)) => write!(text, "{:?}", floats[at])?,
-            }
+                (LeafValues::Integers(integers), Some(at)) => scalar(integers[at].to_string()),
+                (LeafValues::Floats(floats), Some(at)) => scalar(format!("{:?}", floats[at])),
+            });
         }
-        text.resize(text.len() + depth, b']');
-        Ok(())
+        close_lists(&mut open, 0);
+        open[0].pop().unwrap_or_default()
     }
 
     /// Adds a row's values to `out`, and says whether they were `count` plain cells.
-    pub fn pack(&self, row: usize, count: usize, codes: &Codes, out: &mut Vec<u8>) -> bool {
+    pub fn pack(&self, row: usize, count: usize, codes: &ValueTables, out: &mut Vec<u8>) -> bool {
         let (slots, values) = self.extent(row);
         let start = out.len();
         let is_regular = match self.descriptor.max_rep_level() {
@@ -189,18 +191,32 @@ impl Leaf {
         };
         match &self.values {
             _ if !is_regular || slots.len() != values.len() => {}
-            Values::Texts(texts) if values.len() == 1 && count > 1 => {
+            LeafValues::Texts(texts) if values.len() == 1 && count > 1 => {
                 out.extend(
                     texts[values.start].data().iter().map(|&byte| codes.of_text[usize::from(byte)]),
                 );
             }
-            Values::Texts(_) => {}
-            Values::Integers(integers) => out.extend(integers[values].iter().map(|&n| number(n))),
-            Values::Floats(floats) => out.extend(floats[values].iter().map(|&float| {
+            LeafValues::Texts(_) => {}
+            LeafValues::Integers(integers) => {
+                out.extend(integers[values].iter().map(|&n| number(n)))
+            }
+            LeafValues::Floats(floats) => out.extend(floats[values].iter().map(|&float| {
                 if float.fract() == 0.0 { number(float as i64) } else { OUT_OF_RANGE }
             })),
         }
         out.len() - start == count && memchr::memchr(OUT_OF_RANGE, &out[start..]).is_none()
+    }
+}
+
+fn scalar(text: impl Into<Box<str>>) -> Value {
+    Value::new(0..0, Kind::Decoded(text.into()))
+}
+
+/// Makes each list that is open below a level an item of the one above it.
+fn close_lists(open: &mut [Vec<Value>], level: usize) {
+    for inner in (level + 1..open.len()).rev() {
+        let items = std::mem::take(&mut open[inner]);
+        open[inner - 1].push(Value::list(0..0, items));
     }
 }
 
@@ -215,12 +231,12 @@ fn values<T: DataType, V>(
 }
 
 /// The value of each byte of text, and of each small number.
-pub(super) struct Codes {
+pub(super) struct ValueTables {
     of_text: [u8; 256],
     of_number: [u8; 256],
 }
 
-impl Codes {
+impl ValueTables {
     /// With no encoding, nothing of that kind is a value.
     pub fn new(text: Option<Encoding>, numbers: Option<Encoding>) -> Self {
         let table = |encoding: Option<Encoding>| {

@@ -7,7 +7,7 @@ use crate::read::value::{Kind, Value};
 /// The items of the list in a column, in one row.
 type Items<'a> = &'a dyn Fn(usize) -> Vec<String>;
 
-pub(super) struct Lists {
+pub(super) struct ListColumns {
     /// The column of each chat's speakers and that of their words, which become the model's words
     /// and the user's.
     chats: Vec<[usize; 2]>,
@@ -33,7 +33,7 @@ fn text(text: &str) -> Value {
     Value::new(0..0, Kind::Decoded(text.into()))
 }
 
-impl Lists {
+impl ListColumns {
     pub fn of(names: &[String]) -> Self {
         let chat = |(speakers, name): (usize, &String)| {
             let words = name.strip_suffix(".role").map(|it| format!("{it}.content"));

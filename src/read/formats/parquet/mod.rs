@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use std::io::{BufReader, Read};
 use std::sync::Arc;
 
-use leaf::{Codes, Leaf};
-use lists::Lists;
+use leaf::{Leaf, ValueTables};
+use lists::ListColumns;
 use parquet::column::reader::ColumnReader;
 use parquet::errors::ParquetError;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
@@ -22,6 +22,7 @@ use crate::io::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, lab
 use crate::model::{Address, Encoding, Record, Source, Symbols};
 use crate::read::ledger;
 use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
+use crate::read::value::Value;
 
 const FORMAT: &str = "Parquet file";
 /// What a row counts for in the size of a piece.
@@ -80,8 +81,10 @@ pub(super) fn open<'a>(
         )));
     }
     let mut names: Vec<_> = columns.iter().map(|column| name(column)).collect();
-    let (rows, lists) =
-        (file.metadata().file_metadata().num_rows().unsigned_abs(), Arc::new(Lists::of(&names)));
+    let (rows, lists) = (
+        file.metadata().file_metadata().num_rows().unsigned_abs(),
+        Arc::new(ListColumns::of(&names)),
+    );
     let mut scan = Scan::new(file, vec![true; names.len()], lists.clone());
     let (mut sample, mut is_split) = (Vec::new(), false);
     while sample.len() < SAMPLE_ROWS {
@@ -116,7 +119,7 @@ pub(super) fn open<'a>(
     lists.complete(&mut wanted);
     let description = table.describe("Parquet");
     let (plan, mut scan) = (
-        Arc::new(Plan { packing: Packing::of(&table), table, remarks }),
+        Arc::new(RowReader { packing: Packing::of(&table), table, remarks }),
         Scan::new(scan.file, wanted, lists),
     );
     let next = move |bytes: usize| {
@@ -146,7 +149,7 @@ fn name(column: &ColumnDescriptor) -> String {
 struct Scan {
     file: SerializedFileReader<Stored>,
     wanted: Vec<bool>,
-    lists: Arc<Lists>,
+    lists: Arc<ListColumns>,
     next_group: usize,
     readers: Vec<Option<ColumnReader>>,
     left_in_group: u64,
@@ -155,15 +158,15 @@ struct Scan {
     done: u64,
 }
 
-struct Batch {
+struct ColumnBatch {
     leaves: Vec<Option<Leaf>>,
-    lists: Arc<Lists>,
+    lists: Arc<ListColumns>,
     first: u64,
     rows: usize,
 }
 
 impl Scan {
-    fn new(file: SerializedFileReader<Stored>, wanted: Vec<bool>, lists: Arc<Lists>) -> Self {
+    fn new(file: SerializedFileReader<Stored>, wanted: Vec<bool>, lists: Arc<ListColumns>) -> Self {
         Self {
             file,
             wanted,
@@ -176,7 +179,7 @@ impl Scan {
         }
     }
 
-    fn batch(&mut self, most: usize) -> Result<Option<Batch>, InputError> {
+    fn batch(&mut self, most: usize) -> Result<Option<ColumnBatch>, InputError> {
         contained(FORMAT, || {
             while self.left_in_group == 0 {
                 if self.next_group == self.file.num_row_groups() {
@@ -193,7 +196,7 @@ impl Scan {
                 Some(reader) => Leaf::read(reader, schema.column(index), rows).map_err(damaged),
                 None => Ok(None),
             });
-            Ok(Some(Batch {
+            Ok(Some(ColumnBatch {
                 leaves: leaves.collect::<Result<_, _>>()?,
                 lists: self.lists.clone(),
                 first,
@@ -220,12 +223,20 @@ impl Scan {
     }
 }
 
-impl Batch {
+impl ColumnBatch {
+    fn value(&self, row: usize, index: usize) -> Value {
+        self.leaves[index].as_ref().map(|leaf| leaf.value(row)).unwrap_or_default()
+    }
+
+    /// A field's text, with a comma between the items of a list.
     fn text(&self, row: usize, index: usize) -> String {
-        let mut text = Vec::new();
-        // Writing to memory cannot fail.
-        let _ = self.leaves[index].as_ref().map(|leaf| leaf.write(row, &mut text));
-        String::from_utf8_lossy(&text).into_owned()
+        fn joined(value: &Value) -> String {
+            match value.is_scalar() {
+                true => value.text(&[]).into_owned(),
+                false => Vec::from_iter(value.items().iter().map(joined)).join(","),
+            }
+        }
+        joined(&self.value(row, index))
     }
 
     fn texts(&self, row: usize) -> Vec<String> {
@@ -237,7 +248,8 @@ impl Batch {
         let items =
             |index: usize| self.leaves[index].as_ref().map_or(Vec::new(), |leaf| leaf.texts(row));
         let record = |exchanges_after| {
-            let mut record = Row::binary(Address::Row(self.first + row as u64), self.texts(row));
+            let mut record = Row::binary(Address::Row(self.first + row as u64), []);
+            record.fields = (0..self.leaves.len()).map(|index| self.value(row, index)).collect();
             self.lists.fill_in(&mut record, &items, exchanges_after);
             record
         };
@@ -248,7 +260,7 @@ impl Batch {
 /// How ordinary rows become values without being written out as text.
 struct Packing {
     frame: Frame,
-    codes: Codes,
+    codes: ValueTables,
 }
 
 impl Packing {
@@ -266,13 +278,13 @@ impl Packing {
         };
         let numbers = tokens::encoding(size, table.grids.options().tokens);
         let numbers = (blank.symbols == Symbols::Numbers).then_some(numbers);
-        let codes = Codes::new(text.map(|frame| frame.encoding), numbers);
+        let codes = ValueTables::new(text.map(|frame| frame.encoding), numbers);
         let is_square = blank.puzzle.givens.len() == size * size;
         is_square.then_some(Self { frame: Frame { blank, encoding: Encoding::raw(size) }, codes })
     }
 
     /// Adds a row to `packed`, if it is ordinary.
-    fn pack(&self, table: &Table, batch: &Batch, row: usize, packed: &mut Packed) -> bool {
+    fn pack(&self, table: &Table, batch: &ColumnBatch, row: usize, packed: &mut Packed) -> bool {
         let area = self.frame.blank.puzzle.givens.len();
         let pack = |column: &Column, out: &mut Vec<u8>| {
             let count = if column.is_cells() { 1 } else { area };
@@ -297,14 +309,14 @@ impl Packing {
     }
 }
 
-struct Plan {
+struct RowReader {
     table: Table,
     remarks: Vec<Column>,
     packing: Option<Packing>,
 }
 
-impl Plan {
-    fn read(&self, batch: &Arc<Batch>, out: &mut Output) -> Result<(), InputError> {
+impl RowReader {
+    fn read(&self, batch: &Arc<ColumnBatch>, out: &mut Output) -> Result<(), InputError> {
         let (mut row, mut harmless) = (0, HashSet::new());
         let mut is_harmless = |text: String| {
             harmless.contains(&text)
