@@ -69,9 +69,16 @@ pub struct Options {
     #[cfg_attr(feature = "command", arg(long, help_heading = SETTING))]
     pub encoded_only: bool,
 
-    /// Correct one cell that was misread, as in r4c7=8 for row 4, column 7; . clears it
+    /// Correct one cell that was misread, as in r4c7=8 for row 4, column 7; +8 is a player's
+    /// digit, and . clears it
     #[cfg_attr(feature = "command", arg(long, value_name = "CELL=DIGIT", help_heading = PRINT))]
     pub cell: Vec<String>,
+    /// Which record those cells are in, where the input has several
+    #[cfg_attr(feature = "command", arg(long, value_name = "N", help_heading = PRINT))]
+    pub record: Option<usize>,
+    /// Read only these pages of a PDF, as in 3-40,45
+    #[cfg_attr(feature = "command", arg(long, value_name = "PAGES", help_heading = PRINT))]
+    pub pages: Option<String>,
     /// Read pictures even in a folder or zip that has other grids or source files
     #[cfg_attr(feature = "command", arg(long, help_heading = PRINT))]
     pub pictures: bool,
@@ -190,8 +197,21 @@ impl Options {
             checker = checker.variant(name.parse()?);
         }
         for text in &self.cell {
-            let (cell, digit) = correction(text)?;
-            checker = checker.cell(cell, digit);
+            checker = match correction(text)? {
+                (cell, Some(digit)) if text.contains("=+") => checker.players_cell(cell, digit),
+                (cell, digit) => checker.cell(cell, digit),
+            };
+        }
+        match self.record {
+            Some(record) if record > 0 && !self.cell.is_empty() => checker = checker.record(record),
+            Some(_) => {
+                let wanted = "counts from 1, and says which record a corrected cell is in";
+                return Err(invalid(OptionName::Record, wanted));
+            }
+            None => {}
+        }
+        for text in self.pages.iter().flat_map(|it| it.split(',')) {
+            checker = checker.pages(pages(text)?);
         }
         if let Some(name) = &self.input_format {
             checker = checker.input_format(name.parse()?);
@@ -229,13 +249,24 @@ fn timeout(seconds: f64) -> Result<Option<Duration>, Error> {
     Ok(Some(timeout).filter(|it| !it.is_zero()))
 }
 
+/// "3-40", "45", or "3-" for all from page 3.
+fn pages(text: &str) -> Result<std::ops::RangeInclusive<u32>, Error> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = if last.trim().is_empty() { Ok(u32::MAX) } else { last.trim().parse() };
+    match (first.trim().parse(), last) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err(invalid(OptionName::Pages, "needs pages counted from 1, as in 3-40,45")),
+    }
+}
+
 fn correction(text: &str) -> Result<(Cell, Option<u8>), Error> {
     let (cell, digit) = text.split_once('=').unwrap_or((text, ""));
     let digit = match digit.parse::<u8>() {
         Ok(digit) if usize::from(digit) <= *SIZES.end() => Some(digit),
         _ if digit == "." => None,
         _ => {
-            let wanted = "needs a cell and its digit as a number: r4c7=8, or r4c7=. for a blank";
+            let wanted = "needs a cell and its digit as a number: r4c7=8, r4c7=+8 for a player's, \
+                          or r4c7=. for a blank";
             return Err(invalid(OptionName::Cell, wanted));
         }
     };

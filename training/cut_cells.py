@@ -20,10 +20,18 @@ LEAST_AGREEMENT = 55
 SURE_BLANKS_KEPT = 0.4
 # How many times a cell is used if the present weights misread it.
 MISREAD_COPIES = 3
+# How far from even the chance of handwriting must be, to serve as a label.
+CLEAR_LEAN = 0.1
 
 
-def style(name: str, cell: int, digits: dict[str, str]) -> int:
-    """Whether a digit is handwritten, where its set says so."""
+def style(name: str, cell: int, digits: dict[str, str], chances: list[float]) -> int:
+    """Whether a digit is handwritten, where its set shows that."""
+    if name.startswith("calendar"):
+        # Its givens are symmetric, so the opposite cell has a say too.
+        if digits[name][-1 - cell] == ".":
+            return 1
+        both = (chances[cell] + chances[-1 - cell]) / 2
+        return UNKNOWN if abs(both - 0.5) < CLEAR_LEAN else int(both > 0.5)
     if name.startswith("newspaper"):
         return int(digits[source(name)][cell] == ".")
     if name.startswith("random-digits"):
@@ -38,7 +46,8 @@ def cells(cutter: str, folder: Path) -> Iterator[Sample]:
     with subprocess.Popen([cutter, *names], cwd=folder, stdout=subprocess.PIPE) as program:
         assert program.stdout is not None
         while line := program.stdout.readline():
-            name, symbols, inks = line.decode().split("\t")
+            name, symbols, inks, styles = line.decode().split("\t")
+            chances = [float(it) for it in styles.split(",")]
             read = symbols.split(",")
             shades = program.stdout.read(len(read) * SIDE * SIDE)
             crops = np.frombuffer(shades, np.uint8).reshape(-1, SIDE, SIDE)
@@ -46,7 +55,7 @@ def cells(cutter: str, folder: Path) -> Iterator[Sample]:
             if len(read) != len(truth) or sum(map(str.__eq__, read, truth)) < LEAST_AGREEMENT:
                 continue
             for cell, (symbol, ink) in enumerate(zip(truth, inks.split(","), strict=True)):
-                written = style(name, cell, digits) if symbol else UNKNOWN
+                written = style(name, cell, digits, chances) if symbol else UNKNOWN
                 sample = Sample(crops[cell], SYMBOLS.index(symbol), written, float(ink))
                 if symbol != read[cell]:
                     yield from [sample] * MISREAD_COPIES

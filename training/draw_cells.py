@@ -10,10 +10,13 @@ import cv2
 import numpy as np
 
 from glyphs import Glyphs, typeset
-from samples import CELL, MARKINGS, SIDE, SYMBOLS, UNKNOWN, Array, Sample, save
+from samples import CELL, FOREIGN, MARKINGS, SIDE, SYMBOLS, UNKNOWN, Array, Sample, save
 
 Point = tuple[float, float]
 DIGITS = "123456789"
+OTHER_SYMBOLS = "HKMNPRUVWXYhkmnprvwxy#%&*+?@"
+# The shades that the reader gives each cell of a flat picture, in src/printed/picture/crops.rs.
+FLAT_PAPER, FLAT_INK = 215, 170
 # Each pixel's place, in cells from the middle.
 AXIS = ((np.arange(SIDE) + 0.5 - SIDE / 2) / CELL).astype(np.float32)
 X, Y = AXIS[None, :], AXIS[:, None]
@@ -45,10 +48,11 @@ def segment(start: Point, end: Point, width: float) -> Array:
 class Cell:
     """A crop being drawn, dark on light."""
 
-    def __init__(self, glyphs: Glyphs) -> None:
-        self.glyphs, self.font, self.in_app = glyphs, glyphs.print_font(), chance(0.3)
-        self.paper = uniform(200, 255) if self.in_app else uniform(90, 245)
-        self.ink = self.paper * uniform(0.4, 0.95)
+    def __init__(self, glyphs: Glyphs, is_flat: bool) -> None:
+        self.glyphs, self.font, self.is_flat = glyphs, glyphs.print_font(), is_flat
+        self.in_app = chance(0.9 if is_flat else 0.15)
+        self.paper = FLAT_PAPER if is_flat else uniform(90, 245)
+        self.ink = FLAT_INK if is_flat else self.paper * uniform(0.4, 0.95)
         self.pixels: Array = np.full((SIDE, SIDE), self.paper, np.float32)
         self.strength = uniform(0.8, 1.05)
 
@@ -81,6 +85,35 @@ class Cell:
             if has_digit and chance(0.4):
                 tone, self.strength = uniform(0.5, 1), 0
             self.paint(within(distance, radius), tone)
+
+    def surroundings(self, zoom: float) -> None:
+        """What a flat picture has around a digit, whose own tile or disc is always the paper."""
+        x, y = X / zoom, Y / zoom
+        if chance(0.5):
+            tone = choice([uniform(-0.25, 0.4), uniform(0.4, 1.25)])
+            for across, down in product((-1, 0, 1), repeat=2):
+                if (across or down) and chance(0.4):
+                    self.paint(within(x - across, 0.5) * within(y - down, 0.5), tone)
+        if chance(0.35):
+            power = choice([2, 2, 4, 8, 30])
+            distance = (np.abs(x) ** power + np.abs(y) ** power) ** (1 / power)
+            radius = uniform(0.37 if power == 2 else 0.41, 0.5)
+            if chance(0.7):
+                tone = choice([uniform(-0.25, 0.3), uniform(-0.25, 1.25)])
+                self.paint(1 - within(distance, radius), tone)
+            if chance(0.4):
+                self.paint(within(distance - radius, uniform(0.005, 0.035)), uniform(0.2, 1.25))
+        thin, thick = uniform(0.002, 0.025), uniform(0.015, 0.07)
+        tone = uniform(-0.25, 0) if chance(0.2) else uniform(0.08, 1.25)
+        reach = uniform(0.25, 0.44) if chance(0.15) else 1
+        dashes = uniform(25, 80) if chance(0.08) else 0
+        for (across, along), side in product(((x, y), (y, x)), (-0.5, 0.5)):
+            distance = across - side - gauss(0, 0.012)
+            if chance(0.3):
+                self.paint(within(distance, thick), uniform(0.4, 1.25) if tone > 0 else tone)
+            elif chance(0.9):
+                drawn = within(along, reach) * (np.cos(along * dashes) > 0)
+                self.paint(within(distance, thin) * drawn, tone)
 
     def grid_lines(self) -> None:
         thin, thick, tone = uniform(0.003, 0.025), uniform(0.02, 0.07), uniform(0.15, 1)
@@ -125,11 +158,15 @@ class Cell:
         tone = uniform(0.35, 1)
         marks = sorted(random.sample(DIGITS, choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 7, 9])))
         if self.in_app and chance(0.7):
-            step, height = uniform(0.26, 0.32), uniform(0.15, 0.26)
+            step, height = uniform(0.26, 0.32), uniform(0.12, 0.26)
             for mark in marks:
                 row, column = divmod(int(mark) - 1, 3)
                 at = ((column - 1) * step, (row - 1) * step)
                 self.stamp(typeset(self.font, mark), at, height, tone)
+            return
+        if self.in_app and not beside_digit and chance(0.25):
+            height = uniform(0.13, 0.25)
+            self.stamp(typeset(self.font, "".join(marks[:4])), (0, 0), height, tone)
             return
         marks = marks[: 3 if beside_digit else 6]
         height = uniform(0.16, 0.28 if self.in_app or beside_digit or len(marks) == 1 else 0.42)
@@ -146,7 +183,7 @@ class Cell:
             self.stamp(glyph, (left + (index % 4 + 0.5) * step, y), height, tone)
 
     def cage(self) -> None:
-        inset, pitch, tone = uniform(0.36, 0.44), uniform(30, 70), uniform(0.5, 1)
+        inset, pitch, tone = uniform(0.36, 0.45), uniform(25, 80), uniform(0.3, 1.1)
         closed = random.sample(range(4), randint(2, 4))
         ends = [inset if side in closed else 1 for side in range(4)]
         inside = (-ends[0] <= X) & (ends[1] >= X) & (-ends[2] <= Y) & (ends[3] >= Y)
@@ -159,14 +196,21 @@ class Cell:
                 within(across - (inset if side % 2 else -inset), width) * dashes * inside, tone
             )
         if chance(0.4):
+            height = uniform(0.13, 0.24)
             self.paint(within(X + 0.3, 0.16) * within(Y + 0.33, 0.12), 0)
-            self.stamp(typeset(self.font, str(randint(3, 30))), (-0.3, -0.33), 0.19, 1)
+            self.stamp(typeset(self.font, str(randint(3, 30))), (-0.3, -0.33), height, 1)
 
     def line(self) -> None:
         ways = [(x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y]
         width = choice([uniform(0.02, 0.06), uniform(0.06, 0.35)])
         tone = uniform(0.35, 1) if width < 0.06 else uniform(0.18, 0.55)
         first = choice(ways)
+        if chance(0.25):  # A diagonal, which is often dotted.
+            slope = choice([-1, 1])
+            dots = np.cos((X + slope * Y) * choice([0, uniform(12, 50)])) > uniform(-0.3, 0.5)
+            diagonal = segment((-1, -slope), (1, slope), uniform(0.015, 0.09))
+            self.paint(diagonal * dots, uniform(0.3, 1))
+            return
         self.paint(segment((0, 0), first, width), tone)
         if chance(0.8):
             second = (-first[0], -first[1]) if chance(0.5) else choice(ways)
@@ -192,27 +236,31 @@ class Cell:
             at = (gauss(0, 0.07), gauss(0, 0.06))
             self.stamp(self.glyphs.handwritten(symbol), at, uniform(0.45, 0.9), uniform(0.3, 1.1))
             return
-        height = uniform(0.36, 0.8 if len(symbol) == 1 else 0.6)
-        strength = self.strength * (uniform(0.55, 1) if self.in_app and chance(0.3) else 1)
-        at = (gauss(0, 0.025), gauss(0, 0.04))
+        height = uniform(0.31 if self.is_flat else 0.36, 0.82 if len(symbol) == 1 else 0.6)
+        height *= 0.8 if symbol in "ace" else 1
+        strength = self.strength * (uniform(0.45, 1) if self.in_app and chance(0.3) else 1)
+        at = (gauss(0, 0.035), gauss(0, 0.05))
         self.stamp(typeset(self.font, symbol), at, height, strength)
 
-    def photographed(self, legible: bool) -> tuple[Array, float]:
+    def photographed(self, legible: bool, may_shrink: bool = True) -> tuple[Array, float]:
         """The finished crop, and what is left of the ink's contrast."""
         pixels = self.pixels
-        if self.in_app and chance(0.15):  # The reader makes most cells dark on light.
+        if (
+            self.in_app and not self.is_flat and chance(0.15)
+        ):  # The reader makes most cells dark on light.
             pixels = 255 - pixels
-        if not self.in_app:
+        if not self.is_flat:
             pixels = pixels * (1 + noise(2) * 0.03) + noise(randint(6, 24)) * uniform(0, 2.5)
             if chance(0.12):  # The edge of a shadow.
                 edge = (X * gauss(0, 4) + Y * gauss(0, 4) + gauss(0, 1)).clip(-1, 1)
                 pixels = pixels * (1 - uniform(0.05, 0.2) * (edge + 1))
-        blur = uniform(0.3, 0.9) if self.in_app or legible or chance(0.6) else uniform(0.9, 2.5)
+        is_sharp = self.is_flat or legible or chance(0.6)
+        blur = uniform(0.3, 0.9) if is_sharp else uniform(0.9, 2.5)
         pixels = cv2.GaussianBlur(pixels, (0, 0), blur, sigmaY=blur * uniform(0.7, 1.2))
         if chance(0.15):  # Phones sharpen.
             pixels = pixels + uniform(0.3, 1.2) * (pixels - cv2.blur(pixels, (5, 5)))
-        side = randint(22, 48) if blur < 1.5 and chance(0.35) else SIDE
-        pixels = pixels + noise(side) * uniform(0, 1 if self.in_app else self.ink / 28)
+        side = randint(26, 48) if may_shrink and blur < 1.5 and chance(0.35) else SIDE
+        pixels = pixels + noise(side) * uniform(0, 1 if self.is_flat else self.ink / 28)
         small = cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA)
         crop: Array = small.clip(0, 255).astype(np.uint8)
         if chance(0.5):
@@ -222,24 +270,32 @@ class Cell:
 
 
 def draw(glyphs: Glyphs) -> Sample:
-    cell = Cell(glyphs)
-    symbol = "" if chance(0.25) else choice(SYMBOLS[10:]) if chance(0.1) else choice(DIGITS)
+    cell = Cell(glyphs, is_flat=chance(0.5))
+    is_rare = chance(0.22 if cell.is_flat else 0.08)
+    symbol = "" if chance(0.22) else choice([*SYMBOLS[10:], *"abcdefg"] if is_rare else DIGITS)
+    symbol = choice(OTHER_SYMBOLS) if cell.is_flat and chance(0.02) else symbol
     handwritten = symbol in list(DIGITS) and not cell.in_app and chance(0.62)
-    marking = choice(MARKINGS) if chance(0.11) else ""
-    cell.highlights(bool(symbol) and not marking)
-    if not cell.in_app:
+    marking = choice(MARKINGS) if chance(0.16 if cell.is_flat else 0.07) else ""
+    # The reader enlarges a grid whose digits are small.
+    is_enlarged = cell.is_flat and not marking and chance(0.15)
+    if cell.is_flat:
+        cell.surroundings(uniform(1.1, 2) if is_enlarged else 1)
+    else:
+        cell.highlights(bool(symbol) and not marking)
         cell.traces()
-    cell.grid_lines()
+        cell.grid_lines()
     if marking:
         {"cage": cell.cage, "line": cell.line, "sign": cell.sign}[marking]()
-    cell.neighbours(not cell.in_app and chance(0.5))
-    if chance(0.15 * handwritten if symbol else 0.5):
+    if not is_enlarged:
+        cell.neighbours(not cell.in_app and chance(0.5))
+    if chance(0.15 * handwritten if symbol else 0.55):
         cell.pencil_marks(bool(symbol))
     if symbol:
         cell.write(symbol, handwritten)
     crop, ink = cell.photographed(bool(marking) or len(symbol) > 1)
     style = int(handwritten) if symbol else UNKNOWN
-    return Sample(crop, SYMBOLS.index(symbol), style, ink, [it == marking for it in MARKINGS])
+    index = SYMBOLS.index(symbol.upper()) if symbol.upper() in SYMBOLS else FOREIGN
+    return Sample(crop, index, style, ink, [it == marking for it in MARKINGS])
 
 
 if __name__ == "__main__":

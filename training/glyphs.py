@@ -69,14 +69,14 @@ def trimmed(mask: Array) -> Array:
 @cache
 def typeset(font: Path, text: str) -> Array:
     """The text in that font."""
-    page = Image.new("L", (170, 130))
+    page = Image.new("L", (60 + 55 * len(text), 130))
     ImageDraw.Draw(page).text((25, 10), text, 255, ImageFont.truetype(font, 64))
     return trimmed(np.asarray(page, np.float32) / 255)
 
 
 def families(folder: Path) -> list[list[Path]]:
     """The fonts that have digits, for each folder inside this one."""
-    odd = ("symbol", "d050", "math", "initials", "hairline", "thin", "outline", "_k", "_i.")
+    odd = ("symbol", "d050", "math", "initials", "hairline", "outline", "_k", "_i.")
 
     def usable(font: Path) -> bool:
         if font.suffix not in (".ttf", ".otf", ".woff") or not font.is_file():

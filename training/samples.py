@@ -17,6 +17,10 @@ CELL = 40
 SYMBOLS = ["", *map(str, range(1, 17)), *"ABCDEFG", "0"]
 MARKINGS = ["cage", "line", "sign"]
 UNKNOWN = -1
+# In place of a symbol: one that is none of those, so that the network should not be sure.
+FOREIGN = -2
+# In place of a cage's total: the corner has none.
+NO_TOTAL = 0
 
 
 @dataclass
@@ -28,6 +32,7 @@ class Sample:
     handwritten: int  # 0, 1 or UNKNOWN
     ink: float  # the contrast of the strong digits in the same grid
     markings: list[bool] = field(default_factory=lambda: [False] * len(MARKINGS))
+    total: int = UNKNOWN  # known only if the crop is the enlarged corner of a cell
 
 
 def save(samples: list[Sample], path: Path) -> None:

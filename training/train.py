@@ -1,7 +1,7 @@
-"""Trains the network. Usage: train.py STEPS STATE.pt WEIGHTS.bin CELLS.npz...
+"""Trains the network. Usage: train.py STEPS WEIGHTS.bin CELLS.npz...
 
-Each batch takes an equal share from each file of cells. Training goes on from STATE.pt, if that
-exists.
+Each batch takes an equal share from each file of cells that is named. Training goes on from
+WEIGHTS.bin, if that exists.
 """
 
 import struct
@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from samples import CELL, MARKINGS, SIDE, SYMBOLS, UNKNOWN
+from samples import CELL, FOREIGN, MARKINGS, SIDE, SYMBOLS, UNKNOWN
 
 # The network sees INPUT pixels each way, which cover SPAN cells.
 INPUT = 36
@@ -27,10 +27,11 @@ LAYERS = [
     (3, 1, 1, 64),
     (4, 1, 0, 128),
 ]
-# The symbol, the quarter turn, whether it is handwritten, and the markings.
-OUTPUTS = [len(SYMBOLS), 4, 1, len(MARKINGS)]
+# The symbol, the quarter turn, whether it is handwritten, the markings, and a total's tens and
+# units. The last of the units says that there is no total.
+OUTPUTS = [len(SYMBOLS), 4, 1, len(MARKINGS), 5, 11]
 BATCH = 128
-TURNED = 12
+TURNED = 9
 
 Cells = dict[str, Tensor]
 
@@ -68,17 +69,25 @@ def loss(model: nn.Module, cells: Cells) -> Tensor:
     for index in range(TURNED):
         turns[index] = index % 3 + 1
         crops[index] = crops[index].rot90(index % 3 + 1, (1, 2)).clone()
-    outputs = model(crops.contiguous(memory_format=torch.channels_last))
-    symbol, turn, written, markings = outputs.flatten(1).split(OUTPUTS, 1)
-    filled, upright = cells["symbol"] > 0, turns == 0
-    entropy, binary = functional.cross_entropy, functional.binary_cross_entropy_with_logits
-    style = cells["handwritten"].float()
-    of_symbol = entropy(symbol, cells["symbol"], reduction="none", label_smoothing=0.004)
-    of_turn = entropy(turn, turns, reduction="none")
-    of_style = binary(written[:, 0], style, reduction="none")
-    of_markings = binary(markings, cells["markings"].float(), reduction="none").sum(1)
-    total = of_symbol * (upright | ~filled) + 0.3 * of_turn * filled
-    return (total + 0.3 * of_style * (style != UNKNOWN) * upright + 0.5 * of_markings).mean()
+    with torch.autocast("cpu", torch.bfloat16):
+        outputs = model(crops.contiguous(memory_format=torch.channels_last))
+    symbol, turn, written, markings, tens, units = outputs.float().flatten(1).split(OUTPUTS, 1)
+    truth, style, total = cells["symbol"], cells["handwritten"].float(), cells["total"]
+    filled, upright, is_corner = truth > 0, turns == 0, total != UNKNOWN
+
+    def entropy(guess: Tensor, right: Tensor) -> Tensor:
+        return functional.cross_entropy(guess, right, reduction="none", label_smoothing=0.003)
+
+    binary = functional.binary_cross_entropy_with_logits
+    of_doubt = -symbol.log_softmax(1)[:, 1:].mean(1) * (truth == FOREIGN)
+    of_symbol = entropy(symbol, truth.clamp(min=0)) * ((filled & upright) | (truth == 0))
+    of_turn = entropy(turn, turns) * filled
+    of_style = binary(written[:, 0], style, reduction="none") * (style != UNKNOWN) * upright
+    of_markings = binary(markings, cells["markings"].float(), reduction="none").sum(1) * ~is_corner
+    of_tens = entropy(tens, total.clamp(min=0) // 10)
+    of_total = (of_tens + entropy(units, (total % 10).where(total > 0, 10))) * is_corner * upright
+    parts = of_symbol + 0.3 * (of_doubt + of_turn) + 0.5 * (of_style + of_markings + of_total)
+    return parts.mean()
 
 
 def batch(sets: list[Cells]) -> Cells:
@@ -88,9 +97,9 @@ def batch(sets: list[Cells]) -> Cells:
     return {name: column[order] for name, column in joined.items()}
 
 
-def train(model: nn.Module, sets: list[Cells], steps: int, state: Path) -> None:
+def train(model: nn.Module, sets: list[Cells], steps: int) -> None:
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    rate = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, steps, pct_start=0.08)
+    rate = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, steps, pct_start=0.08)
     recent = 0.0
     for step in range(1, steps + 1):
         optimiser.zero_grad()
@@ -102,7 +111,6 @@ def train(model: nn.Module, sets: list[Cells], steps: int, state: Path) -> None:
         if step % 250 == 0:
             print(f"step {step}: loss {recent / 250:.4f}", flush=True)
             recent = 0.0
-            torch.save(model.state_dict(), state)
 
 
 def export(model: nn.Sequential) -> bytes:
@@ -123,19 +131,44 @@ def export(model: nn.Sequential) -> bytes:
     return data
 
 
-def main(steps: int, state: Path, weights: Path, files: list[str]) -> None:
+@torch.no_grad()
+def restore(model: nn.Sequential, data: bytes, values: Tensor) -> None:
+    """Undoes `export`. Each normalisation is set so that it changes nothing for these inputs."""
+    for index, layer in enumerate(model):
+        if not isinstance(layer, nn.Conv2d):
+            continue
+        kernel, count = data[0], data[3]
+        numbers = torch.tensor(np.frombuffer(data, "<f4", 2 * count, 4))
+        scales, biases = numbers.split([count, count])
+        weights = np.frombuffer(data, np.int8, layer.weight[:count].numel(), 4 + 8 * count)
+        scaled = torch.tensor(weights).view(kernel, kernel, -1, count) * scales
+        layer.weight[:count] = scaled.permute(3, 2, 0, 1)
+        data = data[4 + 8 * count + len(weights) :]
+        if layer.bias is not None:
+            layer.bias[:count] = biases
+            return
+        sums = layer(values)
+        model[index + 1].load_state_dict(
+            {"weight": sums.std((0, 2, 3)), "bias": sums.mean((0, 2, 3)) + biases}, strict=False
+        )
+        # Small weights would make each step too large for them.
+        layer.weight /= layer.weight.flatten(1).norm(dim=1).view(-1, 1, 1, 1) + 1e-9
+        values = (sums + biases.view(-1, 1, 1)).relu()
+
+
+def main(steps: int, weights: Path, files: list[str]) -> None:
     torch.manual_seed(steps)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     loaded = {it: {k: torch.from_numpy(v) for k, v in np.load(it).items()} for it in set(files)}
-    model = network()
-    if state.exists():
-        model.load_state_dict(torch.load(state))
+    model, sets = network(), [loaded[it] for it in files]
+    if weights.exists():
+        inputs = torch.cat([distorted(batch(sets)) for _ in range(8)])
+        restore(model, weights.read_bytes(), inputs)
     nn.utils.convert_conv2d_weight_memory_format(model, torch.channels_last)
-    train(model, [loaded[it] for it in files], steps, state)
-    torch.save(model.state_dict(), state)
+    train(model, sets, steps)
     weights.write_bytes(export(model.eval()))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), sys.argv[4:])
+    main(int(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

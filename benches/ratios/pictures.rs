@@ -1,4 +1,5 @@
-//! How well and how fast pictures are read, on the fifth of each set that training never saw.
+//! How well and how fast pictures are read. Of the sets that training uses, only the fifth that it
+//! never saw is measured. A table with a column of givens is of other pictures, and is used whole.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
@@ -20,37 +21,68 @@ struct Score {
     /// Wrong in a cell that was not listed as unsure.
     wrong_unawares: usize,
     unsure: usize,
-    taken_for_a_variant: usize,
+    /// A classic that was taken for a variant, or a variant that was not proved.
+    rules_missed: usize,
+    /// Right, with no doubt and with its rules.
+    flawless: usize,
+    with_givens: usize,
+    givens_right: usize,
 }
 
+/// A row of the table, by its column names.
+type Row<'a> = BTreeMap<&'a str, &'a str>;
+
 pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
-    let folder = Path::new(arguments.first().ok_or("name the folder that has labels.tsv")?);
-    let table = fs::read_to_string(folder.join("labels.tsv"))?;
-    let labels: BTreeMap<&str, &str> =
-        table.lines().skip(1).filter_map(|it| it.split_once('\t')).collect();
+    let named =
+        Path::new(arguments.first().ok_or("name a table, or a folder that has labels.tsv")?);
+    let named = if named.is_dir() { named.join("labels.tsv") } else { named.to_owned() };
+    let table = fs::read_to_string(&named)?;
+    let header = table.lines().next().unwrap_or_default();
+    let rows: Vec<Row> =
+        table.lines().skip(1).map(|it| header.split('\t').zip(it.split('\t')).collect()).collect();
+    let labels: BTreeMap<&str, &str> = rows.iter().map(|it| (it["file"], it["digits"])).collect();
     let (mut scores, mut reading, mut decoding, mut memory) =
         (BTreeMap::<_, Score>::new(), Vec::new(), Vec::new(), Vec::new());
-    for (name, digits) in labels.iter().filter(|it| is_kept_out(it.0, &labels)) {
-        let path = folder.join(name);
-        let command = || ours(&["--threads", "1", "--format", "jsonl", &path.to_string_lossy()]);
+    for row in
+        rows.iter().filter(|it| it.contains_key("givens") || is_kept_out(it["file"], &labels))
+    {
+        let (name, path) = (row["file"], named.with_file_name(row["file"]));
+        let file = path.to_string_lossy();
+        let command =
+            || ours(&["--threads", "1", "--expect", "unique", "--format", "jsonl", &file]);
         let [run] = best_of(3, [command()])?;
         let record = run.stdout.lines().next().map(serde_json::from_str).transpose()?;
-        scores.entry(set(name)).or_default().add(record, digits);
-        if set(name) != "screenshots" {
+        // A `newspaper-filled` picture's givens are those of the one that it was made from.
+        let source = name.strip_prefix("newspaper-filled/").map(|it| format!("newspaper/{it}"));
+        let givens =
+            row.get("givens").or_else(|| labels.get(&*source?)).filter(|it| !it.is_empty());
+        scores.entry(row.get("kind").map_or(set(name), |it| it)).or_default().add(
+            record,
+            row,
+            givens.copied(),
+        );
+        if set(name) != "screenshots" && !name.ends_with(".pdf") {
             reading.push(run.seconds * 1e3);
             decoding.push(decode(&path)? * 1e3);
             memory.push(peak_memory(&command(), Stdio::null())? as f64 / f64::from(1 << 20));
         }
     }
     println!(
-        "| Set | Boards | All right | No grid found | Wrong and not unsure | Any unsure | Taken for a variant |"
+        "| Set | Boards | All right | And no doubt | No grid found | Wrong and not unsure | Any unsure \
+         | Rules missed | Givens right |"
     );
-    for (set, Score { all, right, not_found, wrong_unawares, unsure, taken_for_a_variant }) in
-        scores
-    {
-        println!(
-            "| {set} | {all} | {right} | {not_found} | {wrong_unawares} | {unsure} | {taken_for_a_variant} |"
-        );
+    for (set, it) in scores {
+        let counts = [
+            it.all,
+            it.right,
+            it.flawless,
+            it.not_found,
+            it.wrong_unawares,
+            it.unsure,
+            it.rules_missed,
+        ];
+        let counts = counts.map(|it| it.to_string()).join(" | ");
+        println!("| {set} | {counts} | {} of {} |", it.givens_right, it.with_givens);
     }
     let [reading, decoding, memory] = [reading, decoding, memory].map(|mut all| {
         all.sort_by(f64::total_cmp);
@@ -91,9 +123,13 @@ fn decode(path: &Path) -> Result<f64, Box<dyn Error>> {
 }
 
 impl Score {
-    fn add(&mut self, record: Option<Value>, digits: &str) {
+    fn add(&mut self, record: Option<Value>, row: &Row, givens: Option<&str>) {
+        let digits = row["digits"];
         self.all += 1;
-        let Some(record) = record else { return self.not_found += 1 };
+        self.with_givens += usize::from(givens.is_some());
+        let Some(record) = record.filter(|it| it["grid"].is_string()) else {
+            return self.not_found += 1;
+        };
         let read = record["answer"].as_str().or(record["grid"].as_str()).unwrap_or_default();
         let unsure = record["unsure"].as_array().map_or(&[][..], |it| it);
         let size = digits.len().isqrt();
@@ -105,7 +141,13 @@ impl Score {
         self.right += usize::from(read == digits);
         self.wrong_unawares += usize::from(read.len() != digits.len() || !wrong.all(is_listed));
         self.unsure += usize::from(!unsure.is_empty());
-        self.taken_for_a_variant +=
-            usize::from(findings.iter().any(|it| it["code"] == "unknown-rule"));
+        let misses_rules = match row.get("variant").is_some_and(|it| !it.is_empty()) {
+            true => record["status"] != "pass",
+            false => findings.iter().any(|it| it["code"] == "unknown-rule"),
+        };
+        self.rules_missed += usize::from(misses_rules);
+        self.flawless += usize::from(read == digits && unsure.is_empty() && !misses_rules);
+        let filled = |cells: &str| cells.chars().map(|it| it != '.').collect::<Vec<_>>();
+        self.givens_right += usize::from(givens.map(filled) == record["grid"].as_str().map(filled));
     }
 }

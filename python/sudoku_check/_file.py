@@ -85,7 +85,9 @@ def check_file(
     strict: bool = False,
     records: int | None = None,
     pictures: bool = False,
-    cell: Mapping[str, int | None] | None = None,
+    cell: Mapping[str, int | str | None] | None = None,
+    record: int | None = None,
+    pages: str | None = None,
     group_by: str | None = None,
     count: bool = False,
     count_limit: int | None = None,
@@ -99,7 +101,8 @@ def check_file(
 
     The options are the command's flags. A path that does not exist is an `OSError`. Anything else
     for which the command would exit with 2, such as a file with no grid, is a `ValueError`.
-    `cell={"r4c7": 8, "r1c1": None}` corrects what was read from a picture.
+    `cell={"r4c7": 8, "r1c1": None}` corrects what was read from a picture, and `"+8"` is a
+    player's digit. `pages="3-40,45"` reads only those pages of a PDF.
     """
     if exact and not duplicates and against is None:
         raise ValueError("`exact` needs `duplicates` or `against`")
@@ -127,6 +130,8 @@ def check_file(
         "records": records,
         "pictures": pictures,
         "cell": [f"{name}={digit or 0}" for name, digit in (cell or {}).items()],
+        "record": record,
+        "pages": pages,
         "group_by": group_by,
         "count": count,
         "count_limit": count_limit,

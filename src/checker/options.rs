@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Checker;
 use crate::error::Error;
-use crate::model::{Advice, BoxShape, Cell, Expect, FrontEnd, OptionName, SIZES};
+use crate::model::{Advice, BoxShape, Cell, Correction, Expect, FrontEnd, OptionName, SIZES};
 use crate::read::{ClassAxis, ErrorKind, InputFormat, Tokens, Variant};
 use crate::setters::export::Export;
 use crate::solve::Cancel;
@@ -190,7 +190,26 @@ impl Checker {
 
     /// Overrides the reading of one cell in a picture of one puzzle; `None` clears the cell.
     pub fn cell(mut self, cell: Cell, digit: Option<u8>) -> Self {
-        self.settings.read.cells.push((cell, digit.unwrap_or(0)));
+        let digit = digit.unwrap_or(0);
+        self.settings.read.cells.push(Correction { cell, digit, by_player: false });
+        self
+    }
+
+    /// Says that one cell of a picture holds this digit, and that a player wrote it.
+    pub fn players_cell(mut self, cell: Cell, digit: u8) -> Self {
+        self.settings.read.cells.push(Correction { cell, digit, by_player: true });
+        self
+    }
+
+    /// Which record of a picture or a PDF the corrected cells are in, counted from 1.
+    pub fn record(mut self, record: usize) -> Self {
+        self.settings.read.record = Some(record);
+        self
+    }
+
+    /// Reads only these pages of a PDF, counted from 1. Each call adds more.
+    pub fn pages(mut self, pages: std::ops::RangeInclusive<u32>) -> Self {
+        self.settings.read.pages.push(pages);
         self
     }
 

@@ -86,6 +86,17 @@ pub(super) fn is_about_grid(word: &str) -> bool {
     is_in(ABOUT_THE_GRID, word) || word.parse::<u8>().is_ok_and(|it| it <= LARGEST_TOTAL)
 }
 
+/// Whether words say something of digits or cells that the rules of Sudoku itself do not need.
+#[cfg(feature = "pictures")]
+pub(super) fn speaks_of_digits(words: &[String]) -> bool {
+    const IN_ANY_BOOK: &str = "digit cellname row column box region grid line square repeat norepeat \
+                               same different range not only rule clue smaller larger count";
+    let has = |list: &str| words.iter().any(|word| is_in(list, word));
+    let is_further = |word: &String| is_in(ABOUT_THE_GRID, word) && !is_in(IN_ANY_BOOK, word);
+    has("digit range cage circle dot shaded") && words.iter().any(is_further)
+        || has("digit") && has("line clue") && !has("column")
+}
+
 pub(super) fn is_small_talk(words: &[String]) -> bool {
     words.iter().any(|word| is_in(SMALL_TALK, word)) && !words.iter().any(|it| is_about_grid(it))
 }

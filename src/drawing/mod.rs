@@ -74,6 +74,21 @@ pub(crate) fn is_understood(text: &str) -> bool {
         && statements::read(text, &Layout::boxed(BoxShape::CLASSIC)).1.is_empty()
 }
 
+/// The sentences of a printed page that name a rule or speak of digits. The rest are its headings,
+/// its credits and its small print.
+#[cfg(feature = "pictures")]
+pub(crate) fn about_rules(text: &str) -> String {
+    let layout = Layout::boxed(BoxShape::CLASSIC);
+    let is_about_rules = |sentence: &&str| {
+        let words = words::plain_words(sentence, &layout);
+        let is_name = |word: &String| {
+            rules::registry::conventions().any(|it| statements::is_in(it.1.names, word))
+        };
+        words.iter().any(is_name) || harmless::speaks_of_digits(&words)
+    };
+    words::sentences(text).into_iter().filter(is_about_rules).collect::<Vec<_>>().join("\n")
+}
+
 fn beyond_limits(marks: &[Mark], text: &str) -> Option<String> {
     let points = |mark: &Mark| match mark {
         Mark::Line(line) => line.points.len(),

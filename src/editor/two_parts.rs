@@ -54,7 +54,7 @@ pub(super) fn paired<'a>(
         });
         grids.collect()
     };
-    let book = book::pair(grids_of(puzzles), grids_of(solutions));
+    let book = book::pair(grids_of(puzzles), grids_of(solutions), &|_| true);
     rest.extend(book.notes.into_iter().map(|note| Part::Note(note.into())));
     let inputs = book.items.chunk_by(|a, b| a.file == b.file).map(|items| {
         let records = items.iter().map(|it| Part::Record(Box::new(it.record.clone())));

@@ -58,6 +58,7 @@ pub(crate) fn explain(
         let proved = |code| proved_finding(code, side, entry, verdict, limits, budget);
         findings.extend(verdict.on(side).iter().filter_map(proved));
     }
+    printed::withhold_blame(entry, &mut findings);
     if let (Some(first), Some(budget)) = (findings.first_mut(), budget)
         && let Some(hint) = other_reading::hint(entry, verdict, claim, budget)
     {

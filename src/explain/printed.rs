@@ -6,6 +6,11 @@ use crate::model::{Code, Detail, Entry, Finding, OtherPuzzle, Side};
 pub(super) fn finding(code: Code, side: Side, entry: &Entry) -> Option<Finding> {
     let print = entry.print.as_ref()?;
     match code {
+        Code::UnsureReading if !entry.is_unsure() => {
+            let (layout, cells) = (&entry.puzzle.layout, &print.writer_unknown);
+            let message = "the verdict depends on digits that may be printed or a player's";
+            Some(Finding::new(code, side, message).at(layout, cells))
+        }
         Code::UnsureReading => unsure(side, entry),
         Code::WrongNumber => Some(Finding::new(code, side, print.misnumbered.as_ref()?)),
         Code::WrongAnswerNumber => {
@@ -14,6 +19,15 @@ pub(super) fn finding(code: Code, side: Side, entry: &Entry) -> Option<Finding> 
             Some(Finding::new(code, side, message).with(Detail::OtherPuzzle(other.clone())))
         }
         _ => None,
+    }
+}
+
+/// Where some givens may be a player's, blames none: the printed ones are the least likely to be wrong.
+pub(super) fn withhold_blame(entry: &Entry, findings: &mut [Finding]) {
+    if entry.print.as_ref().is_some_and(|it| !it.writer_unknown.is_empty()) {
+        for finding in findings.iter_mut().filter(|it| it.side == Side::Puzzle) {
+            (finding.fix, finding.suspects) = (None, None);
+        }
     }
 }
 

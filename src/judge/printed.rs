@@ -2,7 +2,7 @@
 
 use super::{Claim, Verdict, judge_as_read};
 use crate::check::plain;
-use crate::model::{BLANK, Code, Codes, Entry, Print, Side};
+use crate::model::{BLANK, Code, Codes, Entry, Expect, Print, Side};
 use crate::solve::Budget;
 
 pub(super) fn judge(entry: &Entry, print: &Print, claim: Claim, budget: &Budget) -> Verdict {
@@ -18,12 +18,31 @@ pub(super) fn judge(entry: &Entry, print: &Print, claim: Claim, budget: &Budget)
     for side in Side::ALL {
         verdict.add(side, Codes::when(!print.unsure_on(side).is_empty(), Code::UnsureReading));
     }
+    if verdict.outcome().passed() && may_owe_its_pass_to_a_player(entry, print, claim, budget) {
+        verdict.add(Side::Puzzle, Code::UnsureReading);
+    }
     verdict.add(Side::Puzzle, Codes::when(print.misnumbered.is_some(), Code::WrongNumber));
     if print.answer_solves.is_some() && verdict.on(Side::Answer).has(Code::ChangedGiven) {
         verdict.remove(Side::Answer, Code::ChangedGiven);
         verdict.add(Side::Answer, Code::WrongAnswerNumber);
     }
     verdict
+}
+
+/// A player's digits that are taken as givens can make a puzzle seem to have one solution.
+fn may_owe_its_pass_to_a_player(
+    entry: &Entry,
+    print: &Print,
+    claim: Claim,
+    budget: &Budget,
+) -> bool {
+    if print.writer_unknown.is_empty() || !matches!(claim.expect, Expect::Unique | Expect::Minimal)
+    {
+        return false;
+    }
+    let mut printed = entry.clone();
+    print.writer_unknown.iter().for_each(|&cell| printed.puzzle.givens[cell] = BLANK);
+    !judge_as_read(&printed, claim, budget).outcome().passed()
 }
 
 /// The entry without the digits that are in doubt.

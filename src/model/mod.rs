@@ -39,7 +39,7 @@ pub(crate) use layout::Layout;
 pub(crate) use mark::{Colour, Line, Mark, Outline, Point, Shape};
 pub(crate) use message::Cause;
 pub use message::{Advice, FrontEnd, Message, OptionName};
-pub(crate) use print::{OtherPuzzle, Print, PrintedAt};
+pub(crate) use print::{Correction, OtherPuzzle, Print, PrintedAt};
 pub(crate) use puzzle::{OUT_OF_RANGE, Puzzle};
 pub(crate) use record::{Answer, Attempt, Credit, Entry, Prompt, Record, Sample, Stray, Unread};
 pub(crate) use rule::Rule;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Side;
+use super::{Cell, Side};
 
 /// Where a grid is printed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,12 +17,24 @@ pub(crate) struct PrintedAt {
     pub crop: Option<Vec<u8>>,
 }
 
+/// What the user says a cell of a picture holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Correction {
+    pub cell: Cell,
+    /// 0 is a blank.
+    pub digit: u8,
+    /// It is a player's. Otherwise it is whose it was read to be.
+    pub by_player: bool,
+}
+
 /// Doubts about the reading, and faults that only the rest of the book shows.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Print {
     /// The puzzle's cells that may be misread. They hold the best guess.
     pub unsure: Vec<usize>,
     pub unsure_in_answer: Vec<usize>,
+    /// Givens that may be a player's digits.
+    pub writer_unknown: Vec<usize>,
     /// What is wrong with its number: "puzzle 4 is missing: 5 follows 3".
     pub misnumbered: Option<String>,
     /// The puzzle whose givens the answer keeps, where that is not its own.

@@ -1,23 +1,41 @@
 //! A grid as it was seen on a page, before it becomes a record.
 
 use super::regions::Regions;
-use super::statistics::quantile;
-use crate::model::BoxShape;
-
-/// What one picture or page holds.
-#[derive(Default)]
-pub(super) struct Seen {
-    pub grids: Vec<PrintedGrid>,
-    /// How many things look like a grid but could not be read.
-    pub unread: usize,
-}
+use crate::model::{BoxShape, Mark, Point};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Reading {
     /// As printed, or empty for a blank.
     pub symbol: String,
     pub is_unsure: bool,
-    pub by_player: bool,
+    /// A cage starts here whose total could not be read for sure, so that it was left out.
+    pub has_unsure_total: bool,
+    pub writer: Writer,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Writer {
+    #[default]
+    Printer,
+    Player,
+    Unknown,
+}
+
+/// Why something that may be a puzzle was not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "most are causes on a page"))]
+pub(super) enum Missed {
+    Unclear,
+    /// It is small or cut off, beside the grid that a photo was taken of.
+    Aside,
+    /// A square picture on a page. Equal pictures have the same key.
+    Picture(u128),
+    CutOff,
+    Covered,
+    Empty,
+    NoLines,
+    /// What an SVG uses that is not supported.
+    Styling(String),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,18 +79,24 @@ impl Frame {
 
 #[derive(Clone, Debug)]
 pub(super) struct PrintedGrid {
+    /// Cells along a side.
     pub size: usize,
     pub cells: Vec<Reading>,
     pub regions: Regions,
     pub frame: Frame,
-    /// What is drawn on it that may stand for a rule: "cages".
+    /// What is drawn on it, for the recogniser.
+    pub marks: Vec<Mark>,
+    /// The rules that such marks stand for, where no text says otherwise.
+    pub usual_rules: Vec<&'static str>,
+    /// What else is drawn on it that may stand for a rule: "cages".
     pub markings: Vec<&'static str>,
     /// Its digits were recognised in a picture, not read from text.
     pub is_recognised: bool,
-    /// Givens and a player's digits could not be told apart.
-    pub writers_unknown: bool,
+    pub missed: Option<Missed>,
     pub page: Option<u32>,
     pub label: Option<String>,
+    /// The titles and paragraphs that are about it.
+    pub caption: Vec<String>,
     /// A JPEG.
     pub crop: Option<Vec<u8>>,
 }
@@ -84,12 +108,69 @@ impl PrintedGrid {
             cells,
             regions,
             frame,
+            marks: Vec::new(),
+            usual_rules: Vec::new(),
             markings: Vec::new(),
             is_recognised: false,
-            writers_unknown: false,
+            missed: None,
             page: None,
             label: None,
+            caption: Vec::new(),
             crop: None,
+        }
+    }
+
+    pub(super) fn missed(frame: Frame, cause: Missed) -> Self {
+        Self { missed: Some(cause), ..Self::new(0, Vec::new(), Regions::Unmarked, frame) }
+    }
+
+    /// How many different digits it has.
+    pub(super) fn digits(&self) -> usize {
+        if self.regions == Regions::Samurai { BoxShape::CLASSIC.size() } else { self.size }
+    }
+
+    /// Whether it shows nothing but its lines.
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.iter().all(|it| it.symbol.is_empty() && !it.is_unsure && !it.has_unsure_total)
+            && self.marks.is_empty()
+            && self.markings.is_empty()
+    }
+
+    /// Whether any of it could not be made out.
+    #[cfg(feature = "pdf")]
+    pub(super) fn is_spoiled(&self) -> bool {
+        self.missed.is_some()
+            || !self.markings.is_empty()
+            || self.cells.iter().any(|it| it.is_unsure)
+    }
+
+    /// Lines from corner to corner both ways make a Sudoku X.
+    pub(super) fn note_diagonals(&mut self) {
+        let side = self.size as f64;
+        let joins = |from: Point, to: Point| {
+            let is_at =
+                |points: &[Point], end: Point| points.iter().any(|it| it.distance(end) < 0.3);
+            self.marks.iter().any(|mark| {
+                matches!(mark, Mark::Line(line) if is_at(&line.points, from) && is_at(&line.points, to))
+            })
+        };
+        if joins(Point::new(0.0, 0.0), Point::new(side, side))
+            && joins(Point::new(0.0, side), Point::new(side, 0.0))
+        {
+            self.usual_rules.push("Digits do not repeat on a marked diagonal.");
+        }
+    }
+
+    /// The grid, or a stand-in for it if it is unclear, or nothing if it is plainly no Sudoku.
+    pub(super) fn kept(self) -> Option<Self> {
+        let has_doubt = self.cells.iter().any(|it| it.is_unsure);
+        let has_boxes = matches!(self.regions, Regions::Boxes(_));
+        match self.missed.is_some() || self.is_sudoku() {
+            true => Some(self),
+            false if has_doubt && (has_boxes || self.size == 9) => {
+                Some(Self::missed(self.frame, Missed::Unclear))
+            }
+            false => None,
         }
     }
 
@@ -97,8 +178,8 @@ impl PrintedGrid {
         self.cells.iter().all(|it| it.symbol.chars().all(char::is_alphabetic))
     }
 
-    /// Tables, calendars, crosswords and spare empty grids are squares of cells too.
-    pub(super) fn is_sudoku(&self) -> bool {
+    /// Tables, calendars and crosswords are squares of cells too.
+    fn is_sudoku(&self) -> bool {
         let filled = || self.cells.iter().filter(|it| !it.symbol.is_empty());
         let sure = || filled().filter(|it| !it.is_unsure);
         let fits = |it: &&Reading| match it.symbol.parse::<usize>() {
@@ -106,13 +187,16 @@ impl PrintedGrid {
             Err(_) => self.size > 9,
         };
         let share = sure().filter(fits).count() as f32 / filled().count().max(1) as f32;
+        let has_cages = self.marks.iter().any(|it| matches!(it, Mark::Cage { .. }));
         match self.regions {
-            Regions::Unmarked if self.size == 9 => share > 0.33,
+            _ if has_cages => true,
+            Regions::Unmarked if self.size == 9 => share > 0.33 || filled().next().is_none(),
             Regions::Unmarked => {
                 BoxShape::usual(self.size).is_some() && share > 0.66 && !self.is_word_search()
             }
             _ if self.size < 9 && self.is_recognised && filled().next().is_some() => share > 0.5,
-            _ => sure().next().is_some() || !self.markings.is_empty(),
+            Regions::Odd => sure().next().is_some() || !self.markings.is_empty(),
+            _ => sure().next().is_some() || filled().next().is_none(),
         }
     }
 }
@@ -142,25 +226,4 @@ pub(super) fn sort_for_reading(grids: &mut [PrintedGrid]) {
     for row in grids.chunk_by_mut(is_level) {
         row.sort_by(|a, b| place(a).x.total_cmp(&place(b).x));
     }
-}
-
-/// Which digits are in another colour than the givens, which are the ones nearest to grey.
-/// A hue is red less green, and blue less green. `None` if there is no clear gap between colours.
-pub(super) fn hues_apart(hues: &[Option<[f32; 2]>]) -> Option<Vec<bool>> {
-    let mut inks: Vec<[f32; 2]> = hues.iter().flatten().copied().collect();
-    inks.sort_by(|a, b| a[0].hypot(a[1]).total_cmp(&b[0].hypot(b[1])));
-    inks.truncate(inks.len().div_ceil(4));
-    let given = [0, 1].map(|at| quantile(inks.iter().map(|it| it[at]), 0.5));
-    let distance =
-        |hue: &Option<[f32; 2]>| hue.map_or(0.0, |it| (it[0] - given[0]).hypot(it[1] - given[1]));
-    let farthest = hues.iter().map(distance).fold(0.0, f32::max);
-    if farthest < 50.0 {
-        return Some(vec![false; hues.len()]);
-    }
-    // The widest gap, by ratio, parts the givens from the rest.
-    let mut distances: Vec<f32> = hues.iter().map(|it| distance(it).max(15.0)).collect();
-    distances.sort_by(f32::total_cmp);
-    let gaps = distances.windows(2).filter(|it| it[0] < 60.0 && it[1] > 35.0);
-    let gap = gaps.max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])))?;
-    (gap[1] > 1.3 * gap[0]).then(|| hues.iter().map(|it| distance(it) >= gap[1]).collect())
 }

@@ -1,8 +1,9 @@
 //! Reads what is printed: photos, scans, screenshots, PDF and SVG.
 //!
-//! Nothing here knows the rules of Sudoku, so a grid with a repeat is read with its repeat.
+//! Digits are read without the rules of Sudoku, so a grid with a repeat is read with its repeat.
 
 pub(crate) mod book;
+mod cages;
 mod grid;
 mod picture;
 mod record;
@@ -13,29 +14,43 @@ mod statistics;
 mod tests;
 #[cfg(feature = "pdf")]
 mod vector;
+mod writers;
 
-use grid::{Reading, Seen};
+use std::ops::RangeInclusive;
+
+use grid::{Missed, PrintedGrid, Reading, Writer};
 pub use picture::training_cells;
 
-use crate::model::{BLANK, Cell, Record};
+use crate::model::{Advice, BLANK, BoxShape, Correction, Message, OptionName, Record};
 
 /// The largest file that is read.
 pub(crate) const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PrintOptions {
-    /// The digits that the user says cells hold, where 0 is a blank.
-    pub corrections: Vec<(Cell, u8)>,
+    pub corrections: Vec<Correction>,
+    /// The record that is corrected, counted from 1.
+    pub record: Option<usize>,
+    /// The pages to read, or none for all.
+    pub pages: Vec<RangeInclusive<u32>>,
+    /// The boxes, whatever the heavy lines say.
+    pub boxes: Option<BoxShape>,
     /// Keep a small picture of each grid that was recognised.
     pub wants_crops: bool,
     /// Leave each grid a record of its own, as the solutions are in another input.
     pub unpaired: bool,
 }
 
+impl PrintOptions {
+    fn wants_page(&self, page: u32) -> bool {
+        self.pages.is_empty() || self.pages.iter().any(|it| it.contains(&page))
+    }
+}
+
 pub(crate) struct Printout {
     /// Empty if no grid was found.
     pub records: Vec<Record>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// "a PDF of 12 pages".
     pub description: String,
 }
@@ -43,7 +58,6 @@ pub(crate) struct Printout {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Picture(&'static str),
-
     Pdf,
     Svg,
 }
@@ -54,10 +68,22 @@ fn kind(head: &[u8]) -> Option<Kind> {
         (has(0, b"\x89PNG\r\n"), Kind::Picture("PNG")),
         (has(0, b"\xff\xd8\xff"), Kind::Picture("JPEG")),
         (has(0, b"RIFF") && has(8, b"WEBP"), Kind::Picture("WebP")),
-        (head.trim_ascii_start().starts_with(b"%PDF-"), Kind::Pdf),
+        (is_pdf(head), Kind::Pdf),
         (is_svg(head), Kind::Svg),
     ];
     kinds.into_iter().find(|it| it.0).map(|it| it.1)
+}
+
+/// Viewers allow some bytes before the header.
+fn is_pdf(head: &[u8]) -> bool {
+    const MOST_BEFORE: usize = 1024;
+    let start = memchr::memmem::find(&head[..head.len().min(MOST_BEFORE)], b"%PDF-");
+    let has_object = |at: usize| {
+        memchr::memmem::find(&head[at..head.len().min(at + MOST_BEFORE)], b" obj").is_some()
+    };
+    // A zip or a tar may start with a PDF that it holds.
+    let is_plain = |at: usize| !head[..at].contains(&0);
+    start.is_some_and(|at| head[..at].trim_ascii().is_empty() || is_plain(at) && has_object(at))
 }
 
 /// Whether the first element, after any declarations and comments, is `svg`.
@@ -68,7 +94,10 @@ fn is_svg(head: &[u8]) -> bool {
         let Some(end) = memchr::memmem::find(rest, close) else { return false };
         rest = rest[end + close.len()..].trim_ascii_start();
     }
-    rest.starts_with(b"<svg") || rest.starts_with(b"<!DOCTYPE svg")
+    let name = rest.split(|it| it.is_ascii_whitespace() || *it == b'>').next().unwrap_or_default();
+    name == b"<svg"
+        || name.starts_with(b"<") && name.ends_with(b":svg")
+        || rest.starts_with(b"<!DOCTYPE svg")
 }
 
 /// Whether a file that starts like this is a picture, a PDF or an SVG.
@@ -77,87 +106,133 @@ pub(crate) fn recognises(head: &[u8]) -> bool {
 }
 
 /// The libraries that this calls may panic on a damaged file.
-pub(crate) fn read(bytes: &[u8], options: &PrintOptions) -> Result<Printout, String> {
+pub(crate) fn read(bytes: &[u8], options: &PrintOptions) -> Result<Printout, Message> {
     let kind = kind(bytes).ok_or("this is not a picture or a PDF")?;
-    let (mut pages, description) = look(bytes, kind, options.wants_crops)?;
-    correct(&mut pages, &options.corrections)?;
+    let (mut grids, description) = look(bytes, kind, options)?;
     let mut notes = Vec::new();
-    if pages.iter().flat_map(|it| &it.grids).any(|it| it.writers_unknown) {
-        notes.push(
-            "printed digits could not be told from a player's, so all were taken as givens"
-                .to_owned(),
-        );
+    if grids.extract_if(.., |it| it.missed == Some(Missed::Aside)).count() > 0 {
+        notes
+            .push("a grid beside the main one is cut off or too small, and was not checked".into());
     }
-    let mut records = Vec::new();
-    for (seen, number) in pages.into_iter().zip(1..) {
-        let (page, count) = ((kind == Kind::Pdf).then_some(number), seen.grids.len());
-        for (mut grid, index) in seen.grids.into_iter().zip(1..) {
-            grid.page = page;
-            records.push(record::record(grid, (count > 1).then_some(index)));
+    // Blank forms alone hold no puzzle.
+    if grids.iter().all(|it| it.missed == Some(Missed::Empty)) {
+        grids.clear();
+    }
+    let records_of = |grids: &[PrintedGrid]| {
+        let pages = grids.chunk_by(|a, b| a.page == b.page);
+        let records = pages.flat_map(|page| {
+            let index = move |at| (page.len() > 1).then_some(at);
+            page.iter()
+                .zip(1..)
+                .map(move |(grid, at)| record::record(grid, index(at), options.boxes))
+        });
+        match kind == Kind::Pdf && !options.unpaired {
+            true => book::within(records.collect(), &|page| options.wants_page(page)),
+            false => (records.collect(), Vec::new()),
         }
-        // A photo often catches part of a neighbour, but all of a book is meant to be checked.
-        if page.is_some() {
-            records.extend((0..seen.unread).map(|_| record::unread(page)));
-        } else if seen.unread > 0 {
-            notes.push("something else in the picture looks like a grid, but is cut off, too small or no Sudoku, and was not checked".to_owned());
+    };
+    let (mut records, mut pairing) = records_of(&grids);
+    if !options.corrections.is_empty() && !records.is_empty() {
+        let place = chosen(&records, options.record)?.source.printed().cloned().unwrap_or_default();
+        let mut on_page = grids.iter_mut().filter(|it| it.page == place.page);
+        if let Some(grid) = on_page.nth(place.grid.map_or(0, |it| it - 1)) {
+            options.corrections.iter().try_for_each(|it| correct(grid, it))?;
         }
+        (records, pairing) = records_of(&grids);
     }
-    if kind == Kind::Pdf && !options.unpaired {
-        let book = book::within(records);
-        records = book.items.into_iter().map(|it| it.record).collect();
-        notes.extend(book.notes);
-    }
+    notes.extend(pairing.into_iter().map(Message::from));
+    notes.extend(records.iter().filter_map(unknown_writers).take(1));
     Ok(Printout { records, notes, description })
 }
 
-/// What each page holds, and a description of the file.
-fn look(bytes: &[u8], kind: Kind, wants_crops: bool) -> Result<(Vec<Seen>, String), String> {
+/// The grids in reading order, and a description of the file.
+fn look(
+    bytes: &[u8],
+    kind: Kind,
+    options: &PrintOptions,
+) -> Result<(Vec<PrintedGrid>, String), Message> {
     match kind {
         Kind::Picture(name) => {
-            let mut seen = picture::read(&picture::decode(bytes)?, wants_crops, true);
-            grid::sort_for_reading(&mut seen.grids);
-            Ok((vec![seen], format!("a {name} picture")))
+            let mut grids = picture::read(&picture::decode(bytes)?, options.wants_crops, true);
+            grid::sort_for_reading(&mut grids);
+            Ok((grids, format!("a {name} picture")))
         }
         #[cfg(feature = "pdf")]
         Kind::Pdf => {
-            let pages = vector::pdf::read(bytes, wants_crops)?;
-            let description =
-                format!("a PDF of {} page{}", pages.len(), if pages.len() == 1 { "" } else { "s" });
-            Ok((pages, description))
+            let (grids, pages) = vector::pdf::read(bytes, options)?;
+            Ok((grids, format!("a PDF of {pages} page{}", if pages == 1 { "" } else { "s" })))
         }
         #[cfg(feature = "pdf")]
         Kind::Svg => {
-            Ok((vec![vector::svg::read(bytes, wants_crops)?], "an SVG drawing".to_owned()))
+            Ok((vector::svg::read(bytes, options.wants_crops)?, "an SVG drawing".to_owned()))
         }
         #[cfg(not(feature = "pdf"))]
         Kind::Pdf | Kind::Svg => {
             crate::partial_build::require(crate::partial_build::Module::Full)?;
-            Err("this build lacks the `pdf` feature, which reads PDF and SVG".to_owned())
+            Err("this build lacks the `pdf` feature, which reads PDF and SVG".into())
         }
     }
 }
 
-fn correct(pages: &mut [Seen], corrections: &[(Cell, u8)]) -> Result<(), String> {
-    let mut grids: Vec<_> = pages.iter_mut().flat_map(|it| &mut it.grids).collect();
-    for &(cell, digit) in corrections {
-        let grid = match &mut grids[..] {
-            [] => break,
-            [grid] => grid,
-            several => {
-                return Err(format!(
-                    "--cell needs an input of one grid, and this has {}",
-                    several.len()
-                ));
-            }
-        };
-        let size = grid.size;
-        if cell.row() >= size || cell.column() >= size {
-            return Err(format!("--cell names {cell}, but the grid is {size}x{size}"));
-        }
-        let symbols = record::symbols(grid).unwrap_or_default();
-        let symbol = if digit == BLANK { String::new() } else { symbols.name(digit) };
-        let reading = &mut grid.cells[cell.row() * size + cell.column()];
-        *reading = Reading { symbol, is_unsure: false, by_player: reading.by_player };
+/// The record that corrections are for.
+fn chosen(records: &[Record], number: Option<usize>) -> Result<&Record, Message> {
+    let count = records.len();
+    match number {
+        None if count == 1 => Ok(&records[0]),
+        None => Err(Message::new(format!("a correction is for one record, and this has {count}"))
+            .advising(Advice::give(OptionName::Record, "chooses it"))),
+        Some(number) => records.get(number.wrapping_sub(1)).ok_or_else(|| {
+            Advice::set(
+                OptionName::Record,
+                number,
+                format!("is past the last record, which is {count}"),
+            )
+            .into()
+        }),
     }
+}
+
+fn correct(grid: &mut PrintedGrid, correction: &Correction) -> Result<(), Message> {
+    let (Correction { cell, digit, by_player }, size) = (*correction, grid.size);
+    let refused = |why: String| {
+        Err(Advice::give(OptionName::Cell, format!("names {cell}, but {why}")).into())
+    };
+    if grid.missed.is_some() {
+        return refused("the grid was not read".to_owned());
+    } else if cell.row() >= size || cell.column() >= size {
+        return refused(format!("the grid is {size}x{size}"));
+    }
+    let symbols = record::symbols(grid).unwrap_or_default();
+    let symbol = if digit == BLANK { String::new() } else { symbols.name(digit) };
+    let reading = &mut grid.cells[cell.row() * size + cell.column()];
+    let writer = if by_player { Writer::Player } else { reading.writer };
+    *reading = Reading { symbol, is_unsure: false, writer, ..*reading };
     Ok(())
+}
+
+/// Says which digits may be a player's, though they were taken as givens.
+fn unknown_writers(record: &Record) -> Option<Message> {
+    const MOST_NAMED: usize = 6;
+    let entry = record.entry.as_ref().ok()?;
+    let (unknown, layout) = (&entry.print.as_ref()?.writer_unknown, &entry.puzzle.layout);
+    let first = *unknown.first()?;
+    let cause = match unknown.len() {
+        count if count == entry.puzzle.given_cells().count() => {
+            "printed digits could not be told from a player's, so all were taken as givens"
+                .to_owned()
+        }
+        count => {
+            let cells: Vec<String> =
+                unknown.iter().map(|&it| layout.position(it).to_string()).collect();
+            let cells =
+                if count > MOST_NAMED { format!("{count} cells") } else { cells.join(", ") };
+            format!("what stands in {cells} may be printed or a player's, and was taken as given")
+        }
+    };
+    let example = format!("{}=+{}", layout.position(first), entry.puzzle.givens[first]);
+    Some(Message::new(cause).advising(Advice::set(
+        OptionName::Cell,
+        example,
+        "marks a player's digit",
+    )))
 }

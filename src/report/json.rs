@@ -74,6 +74,9 @@ struct FindingObject<'a> {
     message: Option<Cow<'a, str>>,
     #[serde(rename = "in")]
     side: &'static str,
+    /// Where in a PDF this fault is printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<u32>,
     #[serde(flatten)]
     detail: Option<DetailFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -197,7 +200,10 @@ fn score(report: &Report) -> Score<'_> {
 
 fn finding<'a>(finding: &'a Finding, report: &'a Report) -> FindingObject<'a> {
     let side = if finding.side == Side::Puzzle { "puzzle" } else { "answer" };
-    let bare = FindingObject { code: finding.code.as_str(), side, ..FindingObject::default() };
+    let answer = report.entry().and_then(|entry| entry.answer_on(finding.side));
+    let page = answer.and_then(|it| it.source.printed()).map_or(report.page(), |it| it.page);
+    let bare =
+        FindingObject { code: finding.code.as_str(), side, page, ..FindingObject::default() };
     if !report.in_full {
         return bare;
     }

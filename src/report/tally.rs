@@ -66,8 +66,10 @@ fn percent(share: f64) -> String {
 /// What the answers show of a model that gave them, where some are wrong.
 fn estimates(totals: &Totals) -> String {
     let scores = &totals.scores;
-    let Some((accuracy, credit)) =
-        scores.accuracy().zip(scores.credit()).filter(|_| scores.wrong > 0)
+    let Some((accuracy, credit)) = scores
+        .accuracy()
+        .zip(scores.credit())
+        .filter(|_| scores.wrong > 0 && totals.printed_or_not_read == 0)
     else {
         return String::new();
     };

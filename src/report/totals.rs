@@ -27,7 +27,7 @@ pub struct Totals {
     finished: u64,
     pub(crate) ignored: u64,
     /// Records from pictures and PDFs, and places that were not read.
-    printed_or_not_read: u64,
+    pub(crate) printed_or_not_read: u64,
     pub(crate) skipped: Skipped,
     pub(crate) rules: BTreeSet<&'static str>,
     pub(crate) unread: BTreeMap<String, u64>,

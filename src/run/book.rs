@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::folder::files_under;
 use super::input::Input;
 use crate::io::pieces::{Document, Part};
+use crate::model::{Record, Source};
 use crate::printed;
 use crate::printed::book::{self, Item};
 use crate::read::{self, InputError, ReadOptions};
@@ -32,13 +33,16 @@ pub(super) fn paired<'a>(inputs: Vec<Input<'a>>, settings: &mut Settings) -> Vec
     };
     let options = ReadOptions { unpaired: true, puzzles_only: true, ..settings.read.clone() };
     let puzzles: Vec<Item> = paths.iter().flat_map(|it| gathered.grids_in(it, &options)).collect();
-    let options = ReadOptions { cells: Vec::new(), puzzles_only: false, ..options };
-    let solutions = gathered.grids_in(&answers, &options);
+    let (cells, pages) = Default::default();
+    let for_answers = ReadOptions { cells, pages, puzzles_only: false, ..options.clone() };
+    let solutions = gathered.grids_in(&answers, &for_answers);
     let Gathered { mut remarks, refused, .. } = gathered;
     if puzzles.is_empty() || solutions.is_empty() {
         return refused;
     }
-    let book = book::pair(puzzles, solutions);
+    let book = book::pair(puzzles, solutions, &|page| {
+        options.pages.is_empty() || options.pages.iter().any(|it| it.contains(&page))
+    });
     remarks.extend(book.notes.into_iter().map(|note| Part::Note(note.into())));
     let files = book.items.chunk_by(|a, b| a.file == b.file).map(|items| {
         let records = items.iter().map(|it| Part::Record(Box::new(it.record.clone())));
@@ -86,6 +90,11 @@ impl Gathered<'_> {
                 self.read(path, options, &mut grids)
             };
             match read {
+                // A picture among a book's may be a page that is too poor to read.
+                Err(why) if why.holds_no_grid() && is_printed(path) => {
+                    let record = Record::not_read(Source::Memory, why.message().clone());
+                    grids.push(Item { record, file: Some(file.name.clone().into()) });
+                }
                 Err(why) if why.holds_no_grid() => self.remarks.push(Part::Note(
                     why.message().clone().after(format!("{} was skipped: ", file.name)),
                 )),

@@ -53,6 +53,32 @@ fn a_book_from_a_browser_gets_exactly_its_planted_faults() {
 }
 
 #[test]
+fn a_finding_names_its_own_page_and_a_book_gets_no_estimates() {
+    let record = &Scratch::new().pipe(BOOK, &["--format", "jsonl"]).records()[2];
+    assert_eq!((&record["page"], &record["findings"][0]["page"]), (&json!(3), &json!(6)));
+    let report = Scratch::new().pipe(BOOK, &[]).stdout;
+    assert!(!report.contains("confidence") && !report.contains("credit"), "{report}");
+}
+
+#[test]
+fn pages_are_read_as_asked_and_those_left_out_make_no_gap() {
+    let outcome = Scratch::new().pipe(BOOK, &["--pages", "2,4-5", "--format", "jsonl"]);
+    let expected = [1, 2, 5, 6, 7, 8].map(|it| format!("Puzzle {it}"));
+    assert_eq!((findings(&outcome), outcome.code), (expected.to_vec(), 0));
+    for pages in ["0", "5-3", "x", "90"] {
+        assert_eq!(Scratch::new().pipe(BOOK, &["--pages", pages]).code, 2, "{pages}");
+    }
+}
+
+#[test]
+fn a_plus_makes_a_corrected_digit_a_players() {
+    let record =
+        Scratch::new().pipe(svg(SOLVED), &["--cell", "r1c1=+7", "--format", "jsonl"]).object();
+    let first = |key: &str| record[key].as_str().unwrap().chars().next();
+    assert_eq!((first("grid"), first("answer")), (Some('.'), Some('7')));
+}
+
+#[test]
 fn every_format_names_the_puzzle_that_fails() {
     for format in ["human", "short", "github", "csv", "html"] {
         let outcome = Scratch::new().pipe(BOOK, &["--format", format]);
@@ -155,5 +181,37 @@ fn data_suite_books_read_as_their_table_says() {
                 json!([row[2].parse::<u32>().unwrap(), row[3], row[4], true, status])
             );
         }
+    }
+}
+
+/// The rows of a table in the data folder, without its header.
+fn rows(name: &str) -> Vec<Vec<String>> {
+    let table = fs::read_to_string(data(name)).unwrap();
+    table.lines().skip(1).map(|it| it.split('\t').map(String::from).collect()).collect()
+}
+
+fn is_allowed(allowed: &str, found: impl ToString) -> bool {
+    allowed.split('|').any(|it| it == "*" || it == found.to_string())
+}
+
+#[test]
+#[ignore = "needs the data folder"]
+fn data_suite_printed_cases_and_books_get_their_counts_and_exit_codes() {
+    let run = |file: String, flags: &str| {
+        let path = data(&file).to_string_lossy().into_owned();
+        let flags = flags.split_whitespace().chain(["--format", "jsonl", &path]);
+        Scratch::new().run(&flags.collect::<Vec<_>>())
+    };
+    for row in rows("cases/printed.tsv") {
+        let outcome = run(format!("cases/printed/{}", row[0]), &row[1]);
+        let records = outcome.records();
+        let passed = records.iter().filter(|it| it["status"] == "pass").count();
+        let holds = is_allowed(&row[2], records.len()) && is_allowed(&row[3], passed);
+        assert!(holds && is_allowed(&row[4], outcome.code), "{}: {outcome:?}", row[0]);
+    }
+    for row in rows("printed/books.tsv") {
+        let outcome = run(format!("printed/{}", row[0]), "--expect unique");
+        let holds = is_allowed(&row[1], outcome.records().len());
+        assert!(holds && is_allowed(&row[3], outcome.code), "{}: {outcome:?}", row[0]);
     }
 }

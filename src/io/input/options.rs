@@ -1,6 +1,8 @@
 //! What the user says where the content leaves doubt.
 
-use crate::model::{BoxShape, Cell};
+use std::ops::RangeInclusive;
+
+use crate::model::{BoxShape, Correction};
 
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -30,8 +32,12 @@ pub struct ReadOptions {
     pub group_column: Option<String>,
     /// The input is a file of answers, in which "No solution" is a record.
     pub holds_answers: bool,
-    /// Digits that override the reading of a picture. 0 clears a cell.
-    pub cells: Vec<(Cell, u8)>,
+    /// Digits that override the reading of a picture.
+    pub cells: Vec<Correction>,
+    /// The record that those are for, counted from 1.
+    pub record: Option<usize>,
+    /// The pages of a PDF to read, or none for all.
+    pub pages: Vec<RangeInclusive<u32>>,
     /// Records keep the part of the picture that they were read from.
     pub crops: bool,
     /// Each grid of a PDF is a record of its own, as the book is in several inputs.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use numbers::{Number, Numbering};
 pub(super) use title::Title;
 
-use crate::model::{Answer, Attempt, BLANK, Entry, OtherPuzzle, Print, Record, Side, Source};
+use crate::model::{Answer, Attempt, Entry, OtherPuzzle, Print, Record, Side, Source};
 
 /// One grid of a book.
 #[derive(Clone, Debug)]
@@ -25,23 +25,41 @@ pub(crate) struct Book {
     pub notes: Vec<String>,
 }
 
-/// Pairs the grids of one file, in which the solutions are the full ones.
-pub(super) fn within(records: Vec<Record>) -> Book {
-    let is_solution = |item: &Item| {
-        let digits = item.digits();
-        let blanks = digits.iter().filter(|&&it| it == BLANK).count();
+/// Whether a page was read.
+type PageTest<'a> = &'a dyn Fn(u32) -> bool;
+
+/// Pairs the grids of one file, in which the solutions are the full ones. Notes come with them.
+pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, Vec<String>) {
+    let items: Vec<Item> = records.into_iter().map(|record| Item { record, file: None }).collect();
+    let is_full = |item: &Item| {
+        let (digits, entry) = (item.digits(), item.entry().filter(|it| !it.has_unread_grid())?);
+        let blanks = crate::check::plain::blanks(&entry.puzzle.layout, digits);
+        let blanks = blanks.filter(|it| !entry.unsure_on(Side::Puzzle).contains(it)).count();
         // A misprint may have lost a digit or two.
         let allowed =
             if item.title().names_a_solution { digits.len() / 4 } else { digits.len() / 30 };
-        item.entry().is_some_and(|it| !it.has_unread_grid()) && blanks <= allowed
+        Some(blanks <= allowed)
     };
-    let items: Vec<Item> = records.into_iter().map(|record| Item { record, file: None }).collect();
-    let (solutions, puzzles): (Vec<Item>, Vec<Item>) = items.into_iter().partition(is_solution);
+    let full: Vec<Option<bool>> = items.iter().map(is_full).collect();
+    // A grid that was not read is what its title says, or else what the nearest grid is.
+    let is_solution = |at: usize| {
+        let apart = |other: &usize| (items[*other].page() != items[at].page(), other.abs_diff(at));
+        let nearest =
+            || full[(0..items.len()).filter(|&it| full[it].is_some()).min_by_key(apart)?];
+        full[at].unwrap_or_else(|| items[at].title().names_a_solution || nearest() == Some(true))
+    };
+    let kinds: Vec<bool> = (0..items.len()).map(is_solution).collect();
+    let mut sides = [Vec::new(), Vec::new()];
+    items.into_iter().zip(kinds).for_each(|(item, kind)| sides[usize::from(kind)].push(item));
+    let [puzzles, solutions] = sides;
+    let Book { items, notes } = sorted_out(puzzles, solutions, was_read);
+    (items.into_iter().map(|it| it.record).collect(), notes)
+}
+
+fn sorted_out(puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageTest) -> Book {
     if puzzles.is_empty() || solutions.is_empty() {
-        return Book {
-            items: numbered(if puzzles.is_empty() { solutions } else { puzzles }),
-            notes: Vec::new(),
-        };
+        let items = numbered(if puzzles.is_empty() { solutions } else { puzzles }, was_read);
+        return Book { items, notes: Vec::new() };
     }
     let (puzzle_numbers, solution_numbers) = (numbering(&puzzles), numbering(&solutions));
     // A solved example in the introduction does not make this a book with solutions.
@@ -50,9 +68,12 @@ pub(super) fn within(records: Vec<Record>) -> Book {
         && solutions.len() * 2 < puzzles.len()
     {
         let note = "the few full grids have no numbers, so each was checked alone".to_owned();
-        return Book { items: [numbered(puzzles), solutions].concat(), notes: vec![note] };
+        return Book {
+            items: [numbered(puzzles, was_read), solutions].concat(),
+            notes: vec![note],
+        };
     }
-    pair(puzzles, solutions)
+    pair(puzzles, solutions, was_read)
 }
 
 fn numbering(items: &[Item]) -> Numbering {
@@ -60,15 +81,24 @@ fn numbering(items: &[Item]) -> Numbering {
 }
 
 /// The items, with any fault in their numbers noted.
-fn numbered(mut items: Vec<Item>) -> Vec<Item> {
+fn numbered(mut items: Vec<Item>, was_read: PageTest) -> Vec<Item> {
     let numbering = numbering(&items);
-    for (at, fault) in numbering.faults().into_iter().filter(|_| numbering.is_numbered()) {
+    // A grid whose number was not found may be the one that seems to be missing.
+    let is_partly_read = |one: usize, other: usize| {
+        let page = |at: usize| items.get(at).and_then(Item::page).unwrap_or(0);
+        let is_lost = |at: usize| numbering.numbers[at].is_none();
+        (page(one) + 1..page(other)).any(|it| !was_read(it))
+            || (one.wrapping_add(1)..other).any(is_lost)
+    };
+    for (at, fault) in
+        numbering.faults(&is_partly_read).into_iter().filter(|_| numbering.is_numbered())
+    {
         items[at].misnumber(fault);
     }
     items
 }
 
-pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>) -> Book {
+pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageTest) -> Book {
     let (of_puzzles, mut of_solutions) = (numbering(&puzzles), numbering(&solutions));
     of_solutions.align_with(&of_puzzles);
     // A camera numbers its files too, but never gives two the same number.
@@ -76,9 +106,7 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>) -> Book {
     let by_number = of_puzzles.is_numbered()
         && of_solutions.is_numbered()
         && of_puzzles.numbers.iter().any(is_shared);
-    if by_number {
-        of_puzzles.faults().into_iter().for_each(|(at, fault)| puzzles[at].misnumber(fault));
-    }
+    puzzles = numbered(puzzles, was_read);
     let partners = if by_number {
         match_numbers(&mut puzzles, &of_puzzles.numbers, &solutions, &of_solutions.numbers)
     } else {
@@ -90,9 +118,17 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>) -> Book {
         })
         .collect();
     let mut solutions: Vec<Option<Item>> = solutions.into_iter().map(Some).collect();
+    let is_spare = |at: usize| !partners.contains(&Some(at));
+    let has_lost_solution =
+        solutions.iter().flatten().zip(0..).any(|(it, at)| !it.was_read() && is_spare(at));
+    let has_lost_puzzle =
+        puzzles.iter().zip(&partners).any(|(it, partner)| !it.was_read() && partner.is_none());
     for (at, (puzzle, owner)) in puzzles.iter_mut().zip(owners).enumerate() {
-        match partners[at].and_then(|it| solutions[it].take()) {
-            Some(solution) => puzzle.answer_with(solution, owner),
+        // A solution that was not read stays a record of its own.
+        match partners[at].map(|it| solutions[it].take_if(|it| it.was_read())) {
+            Some(Some(solution)) if puzzle.was_read() => puzzle.answer_with(solution, owner),
+            Some(_) => {}
+            None if has_lost_solution || !puzzle.was_read() => {}
             // An example without a number needs no solution.
             None if by_number && of_puzzles.numbers[at].is_none() => {}
             None => puzzle.set_answer(Answer::new(
@@ -104,6 +140,7 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>) -> Book {
     for (solution, number) in solutions.into_iter().zip(of_solutions.numbers) {
         let Some(mut solution) = solution else { continue };
         match number.filter(|_| by_number) {
+            _ if has_lost_puzzle || !solution.was_read() => {}
             Some(it) if of_puzzles.numbers.contains(&number) => {
                 solution.misnumber(format!("solution {} is printed twice", it.value))
             }
@@ -198,6 +235,14 @@ fn owner(puzzles: &[Item], solution: &Item) -> Option<OtherPuzzle> {
 impl Item {
     fn entry(&self) -> Option<&Entry> {
         self.record.entry.as_ref().ok()
+    }
+
+    fn was_read(&self) -> bool {
+        self.entry().is_none_or(|it| it.not_read().is_none())
+    }
+
+    fn page(&self) -> Option<u32> {
+        self.record.source.printed()?.page
     }
 
     fn title(&self) -> Title {

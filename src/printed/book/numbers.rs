@@ -4,6 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::Title;
 
+/// A title with more numbers than this has its own among the last.
+const MOST_NUMBERS: usize = 10;
+const SMALLEST_ID: u64 = 10_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Number {
     pub section: usize,
@@ -28,7 +32,15 @@ impl Numbering {
                 .collect::<HashSet<_>>()
                 .len()
         };
-        let back = (0..3).rev().max_by_key(variety).unwrap_or(0);
+        let most = titles.iter().map(|it| it.numbers.len()).max().unwrap_or(0).min(MOST_NUMBERS);
+        // Of two that vary alike, the larger is an id.
+        let largest = |back: &usize| {
+            titles.iter().filter_map(|it| Some(it.numbers[from_end(it, *back)?])).max()
+        };
+        let back = (0..most)
+            .rev()
+            .max_by_key(|it| (variety(it), largest(it) < Some(SMALLEST_ID)))
+            .unwrap_or(0);
         let split = |title: &Title| {
             let mut others = title.numbers.clone();
             let value = from_end(title, back).or(from_end(title, 0)).map(|at| others.remove(at));
@@ -45,11 +57,14 @@ impl Numbering {
             let is_first = seen.len() > 1 && seen.iter().all(|&it| it >= value);
             let goes_on = |next: &u64| *next > value && seen.contains(next);
             let is_new_series = at > 0 && series[at] != series[at - 1];
-            if seen.contains(&value)
+            let lasts = series.get(at + 1).is_none_or(|it| *it == series[at]);
+            let has_fallen = seen.iter().any(|&it| it >= value);
+            let starts_again = seen.contains(&value)
                 && (next.is_some_and(goes_on)
                     || is_new_series && (is_first || seen.len() == 1)
-                    || is_first && next.is_none())
-            {
+                    || is_first && next.is_none_or(|it| *it > value));
+            let is_overlapping = seen.contains(&value) || next.is_some_and(goes_on);
+            if starts_again || is_new_series && lasts && has_fallen && is_overlapping {
                 (section, seen) = (section + 1, HashSet::new());
             }
             seen.insert(value);
@@ -80,15 +95,28 @@ impl Numbering {
     }
 
     /// The grids whose number is doubled or follows a gap, each with what is wrong.
-    pub(super) fn faults(&self) -> Vec<(usize, String)> {
+    /// `is_partly_read` says whether pages were left out between two grids.
+    pub(super) fn faults(
+        &self,
+        is_partly_read: &dyn Fn(usize, usize) -> bool,
+    ) -> Vec<(usize, String)> {
         let mut sorted: Vec<(Number, usize)> =
             self.numbers.iter().zip(0..).filter_map(|(it, at)| Some(((*it)?, at))).collect();
         sorted.sort_unstable();
         let mut faults = Vec::new();
-        for section in sorted.chunk_by(|a, b| a.0.section == b.0.section) {
+        let sections = || sorted.chunk_by(|a, b| a.0.section == b.0.section);
+        let start_at_one = sections().any(|it| it[0].0.value == 1);
+        for section in sections() {
             // Numbers that are far apart are ids, and none is missing.
-            let is_dense =
-                section[section.len() - 1].0.value - section[0].0.value < 2 * section.len() as u64;
+            let ((Number { value: first, .. }, at), count) = (section[0], section.len() as u64);
+            let slack = if start_at_one { 2 } else { 0 };
+            let is_dense = section[section.len() - 1].0.value - first < 2 * count + slack;
+            if start_at_one
+                && (2..=count + 1).contains(&first)
+                && !is_partly_read(at.wrapping_sub(1), at)
+            {
+                faults.push((at, format!("number 1 is missing: the section starts at {first}")));
+            }
             for (at, pair) in section.windows(2).enumerate() {
                 let (before, value) = (pair[0].0.value, pair[1].0.value);
                 // In 1, 2, 2, 4 the doubled number is the one fault.
@@ -97,6 +125,7 @@ impl Numbering {
                 };
                 let fault = match value - before {
                     0 => format!("number {value} is printed twice"),
+                    _ if is_partly_read(pair[0].1, pair[1].1) => continue,
                     2 if is_doubled(at.wrapping_sub(1)) || is_doubled(at + 1) => continue,
                     2 if is_dense => {
                         format!("number {} is missing: {value} follows {before}", before + 1)

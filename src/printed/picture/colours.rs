@@ -1,5 +1,6 @@
 //! The colour of each cell's ink, and the tone of its paper.
 
+use super::super::grid::Reading;
 use super::super::statistics::{mean, quantile};
 use super::crops::Crops;
 use super::mesh::Mesh;
@@ -10,11 +11,11 @@ fn brightness(colour: [u8; 3]) -> f32 {
 }
 
 /// How much redder and how much bluer than green the ink of a cell is.
-pub(super) fn ink_hue(pixels: &Pixels, crops: &Crops, cell: usize) -> [f32; 2] {
+pub(super) fn ink_hue(crops: &Crops, cell: usize) -> [f32; 2] {
     const SIDE: usize = 24;
     let place = |at: usize| (at as f32 / (SIDE - 1) as f32 - 0.5) * 0.6;
     let sample =
-        |at| pixels.colour_at(crops.mesh.in_cell(cell, place(at % SIDE), place(at / SIDE)));
+        |at| crops.pixels.colour_at(crops.mesh.in_cell(cell, place(at % SIDE), place(at / SIDE)));
     let mut colours: Vec<[u8; 3]> = (0..SIDE * SIDE).map(sample).collect();
     let sign = if crops.is_light_on_dark { -1 } else { 1 };
     let darkness = |&[red, green, blue]: &[u8; 3]| {
@@ -67,8 +68,15 @@ pub(super) fn paper_tones(pixels: &Pixels, mesh: &Mesh) -> Vec<f32> {
 }
 
 /// How many sides of cells a broad band of one tone crosses, as a thermometer does.
-pub(super) fn bands(pixels: &Pixels, mesh: &Mesh) -> usize {
+pub(super) fn bands(pixels: &Pixels, mesh: &Mesh, cells: &[Reading]) -> usize {
     let is_crossed = |cell: usize, x: f32, y: f32| {
+        // Discs behind two digits meet just as a band does.
+        if [cell, cell + x as usize + y as usize * mesh.size]
+            .iter()
+            .all(|&it| !cells[it].symbol.is_empty())
+        {
+            return false;
+        }
         let tones = |offsets: [f32; 2]| {
             let places = [0.35, 0.41, 0.59, 0.65].into_iter().flat_map(|depth| {
                 offsets.map(|it| mesh.in_cell(cell, depth * x + it * y, depth * y + it * x))

@@ -10,6 +10,8 @@ pub(in crate::printed) const MOST_PIXELS: u64 = 65_000_000;
 const MOST_UNPACKED: u64 = 4 * MOST_PIXELS;
 /// A larger picture is shrunk by a whole factor: no digit needs so many pixels.
 const MOST_KEPT_PIXELS: u64 = 13_000_000;
+/// What is drawn in a shade this near to the ground's may not be seen.
+const LEAST_CONTRAST: u32 = 40;
 
 pub(in crate::printed) fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
     let damaged = |error: ImageError| match error {
@@ -77,14 +79,27 @@ fn is_cut_jpeg(bytes: &[u8]) -> bool {
     memchr::memmem::find(rest, b"\xff\xd9").is_none()
 }
 
-/// Lays what is see-through on white, or on black if all that is drawn is light.
+/// Lays what is see-through on the shade against which the least of what is drawn is lost.
 fn opaque(picture: DynamicImage) -> RgbImage {
     if !picture.color().has_alpha() {
         return picture.into_rgb8();
     }
     let picture = picture.into_rgba8();
-    let has_dark = picture.pixels().any(|it| it[3] > 127 && it[1] < 128);
-    let behind = if has_dark { 255 } else { 0 };
+    // Only the edges of what is drawn meet the ground.
+    let mut edges = [0usize; 256];
+    for pair in picture.as_raw().as_chunks::<4>().0.windows(2).filter(|it| it[0][3] != it[1][3]) {
+        let [red, green, blue, _] = pair[usize::from(pair[1][3] > pair[0][3])].map(usize::from);
+        edges[(3 * red + 6 * green + blue) / 10] += 1;
+    }
+    let lost = |behind: &u32| -> usize {
+        edges
+            .iter()
+            .zip(0u32..)
+            .filter(|it| it.1.abs_diff(*behind) < LEAST_CONTRAST)
+            .map(|it| it.0)
+            .sum()
+    };
+    let behind = [255, 0, 128].into_iter().min_by_key(lost).unwrap_or(255);
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture.get_pixel(x, y).0.map(u32::from);
         [red, green, blue].map(|it| ((it * alpha + behind * (255 - alpha)) / 255) as u8).into()

@@ -1,8 +1,7 @@
 //! Turns the network's outputs into a symbol for each cell, with how sure that is.
 
 use super::super::statistics::mean;
-use super::crops::Crops;
-use super::geometry::point;
+use super::crops::{Crops, View};
 use super::network;
 
 /// The network's classes, as in `training/samples.py`.
@@ -12,12 +11,23 @@ const SYMBOLS: [&str; 25] = [
 ];
 const NUMBERS: std::ops::Range<usize> = 10..17;
 const LETTERS: std::ops::Range<usize> = 17..25;
-pub(super) const MARKINGS: [&str; 3] = ["cages", "lines", "marks between cells"];
+/// A cage, a line, and a sign between two cells.
+const MARKINGS: usize = 3;
+/// Where a cage's total stands, as in `training/draw_totals.py`.
+const CORNER: View = View::new(-0.23, -0.23, 2.0);
+/// On a screen, digits that are lower than this share of the board's are pencil marks, and those
+/// that are lower than the next are in doubt.
+const PENCIL_MARK: f32 = 0.56;
+const FULL_HEIGHT: f32 = 0.66;
 
 /// A cell that is less sure than this at first sight is looked at again, moved a little each way.
 const SURE_AT_ONCE: f32 = 0.99;
-const FURTHER_LOOKS: [(f32, f32, f32); 4] =
-    [(0.05, 0.04, 1.06), (-0.05, -0.04, 1.06), (0.04, -0.05, 0.94), (-0.04, 0.05, 0.94)];
+const FURTHER_LOOKS: [View; 4] = [
+    View::new(0.05, 0.04, 1.06),
+    View::new(-0.05, -0.04, 1.06),
+    View::new(0.04, -0.05, 0.94),
+    View::new(-0.04, 0.05, 0.94),
+];
 
 /// What the network makes of one cell, as probabilities.
 #[derive(Clone)]
@@ -26,12 +36,12 @@ struct Look {
     /// Quarter turns anticlockwise.
     turns: [f32; 4],
     handwritten: f32,
-    markings: [f32; MARKINGS.len()],
+    markings: [f32; MARKINGS],
 }
 
 impl Look {
-    fn at(crops: &Crops, cell: usize, (x, y, zoom): (f32, f32, f32)) -> Self {
-        let outputs = network::run(&crops.input(cell, point(x, y), zoom));
+    fn at(crops: &Crops, cell: usize, view: View) -> Self {
+        let outputs = network::run(&crops.input(cell, view));
         let (symbols, rest) = outputs.split_at(SYMBOLS.len());
         let chance = |at: usize| 1.0 / (1.0 + (-rest[at]).exp());
         Self {
@@ -59,7 +69,7 @@ pub(super) struct Digit {
     /// This and the rest are from 0 to 1.
     pub sureness: f32,
     pub handwritten: f32,
-    pub markings: [f32; MARKINGS.len()],
+    pub markings: [f32; MARKINGS],
 }
 
 /// How many quarter turns anticlockwise the digits lie, judged by the clearest cells.
@@ -69,7 +79,7 @@ pub(super) fn turns(crops: &Crops) -> usize {
     // Most pictures are upright, which settles it where the digits look the same either way.
     let mut votes = [2.0, 0.0, 0.0, 0.0];
     for &cell in cells.iter().take(30).filter(|&&it| crops.contrasts[it] > 0.3) {
-        let look = Look::at(crops, cell, (0.0, 0.0, 1.0));
+        let look = Look::at(crops, cell, crops.view_of_digits());
         let filled = 1.0 - look.symbols[0];
         votes.iter_mut().zip(look.turns).for_each(|(sum, it)| *sum += filled * (it + 0.02).ln());
         let best = highest(votes).1;
@@ -80,10 +90,12 @@ pub(super) fn turns(crops: &Crops) -> usize {
     highest(votes).0
 }
 
-pub(super) fn read(crops: &Crops) -> Vec<Digit> {
+/// `size` is the number of different digits.
+pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
     let cells = 0..crops.contrasts.len();
-    let first: Vec<Look> = cells.map(|cell| Look::at(crops, cell, (0.0, 0.0, 1.0))).collect();
-    let expected = expected_symbols(crops.mesh.size, &first);
+    let view = crops.view_of_digits();
+    let first: Vec<Look> = cells.map(|cell| Look::at(crops, cell, view)).collect();
+    let expected = expected_symbols(size, &first);
     let digit = |looks: &[Look]| {
         let over = |value: &dyn Fn(&Look) -> f32| mean(looks.iter().map(value));
         let chance = |look: &Look, at: usize| {
@@ -102,11 +114,61 @@ pub(super) fn read(crops: &Crops) -> Vec<Digit> {
     let settle = |(cell, look): (usize, Look)| {
         let mut looks = vec![look];
         if digit(&looks).sureness < SURE_AT_ONCE {
-            looks.extend(FURTHER_LOOKS.map(|it| Look::at(crops, cell, it)));
+            looks.extend(FURTHER_LOOKS.map(|it| Look::at(crops, cell, view.then(it))));
         }
-        digit(&looks)
+        let mut digit = digit(&looks);
+        if view.zoom > 1.0 {
+            digit.markings = Look::at(crops, cell, View::WHOLE).markings;
+        }
+        compare_height(&mut digit, crops, cell);
+        digit
     };
     first.into_iter().enumerate().map(settle).collect()
+}
+
+/// One cell cannot tell a small digit from a large pencil mark, but the rest of its board can.
+fn compare_height(digit: &mut Digit, crops: &Crops, cell: usize) {
+    let Some(flat) = &crops.flat else { return };
+    let Some((glyph, (usual, _))) = flat.glyphs[cell].zip(flat.digits) else { return };
+    let is_number = digit.symbol.starts_with(|it: char| it.is_ascii_digit());
+    match glyph.height / usual {
+        ..PENCIL_MARK if (is_number || digit.symbol.is_empty()) && glyph.height < 0.3 => {
+            (digit.symbol, digit.sureness) = ("", 1.0)
+        }
+        ..FULL_HEIGHT if is_number && glyph.height < 0.3 => digit.sureness = 0.0,
+        0.8..1.25 if digit.symbol.is_empty() && glyph.is_alone => digit.sureness = 0.0,
+        _ => {}
+    }
+}
+
+/// The number in a cell, if it plainly holds one. Those above 16 are all the same to the network.
+pub(super) fn number(crops: &Crops, cell: usize, view: View) -> Option<usize> {
+    let symbols = Look::at(crops, cell, view).symbols;
+    let others = symbols[0] + symbols[LETTERS.start..LETTERS.end - 1].iter().sum::<f32>();
+    (others < 0.3).then(|| highest(symbols).0)
+}
+
+/// The total in a cell's corner, if it has one, and how sure that is.
+pub(super) fn total(crops: &Crops, cell: usize) -> (Option<u8>, f32) {
+    /// The outputs before those for the tens. The units follow, and then one for no total.
+    const BEFORE: usize = SYMBOLS.len() + 4 + 1 + MARKINGS;
+    let look = |view: View| -> ([f32; 5], [f32; 11]) {
+        let outputs = network::run(&crops.input_of_corner(cell, CORNER.then(view)));
+        let (tens, units) = outputs[BEFORE..].split_at(5);
+        (shares(std::array::from_fn(|at| tens[at])), shares(std::array::from_fn(|at| units[at])))
+    };
+    let total = |looks: &[([f32; 5], [f32; 11])]| {
+        let (tens, of_tens) = highest((0..5).map(|at| mean(looks.iter().map(|it| it.0[at]))));
+        match highest((0..11).map(|at| mean(looks.iter().map(|it| it.1[at])))) {
+            (10, sureness) => (None, sureness),
+            (units, sureness) => (Some((10 * tens + units) as u8), sureness * of_tens),
+        }
+    };
+    let mut looks = vec![look(View::WHOLE)];
+    if total(&looks).1 < SURE_AT_ONCE {
+        looks.extend(FURTHER_LOOKS.map(look));
+    }
+    total(&looks)
 }
 
 /// Any grid may hold 1 to 9. A large one also has numbers or letters, whichever it shows more of.

@@ -1,5 +1,7 @@
 //! How much each stretch of a straightened grid looks like a line.
 
+use std::cell::Cell;
+
 use super::super::regions::{self, Regions};
 use super::super::statistics::{mean, quantile};
 use super::geometry::point;
@@ -104,6 +106,25 @@ impl Lines {
         ((near.fold(0.0, f32::max) - 0.7) / 2.0).clamp(0.0, 1.0)
     }
 
+    /// Whether the lines break off at a few crossings and not at the rest, as under circles.
+    pub(super) fn has_covered_crossings(&self, size: usize) -> bool {
+        let share_left = |way: usize, line: usize, at: usize| {
+            let place = PITCH / 2 + line * PITCH;
+            let ink = |part: usize| self.signs[way][line] * ridge(&self.profiles[way][part], place);
+            let beside = ink(2 * at - 1).min(ink(2 * at + 1));
+            (beside > 5.0 * self.noise).then(|| ink(2 * at) / beside)
+        };
+        let count = |is_so: fn(f32) -> bool| {
+            let crossings = (1..size).flat_map(|x| (1..size).map(move |y| (x, y)));
+            crossings
+                .filter(|&(x, y)| {
+                    share_left(0, y, x).is_some_and(is_so) && share_left(1, x, y).is_some_and(is_so)
+                })
+                .count()
+        };
+        (2..count(|it| it > 0.6)).contains(&count(|it| it < 0.3))
+    }
+
     pub(super) fn regions(&self, size: usize) -> Regions {
         regions::of(size, |way, line, cell| self.weight(way, line, cell))
     }
@@ -123,6 +144,41 @@ impl Lines {
         let parts = &self.profiles[way][2 * cell..][..3];
         let of_sign = |sign| quantile(parts.iter().map(|it| weigh(it, sign)), 0.5);
         of_sign(1.0).max(of_sign(-1.0))
+    }
+}
+
+/// The regions of a grid that was found. A jigsaw's borders turn at the crossings, so only the middle
+/// of each side shows them. Boxes show better along all of it, where a digit or a crease spoils a part.
+pub(super) fn regions(pixels: &Pixels, mesh: &Mesh, lines: &Lines) -> Regions {
+    /// Samples across a side, and how far they reach into each cell.
+    const ACROSS: usize = 33;
+    const REACH: f32 = 0.15;
+    /// Cells whose shades differ by more than this are of different colours.
+    const SAME_PAPER: f32 = 12.0;
+    let (size, grey, steps) = (mesh.size, pixels.grey_for(mesh.pitch(), 50.0), Cell::new(0));
+    let by_middles = regions::of(size, |way, line, cell| {
+        let shade = |at: usize| {
+            let across = line as f32 + REACH * (2.0 * at as f32 / (ACROSS - 1) as f32 - 1.0);
+            let places = [0.3, 0.5, 0.7].map(|it| {
+                if way == 0 {
+                    mesh.at(cell as f32 + it, across)
+                } else {
+                    mesh.at(across, cell as f32 + it)
+                }
+            });
+            mean(places.map(|it| grey.at(it)))
+        };
+        let shades: [f32; ACROSS] = std::array::from_fn(shade);
+        let (first, last) = (shades[0], shades[ACROSS - 1]);
+        steps.set(steps.get() + usize::from((first - last).abs() > SAME_PAPER));
+        mean(shades.map(|it| (it - it.clamp(first.min(last), first.max(last))).abs())) / 10.0
+    });
+    match (by_middles, lines.regions(size)) {
+        (jigsaw @ Regions::Jigsaw(_), _) => jigsaw,
+        (_, boxes @ Regions::Boxes(_)) | (boxes @ Regions::Boxes(_), _) => boxes,
+        // A line looks heavier on a highlight.
+        (Regions::Odd, _) if steps.get() < 2 * size => Regions::Odd,
+        (_, regions) => regions,
     }
 }
 

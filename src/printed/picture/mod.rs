@@ -1,12 +1,16 @@
 //! Reads the grids in a picture: find their lines, cut out the cells, and name each digit.
 
+mod cages;
 mod colours;
 mod crops;
 mod decode;
 mod digits;
 mod find;
+mod flat;
 mod geometry;
+mod glyph;
 mod lines;
+mod markings;
 mod mesh;
 mod network;
 mod pixels;
@@ -15,50 +19,60 @@ mod writers;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 
-use super::grid::{Frame, Place, PrintedGrid, Reading, Seen};
-use super::shading;
+use super::grid::{Frame, Missed, Place, PrintedGrid, Reading};
+use super::regions::{self, Regions, SAMURAI_SIDE};
 use super::statistics::mean;
-use crops::Crops;
+use crops::{Crops, View};
 pub(super) use decode::{check_size, decode};
-use digits::{Digit, MARKINGS};
-use geometry::point;
+use digits::Digit;
+use geometry::Quad;
 use lines::Lines;
 use mesh::Mesh;
 use pixels::Pixels;
 
 /// A cell that is less sure than this is listed as unsure.
 const SURE: f32 = 0.9;
+/// A grid whose side is less than this share of the largest one's is in small print.
+const SMALL_PRINT: f32 = 0.7;
 
-/// `wants_crops` keeps a small JPEG of each grid. `has_subject` says that the picture was taken of
-/// its largest grids, so that a small one that is hard to read may be left out.
-pub(super) fn read(picture: &RgbImage, wants_crops: bool, has_subject: bool) -> Seen {
-    let Some(pixels) = Pixels::new(picture) else { return Seen::default() };
+/// `wants_crops` keeps a small JPEG of each grid. `has_subject` says that the picture may have been
+/// taken of its largest grids, so that one beside them that is hard to read may be left out.
+pub(super) fn read(picture: &RgbImage, wants_crops: bool, has_subject: bool) -> Vec<PrintedGrid> {
+    let Some(pixels) = Pixels::new(picture) else { return Vec::new() };
     let found = find::grids(&pixels);
-    let widest = found.meshes.iter().map(Mesh::pitch).fold(0.0, f32::max);
-    let mut seen = Seen { grids: Vec::new(), unread: found.leftovers };
-    for mesh in found.meshes {
-        let goes_on = goes_on(&pixels, &mesh);
+    let (mut grids, mut is_photo) = (Vec::new(), false);
+    for mesh in &found.meshes {
+        let goes_on = goes_on(&pixels, mesh);
         // A few cells of a table, a crossword or a grid that is cut off.
         if goes_on && mesh.size < 9 {
             continue;
         }
-        let crops = upright(&pixels, mesh);
-        let mut grid = read_grid(&pixels, &crops);
+        let crops = upright(&pixels, mesh.clone());
+        let mut grid = read_grid(&crops, &found.meshes);
+        grid.markings.extend(goes_on.then_some("more cells beyond the grid's edge"));
+        grid.crop = wants_crops.then(|| as_jpeg(&pixels, &crops.mesh)).flatten();
+        if crops.flat.is_none() && grid.is_empty() {
+            grid.missed = Some(Missed::Empty);
+        }
+        is_photo |= crops.flat.is_none();
+        grids.extend(grid.kept());
+    }
+    let is_cut: Vec<bool> = found.leftovers.iter().map(|it| !pixels.has_room_around(it)).collect();
+    let widest = grids.iter().map(|it| it.frame.side()).fold(0.0, f64::max);
+    let read = grids.len();
+    grids.extend(found.leftovers.iter().map(|it| PrintedGrid::missed(frame(it), Missed::Unclear)));
+    for (at, grid) in grids.iter_mut().enumerate().filter(|_| has_subject && is_photo) {
         let filled = grid.cells.iter().filter(|it| !it.symbol.is_empty()).count();
         let unsure = grid.cells.iter().filter(|it| it.is_unsure).count();
-        // Such as yesterday's solution in small print, beside the puzzle that was photographed.
-        let is_aside = has_subject && crops.mesh.pitch() < 0.7 * widest;
-        if is_aside && unsure * 20 > filled {
-            seen.unread += 1;
-        } else if grid.is_sudoku() {
-            grid.markings.extend(goes_on.then_some("more cells beyond the grid's edge"));
-            grid.crop = wants_crops.then(|| as_jpeg(&pixels, &crops.mesh)).flatten();
-            seen.grids.push(grid);
-        } else if grid.size == 9 && filled > 0 {
-            seen.unread += 1;
+        // Such as yesterday's solution in small print, or part of the next puzzle.
+        let is_small = grid.frame.side() < f64::from(SMALL_PRINT) * widest;
+        if is_small && (grid.missed.is_some() || unsure * 20 > filled)
+            || read > 0 && at >= read && is_cut[at - read]
+        {
+            grid.missed = Some(Missed::Aside);
         }
     }
-    seen
+    grids
 }
 
 fn upright<'a>(pixels: &'a Pixels, mesh: Mesh) -> Crops<'a> {
@@ -69,44 +83,37 @@ fn upright<'a>(pixels: &'a Pixels, mesh: Mesh) -> Crops<'a> {
     }
 }
 
-fn read_grid(pixels: &Pixels, crops: &Crops) -> PrintedGrid {
-    let (mesh, size) = (&crops.mesh, crops.mesh.size);
-    let digits = digits::read(crops);
-    let by_player = writers::by_player(pixels, crops, &digits);
-    let reading = |(cell, digit): (usize, &Digit)| {
-        let corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)];
-        let is_in_view = corners.iter().all(|&(x, y)| pixels.contains(mesh.in_cell(cell, x, y)));
-        Reading {
-            symbol: digit.symbol.to_owned(),
-            is_unsure: digit.sureness < SURE || !is_in_view,
-            by_player: by_player.as_ref().is_some_and(|it| it[cell]),
-        }
-    };
-    let cells: Vec<Reading> = digits.iter().enumerate().map(reading).collect();
-    let regions = Lines::new(pixels, mesh).regions(size);
-    let mut markings = drawn_markings(&digits);
-    if !markings.contains(&"lines") && colours::bands(pixels, mesh) >= 2 {
-        markings.push("lines");
-    }
-    if shading::is_a_rule(&colours::paper_tones(pixels, mesh), &cells, regions.boxes(size)) {
-        markings.push("shading");
-    }
-    let [corner, across, down] =
-        [mesh.at(0.0, 0.0), mesh.outline().across(), mesh.outline().down()];
+fn frame(outline: &Quad) -> Frame {
     let place = |it: geometry::Point| Place { x: it.x.into(), y: it.y.into() };
-    let frame = Frame { corner: place(corner), across: place(across), down: place(down) };
-    PrintedGrid {
-        markings,
-        is_recognised: true,
-        writers_unknown: by_player.is_none(),
-        ..PrintedGrid::new(size, cells, regions, frame)
+    Frame {
+        corner: place(outline.0[0]),
+        across: place(outline.across()),
+        down: place(outline.down()),
     }
 }
 
-/// One cell may be a smudge, but a rule's drawing shows in several.
-fn drawn_markings(digits: &[Digit]) -> Vec<&'static str> {
-    let is_drawn = |&kind: &usize| digits.iter().filter(|it| it.markings[kind] > 0.8).count() >= 3;
-    (0..MARKINGS.len()).filter(is_drawn).map(|kind| MARKINGS[kind]).collect()
+/// `others` are all the grids of the picture.
+fn read_grid(crops: &Crops, others: &[Mesh]) -> PrintedGrid {
+    let (pixels, mesh, size) = (crops.pixels, &crops.mesh, crops.mesh.size);
+    let lines = Lines::new(pixels, mesh);
+    let regions =
+        if size == SAMURAI_SIDE { Regions::Samurai } else { lines::regions(pixels, mesh, &lines) };
+    let mut grid = PrintedGrid::new(size, Vec::new(), regions, frame(&mesh.outline()));
+    let mut digits = digits::read(crops, grid.digits());
+    // A title may stand between a samurai's arms.
+    for cell in (0..size * size).filter(|&it| size == SAMURAI_SIDE && !regions::is_in_samurai(it)) {
+        digits[cell] = Digit { symbol: "", sureness: 1.0, handwritten: 0.0, markings: [0.0; 3] };
+    }
+    let reading = |(cell, digit): (usize, &Digit)| {
+        let corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)];
+        let is_in_view = corners.iter().all(|&(x, y)| pixels.contains(mesh.in_cell(cell, x, y)));
+        let is_unsure = digit.sureness < SURE || !is_in_view;
+        Reading { symbol: digit.symbol.to_owned(), is_unsure, ..Reading::default() }
+    };
+    (grid.cells, grid.is_recognised) = (digits.iter().enumerate().map(reading).collect(), true);
+    writers::assign(&mut grid.cells, crops, &digits);
+    markings::add_to(&mut grid, crops, &digits, &lines, others);
+    grid
 }
 
 /// Whether the lines go on past the grid, as where it is part of a samurai or a larger grid.
@@ -151,6 +158,8 @@ pub struct TrainingCell {
     pub ink: f32,
     /// What the present weights read there, or nothing for a blank.
     pub symbol: &'static str,
+    /// How likely they make it that the digit is handwritten.
+    pub handwritten: f32,
 }
 
 /// The cells of each grid in a picture, exactly as the reader cuts them.
@@ -161,14 +170,15 @@ pub fn training_cells(bytes: &[u8]) -> Result<Vec<Vec<TrainingCell>>, String> {
         let crops = upright(&pixels, mesh);
         let cell = |(cell, digit): (usize, &Digit)| TrainingCell {
             shades: crops
-                .shades(cell, point(0.0, 0.0), 1.6, 64)
+                .shades(cell, View::WHOLE, 1.6, 64)
                 .iter()
                 .map(|it| it.round() as u8)
                 .collect(),
             ink: crops.inks[cell],
             symbol: digit.symbol,
+            handwritten: digit.handwritten,
         };
-        digits::read(&crops).iter().enumerate().map(cell).collect()
+        digits::read(&crops, crops.mesh.size).iter().enumerate().map(cell).collect()
     };
     Ok(find::grids(&pixels).meshes.into_iter().map(cut).collect())
 }

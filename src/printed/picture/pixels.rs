@@ -1,8 +1,10 @@
 //! A picture in colour, and in grey at every halving of its size.
 
+use std::cell::OnceCell;
+
 use image::RgbImage;
 
-use super::geometry::Point;
+use super::geometry::{Point, Quad};
 
 pub(super) struct Grey {
     pub width: usize,
@@ -46,6 +48,8 @@ pub(super) struct Pixels<'a> {
     colour: &'a RgbImage,
     /// The largest first.
     pub greys: Vec<Grey>,
+    /// The same for red, green and blue, which a photo never needs.
+    channels: OnceCell<[Vec<Grey>; 3]>,
 }
 
 impl<'a> Pixels<'a> {
@@ -57,24 +61,44 @@ impl<'a> Pixels<'a> {
         if width.min(height) < Self::SHORTEST_SIDE {
             return None;
         }
-        let values = colour.as_raw().as_chunks::<3>().0.iter().map(|&[red, green, blue]| {
+        let greys = Self::halvings(colour, |[red, green, blue]| {
             ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
         });
-        let full = Grey { width, height, values: values.collect(), scale: 1.0 };
+        Some(Self { colour, greys, channels: OnceCell::new() })
+    }
+
+    fn halvings(colour: &RgbImage, shade: impl Fn([u8; 3]) -> u8) -> Vec<Grey> {
+        let (width, height) = (colour.width() as usize, colour.height() as usize);
+        let values = colour.as_raw().as_chunks().0.iter().map(|&it| shade(it)).collect();
         let smaller =
             |it: &Grey| (it.width.min(it.height) >= 2 * Self::SHORTEST_SIDE).then(|| it.halved());
-        Some(Self { colour, greys: std::iter::successors(Some(full), smaller).collect() })
+        std::iter::successors(Some(Grey { width, height, values, scale: 1.0 }), smaller).collect()
+    }
+
+    fn level_for(&self, length: f32, pixels: f32) -> usize {
+        self.greys.iter().rposition(|it| length * it.scale >= pixels).unwrap_or(0)
     }
 
     /// The smallest grey in which this length still has so many pixels.
     pub(super) fn grey_for(&self, length: f32, pixels: f32) -> &Grey {
-        self.greys.iter().rfind(|it| length * it.scale >= pixels).unwrap_or(&self.greys[0])
+        &self.greys[self.level_for(length, pixels)]
+    }
+
+    /// The same for red, green and blue.
+    pub(super) fn channels_for(&self, length: f32, pixels: f32) -> [&Grey; 3] {
+        let split = || [0, 1, 2].map(|at| Self::halvings(self.colour, |it| it[at]));
+        self.channels.get_or_init(split).each_ref().map(|it| &it[self.level_for(length, pixels)])
     }
 
     pub(super) fn colour_at(&self, place: Point) -> [u8; 3] {
         let x = (place.x as u32).min(self.colour.width() - 1);
         let y = (place.y as u32).min(self.colour.height() - 1);
         self.colour.get_pixel(x, y).0
+    }
+
+    /// Whether a margin of the picture shows all round a shape, so that none of it is cut off.
+    pub(super) fn has_room_around(&self, shape: &Quad) -> bool {
+        shape.0.iter().all(|&it| self.contains(shape.centre().towards(it, 1.25)))
     }
 
     pub(super) fn contains(&self, place: Point) -> bool {

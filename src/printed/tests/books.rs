@@ -33,7 +33,7 @@ fn book(puzzles: &[(&str, usize)], solutions: &[(&str, usize)]) -> (Vec<String>,
         parts.extend(print.misnumbered.clone());
         parts.join(", ")
     };
-    (records.iter().map(describe).collect(), notes)
+    (records.iter().map(describe).collect(), notes.iter().map(ToString::to_string).collect())
 }
 
 #[test]
@@ -109,4 +109,26 @@ fn a_size_or_a_page_in_a_title_is_not_its_number() {
     let title = Title::of("Puzzle 12, 9x9 (solution on page 90)");
     assert_eq!((title.numbers, title.names_a_solution), (vec![12], false));
     assert!(Title::of("LÖSUNG 3").names_a_solution);
+}
+
+#[test]
+fn a_measure_is_not_a_puzzles_number() {
+    assert_eq!(
+        book(&[("25 points", 0), ("25 points", 1), ("40 pts", 2)], &[]).0,
+        ["25 points", "25 points", "40 pts"]
+    );
+    assert_eq!(Title::of("Puzzle 3, clues: 28").numbers, [3]);
+}
+
+#[test]
+fn a_gap_is_found_in_a_section_whose_numbers_start_again() {
+    let faults = |hard: [&str; 2]| {
+        let titles = [("Easy 1", 0), ("Easy 2", 1), ("Easy 3", 2), (hard[0], 3), (hard[1], 0)];
+        book(&titles, &[]).0.split_off(3)
+    };
+    assert_eq!(faults(["Hard 1", "Hard 4"])[1], "Hard 4, numbers 2 to 3 are missing: 4 follows 1");
+    assert_eq!(
+        faults(["Hard 2", "Hard 3"]),
+        ["Hard 2, number 1 is missing: the section starts at 2", "Hard 3"]
+    );
 }

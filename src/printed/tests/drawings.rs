@@ -2,7 +2,7 @@
 
 use super::draw::*;
 use super::*;
-use crate::model::{BoxShape, Cell};
+use crate::model::{BoxShape, Cell, Correction};
 
 #[test]
 fn a_grid_is_read_with_its_page_its_label_and_its_repeat() {
@@ -45,7 +45,7 @@ fn digits_that_cannot_be_seen_are_not_read() {
 }
 
 #[test]
-fn what_may_be_a_rule_is_named() {
+fn what_may_be_a_rule_and_is_not_understood_is_named() {
     let jigsaw = lines(9, |row, column| (row + column % 2) / 3 * 3 + column / 3) + &digits(PUZZLE);
     let cage = format!("q [2 2] 0 d {} Q ", line((0.1, 0.1), (1.9, 0.1), 0.5));
     let outside: String =
@@ -53,15 +53,16 @@ fn what_may_be_a_rule_is_named() {
     let cases = [
         (jigsaw, "odd regions"),
         (grid(PUZZLE) + &cage, "cages"),
-        (grid(PUZZLE) + &text(0.05, 0.25, 7.0, "17"), "cages"),
-        (grid(PUZZLE) + &line((0.0, 0.0), (9.0, 9.0), 0.5), "lines or shapes"),
-        (line((0.5, 0.5), (3.5, 0.5), 6.0) + &grid(PUZZLE), "lines"),
-        (grid(PUZZLE) + &text(0.88, 0.62, 10.0, "X"), "marks between cells"),
-        (grid(PUZZLE) + &outside, "numbers outside the grid"),
-        (shade((0..9).flat_map(|it| [10 * it, 8 * it + 8]), ".8 .8 .8") + &grid(PUZZLE), "shading"),
+        (grid(PUZZLE) + &text(0.05, 0.25, 7.0, "17"), "`17`"),
+        (grid(PUZZLE) + &line((0.0, 0.0), (9.0, 9.0), 0.5), "diagonal line"),
+        (line((0.5, 0.5), (3.5, 0.5), 6.0) + &grid(PUZZLE), "line at r1c1"),
+        (grid(PUZZLE) + &text(0.88, 0.62, 10.0, "X"), "`X` beside r1c1"),
+        (grid(PUZZLE) + &outside, "`12` beside r1c1"),
+        (shade((0..9).map(|it| 10 * it), ".8 .8 .8") + &grid(PUZZLE), "shading"),
     ];
     for (content, name) in cases {
-        assert_eq!(markings(&only_entry(&page(&content))), [name]);
+        let entry = only_entry(&page(&content));
+        assert!(markings(&entry)[0].contains(name), "{name}: {:?}", markings(&entry));
     }
 }
 
@@ -82,7 +83,7 @@ fn a_calendar_is_not_a_sudoku() {
     assert!(printout(&page(&calendar)).records.is_empty());
 }
 
-fn svg(colour_of: impl Fn(usize) -> &'static str) -> String {
+pub(super) fn svg(colour_of: impl Fn(usize) -> &'static str) -> String {
     let mut svg = r#"<?xml version="1.0"?><!-- A puzzle. -->
         <svg xmlns="http://www.w3.org/2000/svg" viewBox="-.1 -.1 9.2 9.2">
         <style>text { font-size: .7px; font-family: Unheard-Of;
@@ -114,14 +115,28 @@ fn digits_of_another_colour_in_an_svg_are_a_players() {
 }
 
 #[test]
-fn a_correction_replaces_or_clears_a_cell_of_a_lone_grid() {
-    let correct = |bytes: &[u8], corrections: &[(usize, usize, u8)]| {
-        let corrections = corrections.iter().map(|it| (Cell::new(it.0, it.1), it.2)).collect();
-        let printout = read(bytes, &PrintOptions { corrections, ..PrintOptions::default() })?;
-        Ok::<_, String>(plain_digits(entry(&printout.records[0])))
+fn a_correction_replaces_or_clears_a_cell_of_the_chosen_record() {
+    let correct = |bytes: &[u8], record, corrections: &[(usize, usize, u8)]| {
+        let correction = |it: &(usize, usize, u8)| Correction {
+            cell: Cell::new(it.0, it.1),
+            digit: it.2,
+            by_player: false,
+        };
+        let corrections = corrections.iter().map(correction).collect();
+        let options = PrintOptions { corrections, record, ..PrintOptions::default() };
+        let records = read(bytes, &options).map_err(|why| why.to_string())?.records;
+        Ok::<Vec<_>, String>(records.iter().map(|it| plain_digits(entry(it))).collect())
     };
     let (one, two) = (page(&grid(SMALL)), pdf(&vec![at(60.0, 60.0, &grid(SMALL)); 2]));
-    assert_eq!(correct(&one, &[(0, 0, 0), (0, 1, 3)]).unwrap(), SMALL.replacen("1.", ".3", 1));
-    assert_eq!(correct(&one, &[(4, 0, 1)]).unwrap_err(), "--cell names r5c1, but the grid is 4x4");
-    assert!(correct(&two, &[(0, 0, 1)]).unwrap_err().ends_with("this has 2"));
+    let (changes, changed) = ([(0, 0, 0), (0, 1, 3)], SMALL.replacen("1.", ".3", 1));
+    assert_eq!(correct(&one, None, &changes).unwrap(), [&*changed]);
+    assert_eq!(correct(&two, Some(2), &changes).unwrap(), [SMALL, &changed]);
+    assert_eq!(
+        correct(&one, None, &[(4, 0, 1)]).unwrap_err(),
+        "--cell names r5c1, but the grid is 4x4"
+    );
+    assert!(
+        correct(&two, None, &changes).unwrap_err().ends_with("this has 2; --record chooses it")
+    );
+    assert!(correct(&two, Some(3), &changes).is_err());
 }

@@ -4,7 +4,9 @@ mod bad_files;
 mod books;
 mod draw;
 mod drawings;
+mod losses;
 mod pictures;
+mod variants;
 
 use super::{PrintOptions, Printout, read};
 use crate::model::{Entry, Record, Side};
@@ -18,7 +20,7 @@ fn printout(bytes: &[u8]) -> Printout {
 }
 
 fn error(bytes: &[u8]) -> String {
-    read(bytes, &PrintOptions::default()).err().expect("the file was read")
+    read(bytes, &PrintOptions::default()).err().expect("the file was read").to_string()
 }
 
 fn entry(record: &Record) -> &Entry {

@@ -64,6 +64,27 @@ fn an_apps_highlights_and_pencil_marks_are_not_digits_in_either_theme() {
 
 #[test]
 #[ignore = "long"]
+fn a_players_digits_are_told_by_their_tone_their_weight_or_their_tile() {
+    let entered: String = PUZZLE
+        .chars()
+        .zip("123456789.".chars().cycle())
+        .map(|(given, it)| if given == '.' { it } else { '.' })
+        .collect();
+    let tiles = shade(PUZZLE.match_indices(|it| it != '.').map(|it| it.0), ".85 .85 .85");
+    let styles = [
+        grid(PUZZLE) + ".5 g ",
+        format!("{} q 1 w 2 Tr {} Q ", boxes(BoxShape::CLASSIC), digits(PUZZLE)),
+        tiles + &grid(PUZZLE),
+    ];
+    for givens in styles {
+        let entry = only_entry(&png(&picture(&(givens + &digits(&entered)), 9)));
+        assert_eq!(plain_digits(&entry), PUZZLE);
+        assert!(entry.answer.is_some());
+    }
+}
+
+#[test]
+#[ignore = "long"]
 fn several_grids_of_any_size_are_read_in_order() {
     let six = "62.5.3.1..4.5...3..6..2.1..346..6..5";
     let right = format!("q 1 0 0 1 210 0 cm {} Q ", grid(&six.replace('6', "4")));
@@ -91,7 +112,7 @@ fn a_variant_is_never_read_as_a_classic() {
         format!("q [2 2] 0 d .5 w {} -{} 54 -24 re S Q ", 30 * x + 3, 30 * y + 3)
     };
     let thermometer = format!("q .7 G {} Q ", line((0.5, 0.5), (4.5, 0.5), 8.0));
-    let windows = (0..81).filter(|it| it / 9 % 4 != 0 && it % 9 % 4 != 0);
+    let windows = (0..45).filter(|it| it / 9 % 4 != 0 && it % 9 % 4 != 0);
     let samurai = format!(
         "q .7 0 0 .7 0 0 cm {} 1 0 0 1 180 -180 cm {} Q ",
         grid(PUZZLE),
@@ -101,12 +122,12 @@ fn a_variant_is_never_read_as_a_classic() {
         (jigsaw, "odd regions"),
         (grid(PUZZLE) + &cage(0, 0) + &cage(3, 4) + &cage(6, 7), "cages"),
         (thermometer + &grid(PUZZLE), "lines"),
-        (grid(PUZZLE) + &line((0.0, 0.0), (9.0, 9.0), 1.0), "lines"),
+        (grid(PUZZLE) + &line((0.0, 0.0), (9.0, 9.0), 1.0), "the diagonal line from r1c1"),
         (shade(windows, ".8 .8 .8") + &grid(PUZZLE), "shading"),
     ];
     for (content, name) in cases {
         let records = printout(&png(&picture(&content, 11))).records;
-        assert!(records.iter().all(|it| markings(entry(it)).contains(&name)), "{name}");
+        assert!(records.len() == 1 && markings(entry(&records[0])).contains(&name), "{name}");
     }
     // Overlapping grids may be seen as one that goes on, or as a larger one with odd regions.
     let records = printout(&png(&picture(&samurai, 11))).records;

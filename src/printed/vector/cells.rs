@@ -1,28 +1,70 @@
 //! Reads the text that stands in a grid's cells.
 
-use hayro_interpret::kurbo::{Point, Vec2};
+use hayro::kurbo::{Point, Rect, Vec2};
 
-use super::super::grid::{Frame, Place, Reading, hues_apart};
-use super::drawing::{Colour, Glyph};
-
-pub(super) type Shown<'a> = (&'a Glyph, Colour);
+use super::super::grid::{Frame, Place, Reading, Writer};
+use super::drawing::Colour;
+use super::visible::Shown;
+use super::words::{self, IN_WORD};
+use crate::model;
 
 pub(super) fn place(point: Point) -> Place {
     Place { x: point.x, y: point.y }
 }
 
+pub(super) fn frame(bounds: Rect) -> Frame {
+    Frame {
+        corner: place(bounds.origin()),
+        across: Place { x: bounds.width(), y: 0.0 },
+        down: Place { x: 0.0, y: bounds.height() },
+    }
+}
+
+pub(super) fn bounds(frame: &Frame) -> Rect {
+    let (Frame { across, down, .. }, centre) = (frame, frame.centre());
+    let size = (across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());
+    Rect::from_center_size((centre.x, centre.y), size)
+}
+
 /// What the text says.
 pub(super) struct Text {
     pub cells: Vec<Reading>,
-    /// Which digits have another colour than the givens, if that can be told.
-    pub coloured: Option<Vec<bool>>,
-    pub markings: Vec<&'static str>,
+    /// The colour of each cell's digit.
+    pub inks: Vec<Colour>,
+    /// The other writing in the grid.
+    pub small: Vec<Word>,
+    /// That writing is small digits all over their cells.
+    pub has_pencil_marks: bool,
+    outside: Vec<Word>,
+}
+
+/// Its place is in cells from the grid's corner.
+pub(super) struct Word {
+    pub text: String,
+    pub centre: model::Point,
+}
+
+impl Word {
+    fn is_number(&self) -> bool {
+        self.text.bytes().all(|it| it.is_ascii_digit())
+    }
+
+    /// Whether it stands where a cage's total does.
+    pub(super) fn is_in_corner(&self) -> bool {
+        self.centre.row.fract() < 0.36 && self.centre.column.fract() < 0.5
+    }
+
+    pub(super) fn is_pencil_mark(&self) -> bool {
+        let is_within = |at: f64| (0.06..0.94).contains(&at.fract());
+        self.is_number() && is_within(self.centre.row) && is_within(self.centre.column)
+    }
 }
 
 /// The frame turned so that most of the text in it is upright.
 pub(super) fn upright(frame: Frame, glyphs: &[Shown]) -> Frame {
-    let inside = glyphs.iter().filter(|it| frame.contains(place(it.0.centre())));
-    let direction: Vec2 = inside.map(|it| it.0.direction()).fold(Vec2::new(0.1, 0.0), |a, b| a + b);
+    let inside = glyphs.iter().filter(|it| frame.contains(place(it.glyph.centre())));
+    let direction: Vec2 =
+        inside.map(|it| it.glyph.direction()).fold(Vec2::new(0.1, 0.0), |a, b| a + b);
     let turn = |&Frame { corner, across, down }: &Frame| {
         let corner = Place { x: corner.x + across.x, y: corner.y + across.y };
         Some(Frame { corner, across: down, down: Place { x: -across.x, y: -across.y } })
@@ -34,80 +76,112 @@ pub(super) fn upright(frame: Frame, glyphs: &[Shown]) -> Frame {
 
 /// A glyph's place in a grid, measured in cells.
 struct Placed<'a> {
-    text: Option<&'a str>,
-    colour: Colour,
-    column: isize,
-    row: isize,
+    shown: Shown<'a>,
+    /// `None` outside the grid.
+    cell: Option<usize>,
     /// From the middle of its cell.
     x: f64,
     y: f64,
     em: f64,
 }
 
+/// Larger text than this, in cells, is a watermark.
+const LARGEST_EM: f64 = 1.6;
+/// Smaller text than this is never a cell's digit.
+const SMALLEST_EM: f64 = 0.15;
+
 /// `None` if a cell holds a glyph that does not say which character it is.
 pub(super) fn read(frame: Frame, size: usize, glyphs: &[Shown]) -> Option<Text> {
-    let locate = |&(glyph, colour): &Shown<'_>| {
-        let Place { x, y } = frame.within(place(glyph.centre()));
-        let (x, y, em) =
-            (x * size as f64, y * size as f64, glyph.em() * size as f64 / frame.side());
-        (
-            colour,
-            x.floor() as isize,
-            y.floor() as isize,
-            x - x.floor() - 0.5,
-            y - y.floor() - 0.5,
-            em,
-        )
+    let in_cells = |point: Point| {
+        let Place { x, y } = frame.within(place(point));
+        model::Point::new(y * size as f64, x * size as f64)
     };
-    let placed = glyphs.iter().map(|it| {
-        let (colour, column, row, x, y, em) = locate(it);
-        Placed { text: it.0.text.as_deref(), colour, column, row, x, y, em }
+    let placed = glyphs.iter().map(|&shown| {
+        let model::Point { row, column } = in_cells(shown.glyph.centre());
+        let is_inside = [row, column].iter().all(|it| (0.0..size as f64).contains(it));
+        Placed {
+            shown,
+            cell: is_inside.then(|| row as usize * size + column as usize),
+            x: column - column.floor() - 0.5,
+            y: row - row.floor() - 0.5,
+            em: shown.glyph.em() * size as f64 / frame.side(),
+        }
     });
-    let within = 0..size as isize;
-    // Much larger text is a watermark.
-    let (mut inside, outside): (Vec<Placed>, Vec<Placed>) = placed
-        .filter(|it| it.em < 1.6)
-        .partition(|it| within.contains(&it.column) && within.contains(&it.row));
-    inside.sort_by(|a, b| (a.row, a.column).cmp(&(b.row, b.column)).then(a.x.total_cmp(&b.x)));
+    let (inside, outside): (Vec<Placed>, Vec<Placed>) =
+        placed.filter(|it| it.em < LARGEST_EM).partition(|it| it.cell.is_some());
+    // A cage's total may be large, but stands higher than any digit.
+    let is_central = |it: &Placed| {
+        let is_large = it.em > 0.4 && it.x.abs() < 0.36 && (-0.25..0.36).contains(&it.y);
+        is_large || it.x.abs().max(it.y.abs()) < 0.22
+    };
+    let ems = inside.iter().filter(|it| is_central(it)).map(|it| it.em);
+    let smallest = (0.6 * ems.fold(0.0, f64::max)).max(SMALLEST_EM);
+    let (mut digits, small): (Vec<Placed>, Vec<Placed>) =
+        inside.into_iter().partition(|it| is_central(it) && it.em > smallest);
+    digits.sort_by(|a, b| a.cell.cmp(&b.cell).then(a.x.total_cmp(&b.x)));
     // Text is made bold by printing it twice.
-    inside.dedup_by(|a, b| {
-        (a.text, a.row, a.column) == (b.text, b.row, b.column)
+    digits.dedup_by(|a, b| {
+        (&a.shown.glyph.text, a.cell) == (&b.shown.glyph.text, b.cell)
             && (a.x - b.x).hypot(a.y - b.y) < 0.15 * a.em
     });
-    let is_central = |it: &Placed| {
-        it.x.abs() < 0.36 && it.y.abs() < 0.36 && (it.em > 0.4 || it.x.abs().max(it.y.abs()) < 0.22)
+    // Where all the digits stand in a form's fields, they are its givens.
+    let has_print = digits.iter().any(|it| !it.shown.glyph.is_typed);
+    let (mut cells, mut inks) = (vec![Reading::default(); size * size], vec![[0; 4]; size * size]);
+    for Placed { shown, cell, .. } in digits {
+        let (cell, ink) = (&mut cells[cell?], &mut inks[cell?]);
+        let text = shown.glyph.text.as_ref().filter(|it| !it.chars().any(is_unnamed))?;
+        cell.symbol.extend(text.chars().filter(|it| !"._-–·".contains(*it)).map(plain_width));
+        cell.is_unsure |= shown.is_obscured;
+        cell.writer =
+            if shown.glyph.is_typed && has_print { Writer::Player } else { Writer::Printer };
+        *ink = shown.colour;
+    }
+    let words = |glyphs: Vec<Placed>| {
+        let runs = words::runs(glyphs.iter().map(|it| it.shown.glyph), IN_WORD).into_iter();
+        let mut words: Vec<Word> =
+            runs.map(|it| Word { centre: in_cells(it.middle()), text: it.text }).collect();
+        words.dedup_by(|a, b| a.text == b.text && a.centre.distance(b.centre) < 0.05);
+        words
     };
-    let largest = inside.iter().filter(|it| is_central(it)).map(|it| it.em).fold(0.25, f64::max);
-    let (digits, small): (Vec<Placed>, Vec<Placed>) =
-        inside.into_iter().partition(|it| is_central(it) && it.em > 0.6 * largest);
-    let mut cells = vec![Reading::default(); size * size];
-    let mut hues = vec![None; size * size];
-    for digit in digits {
-        let cell = digit.row as usize * size + digit.column as usize;
-        let text = digit.text.filter(|it| !it.chars().any(is_unnamed))?;
-        cells[cell]
-            .symbol
-            .extend(text.chars().filter(|it| !"._-–·".contains(*it)).map(plain_width));
-        hues[cell] =
-            Some([0, 2].map(|at| f32::from(digit.colour[at]) - f32::from(digit.colour[1])));
-    }
-    let mut markings = Vec::new();
-    // Small digits all over their cells are pencil marks.
-    if small.iter().any(|it| {
-        !is_number(it) || it.x.abs().max(it.y.abs()) > 0.44 || it.em > 0.6 * largest.max(0.7)
-    }) {
-        markings.push("marks between cells");
-    } else if !small.is_empty() && small.iter().all(|it| it.x < 0.1 && it.y < -0.15) {
-        markings.push("cages");
-    }
-    if has_outside_clues(&outside, size as isize) {
-        markings.push("numbers outside the grid");
-    }
-    Some(Text { cells, coloured: hues_apart(&hues), markings })
+    let small = words(small);
+    let in_corners = small.iter().filter(|it| it.is_in_corner()).count();
+    let has_pencil_marks = small.iter().all(Word::is_pencil_mark) && 2 * in_corners <= small.len();
+    Some(Text { cells, inks, small, has_pencil_marks, outside: words(outside) })
 }
 
-fn is_number(glyph: &Placed) -> bool {
-    glyph.text.is_some_and(|it| it.chars().all(|it| it.is_ascii_digit()))
+impl Text {
+    /// The writing round the grid, if it is clues and neither a title nor the numbers of the rows.
+    /// Clues stand in line with their cells, unless they `have_arrows`.
+    pub(super) fn outside_clues(&self, size: usize, have_arrows: bool) -> Vec<&Word> {
+        let side_of = |word: &Word| match word.centre {
+            model::Point { row: ..0.0, column } => (0, column),
+            model::Point { row, column } if row >= size as f64 => (1, column),
+            model::Point { row, column } => (2 + usize::from(column > 0.0), row),
+        };
+        let sides = [0, 1, 2, 3].map(|side| {
+            let words: Vec<&Word> =
+                self.outside.iter().filter(|it| side_of(it).0 == side).collect();
+            let counts = |it: &&Word| {
+                let at = side_of(it).1 as usize;
+                !it.is_number()
+                    || [at + 1, size.saturating_sub(at)]
+                        .iter()
+                        .any(|number| number.to_string() == it.text)
+            };
+            if words.len() == size && words.iter().all(counts) { Vec::new() } else { words }
+        });
+        let is_clue = |word: &&Word| {
+            word.is_number()
+                && word.text.len() < 4
+                && (have_arrows || (side_of(word).1.fract() - 0.5).abs() < 0.15)
+        };
+        let plain = || sides.iter().filter(|it| it.iter().all(is_clue)).map(Vec::len);
+        let has_clues = plain().any(|it| it > 1) || plain().sum::<usize>() > 2;
+        let has_no_title = |side: &&Vec<&Word>| side.iter().all(|it| it.text.chars().count() < 4);
+        let (clues, titles): (Vec<_>, Vec<_>) = sides.iter().partition(has_no_title);
+        let beside_titles = titles.into_iter().flatten().copied().filter(is_clue);
+        clues.into_iter().flatten().copied().chain(beside_titles).filter(|_| has_clues).collect()
+    }
 }
 
 fn is_unnamed(character: char) -> bool {
@@ -120,27 +194,4 @@ pub(super) fn plain_width(character: char) -> char {
         '！'..='～' => char::from_u32(character as u32 - 0xfee0).unwrap_or(character),
         _ => character,
     }
-}
-
-/// Whether one side has numbers in line with several rows or columns, which do not just count them.
-fn has_outside_clues(outside: &[Placed], size: isize) -> bool {
-    let has_clues = |is_level: bool, ring: isize| {
-        let along = |it: &Placed| {
-            if is_level { (it.column, it.x, it.row) } else { (it.row, it.y, it.column) }
-        };
-        let side: Vec<&Placed> = outside
-            .iter()
-            .filter(|it| along(it).2 == ring && (0..size).contains(&along(it).0))
-            .collect();
-        let number = |at: isize| {
-            let own: Vec<&&Placed> = side.iter().filter(|it| along(it).0 == at).collect();
-            let is_in_line = own.iter().map(|it| along(it).1).sum::<f64>().abs() < 0.15;
-            let text: String = own.iter().filter_map(|it| it.text).collect();
-            text.parse::<isize>().ok().filter(|&it| is_in_line && it < 100).map(|it| (at, it))
-        };
-        let numbers: Vec<(isize, isize)> = (0..size).filter_map(number).collect();
-        let counts = numbers.iter().all(|&(at, it)| it == at + 1 || it == size - at);
-        side.iter().all(|it| is_number(it)) && numbers.len() >= 3 && !counts
-    };
-    [true, false].into_iter().any(|is_level| has_clues(is_level, -1) || has_clues(is_level, size))
 }

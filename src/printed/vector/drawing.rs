@@ -1,9 +1,7 @@
 //! What a page of a PDF or SVG draws, in the order of painting.
 
-use std::rc::Rc;
-
-use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
-use image::RgbaImage;
+use hayro::hayro_interpret::font::OutlineGlyph;
+use hayro::kurbo::{Affine, BezPath, Point, Rect, Shape, Size, Vec2};
 
 /// Every page is scaled so that its longer side is this long, about an A4 page's in points.
 pub(super) const PAGE: f64 = 840.0;
@@ -12,13 +10,15 @@ pub(super) const MOST_MARKS: usize = 500_000;
 /// Red, green, blue and opacity.
 pub(super) type Colour = [u8; 4];
 pub(super) const WHITE: Colour = [255; 4];
-/// Stands for a gradient or a pattern.
+/// Stands for a gradient, a pattern or a picture.
 pub(super) const GREY: Colour = [200, 200, 200, 255];
 
 /// `y` grows downward.
 pub(super) struct Drawing {
     pub size: Size,
     pub marks: Vec<Mark>,
+    /// What masks, patterns and filters add to the work of painting it, in whole pages.
+    pub further_coats: f64,
 }
 
 pub(super) struct Mark {
@@ -26,6 +26,19 @@ pub(super) struct Mark {
     pub colour: Colour,
     /// Nothing shows outside this.
     pub clip: Rect,
+    /// It is one colour laid on top, with no pattern, mask, blending or odd clip.
+    pub is_plain: bool,
+}
+
+impl Mark {
+    pub(super) fn bounds(&self) -> Rect {
+        match &self.kind {
+            Kind::Fill { path, .. } => path.bounding_box(),
+            Kind::Stroke { path, width, .. } => path.bounding_box().inset(width / 2.0),
+            Kind::Glyph(glyph) => glyph.bounds(),
+            Kind::Picture { place, .. } => place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
+        }
+    }
 }
 
 pub(super) enum Kind {
@@ -36,14 +49,13 @@ pub(super) enum Kind {
     Stroke {
         path: BezPath,
         width: f64,
-        dashes: Vec<f32>,
+        is_dashed: bool,
     },
     Glyph(Glyph),
     /// `place` takes the square from 0 to 1 to the page. Equal pictures have the same `key`.
     Picture {
         place: Affine,
         key: u128,
-        pixels: Option<RgbaImage>,
     },
 }
 
@@ -54,11 +66,33 @@ pub(super) struct Glyph {
     pub place: Affine,
     /// In ems.
     pub advance: f64,
-    /// In thousandths of an em.
-    pub outline: Option<Rc<BezPath>>,
+    pub outline: Outline,
+    /// It stands in a form's field or in a note, where a player may have typed it.
+    pub is_typed: bool,
+}
+
+/// In thousandths of an em.
+pub(super) enum Outline {
+    Font(OutlineGlyph),
+    /// Its width and its height.
+    Box(f64, f64),
+    Unknown,
 }
 
 impl Glyph {
+    pub(super) fn outline(&self) -> Option<BezPath> {
+        match &self.outline {
+            Outline::Font(glyph) => Some(glyph.outline()).filter(|it| !it.is_empty()),
+            &Outline::Box(width, height) => Some(Rect::new(0.0, 0.0, width, height).to_path(0.1)),
+            Outline::Unknown => None,
+        }
+    }
+
+    /// Those of a digit.
+    pub(super) fn bounds(&self) -> Rect {
+        self.place.transform_rect_bbox(Rect::new(0.0, 0.0, self.advance, 0.7))
+    }
+
     pub(super) fn origin(&self) -> Point {
         self.place * Point::ZERO
     }
@@ -91,7 +125,13 @@ impl Drawing {
     pub(super) fn new(width: f64, height: f64) -> (Self, Affine) {
         let scale = PAGE / width.max(height).max(1e-3);
         let size = Size::new(width * scale, height * scale);
-        (Self { size, marks: Vec::new() }, Affine::scale(scale))
+        (Self { size, marks: Vec::new(), further_coats: 0.0 }, Affine::scale(scale))
+    }
+
+    /// How many times over it covers the page in paint.
+    pub(super) fn coats(&self) -> f64 {
+        let area: f64 = self.marks.iter().map(|it| it.bounds().intersect(it.clip).area()).sum();
+        area / self.size.area() + self.further_coats
     }
 
     /// Each glyph that is not clipped away, with its place in the order of painting.
@@ -112,6 +152,11 @@ pub(super) fn over(top: Colour, below: Colour) -> Colour {
         ((u32::from(top[at]) * opacity + u32::from(below[at]) * (255 - opacity)) / 255) as u8
     };
     [mix(0), mix(1), mix(2), 255]
+}
+
+/// The most that they differ in red, green or blue.
+pub(super) fn difference(first: Colour, second: Colour) -> u8 {
+    (0..3).map(|at| first[at].abs_diff(second[at])).max().unwrap_or(0)
 }
 
 /// From 0 to 255.

@@ -1,25 +1,30 @@
 //! Reads PDF and SVG: exactly where the grid is lines and text, and otherwise as a picture.
 
+mod artwork;
 mod cells;
 mod drawing;
 mod exact;
 mod labels;
+mod marks;
+mod page;
 mod patches;
 pub(super) mod pdf;
-mod render;
 mod rulings;
 pub(super) mod svg;
+mod visible;
+mod words;
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
-use hayro_interpret::kurbo::{Point, Rect};
+use hayro::kurbo::Rect;
 
-use super::grid::{Frame, Place, PrintedGrid, Seen, sort_for_reading};
+use super::book::Title;
+use super::grid::{Frame, Missed, Place, PrintedGrid, sort_for_reading};
 use super::picture;
-use drawing::Drawing;
-use patches::{Form, Patch};
-use rulings::Ruling;
+use page::{Page, Purpose, SCALE};
+
+/// A page with no grid and no more words than this is the heading of a section.
+const MOST_WORDS_IN_HEADING: usize = 12;
 
 /// Reads the pages of one file.
 struct Reader {
@@ -28,81 +33,97 @@ struct Reader {
     has_players: bool,
     /// Hashes of artwork that held no grid, as a book repeats its ornaments on every page.
     ornaments: HashSet<u64>,
+    /// The heading of the present section, which is about each of its grids.
+    section: Vec<String>,
 }
 
 impl Reader {
     fn new(wants_crops: bool, has_players: bool) -> Self {
-        Self { wants_crops, has_players, ornaments: HashSet::new() }
+        Self { wants_crops, has_players, ornaments: HashSet::new(), section: Vec::new() }
     }
 
-    /// `in_full` draws the page again with its pictures and outlines, which take long to unpack.
-    fn page(
-        &mut self,
-        drawing: &Drawing,
-        in_full: impl FnOnce() -> Result<Drawing, String>,
-    ) -> Result<Seen, String> {
-        let patches = patches::patches(drawing);
-        let (mut seen, mut done, mut needs_picture) = (Seen::default(), Vec::new(), Vec::new());
-        for ruling in rulings::rulings(&patches) {
-            match exact::read(drawing, &patches, &ruling, self.has_players) {
+    /// The error completes "page 3 of the PDF".
+    fn page(&mut self, page: &Page) -> Result<Vec<PrintedGrid>, String> {
+        let mut grids = self.grids(page)?;
+        grids.extend(artwork::missed(page.drawing, &page.patches, &grids));
+        let lines = labels::lines(page.drawing, &grids);
+        labels::attach(&lines, &mut grids)?;
+        let words: usize = lines.iter().map(|it| it.text.split(' ').count()).sum();
+        if grids.is_empty() && words > 0 {
+            self.section =
+                labels::paragraphs(lines.iter().filter(|_| words <= MOST_WORDS_IN_HEADING));
+        }
+        for grid in &mut grids {
+            let is_classic = |line: &String| Title::of(line).is_heading_with(&["classic"]);
+            if !grid.caption.iter().any(is_classic) {
+                grid.caption.splice(..0, self.section.iter().cloned());
+            }
+        }
+        sort_for_reading(&mut grids);
+        Ok(grids)
+    }
+
+    fn grids(&mut self, page: &Page) -> Result<Vec<PrintedGrid>, String> {
+        let rulings = rulings::rulings(&page.patches, page.drawing.size.to_rect());
+        let areas: Vec<Rect> = rulings.iter().map(|it| it.bounds()).collect();
+        let (mut grids, mut done, mut needs_picture) = (Vec::new(), Vec::new(), Vec::new());
+        for ruling in &rulings {
+            match exact::read(page, ruling, &areas, self.has_players)? {
                 Some(grid) => {
                     done.push(ruling.bounds().inset(8.0));
-                    seen.grids.extend(grid.is_sudoku().then_some(grid));
+                    grids.extend(grid.kept());
                 }
                 None => needs_picture.push(ruling),
             }
         }
-        let artwork = artwork(&patches, &done).filter(|it| !self.ornaments.contains(it));
+        let artwork = artwork::hash(&page.patches, &done).filter(|it| !self.ornaments.contains(it));
         if artwork.is_some() || !needs_picture.is_empty() {
-            let more = self.as_picture(drawing, &in_full()?, &patches, &done)?;
-            if more.grids.is_empty() && more.unread == 0 {
+            let mut more = self.as_picture(page, &done)?;
+            if more.is_empty() {
                 self.ornaments.extend(artwork);
             }
             // Other sizes that show no digit are likelier to be crosswords.
-            let is_missed = |ruling: &&Ruling| {
-                let centre = cells::place(ruling.bounds().center());
-                [9, 16, 25].contains(&ruling.size())
-                    && !more.grids.iter().any(|it| it.frame.contains(centre))
-            };
-            seen.unread = more.unread.max(needs_picture.iter().filter(is_missed).count());
-            seen.grids.extend(more.grids);
+            for ruling in needs_picture.iter().filter(|it| [9, 16, 21, 25].contains(&it.size())) {
+                if !more
+                    .iter()
+                    .any(|it| ruling.bounds().contains(cells::bounds(&it.frame).center()))
+                {
+                    more.push(PrintedGrid::missed(cells::frame(ruling.bounds()), Missed::Unclear));
+                }
+            }
+            grids.extend(more);
         }
-        labels::attach(drawing, &mut seen.grids);
-        sort_for_reading(&mut seen.grids);
-        Ok(seen)
+        for grid in grids.iter_mut().filter(|it| it.is_empty()) {
+            grid.missed.get_or_insert(Missed::Empty);
+        }
+        Ok(grids)
     }
 
     /// The grids that show when the page is painted, other than those that are `done`.
-    fn as_picture(
-        &self,
-        drawing: &Drawing,
-        in_full: &Drawing,
-        patches: &[Patch],
-        done: &[Rect],
-    ) -> Result<Seen, String> {
-        let mut painted = render::render(in_full).ok_or("has too much on it to be painted")?;
-        for area in done.iter().map(|it| it.inset(-4.0).scale_from_origin(render::SCALE)) {
+    fn as_picture(&self, page: &Page, done: &[Rect]) -> Result<Vec<PrintedGrid>, String> {
+        let mut painted = page.paint(Purpose::FindGrids)?;
+        for area in done.iter().map(|it| it.inset(-4.0).scale_from_origin(SCALE)) {
             for y in area.y0 as u32..(area.y1 as u32).min(painted.height()) {
                 (area.x0 as u32..(area.x1 as u32).min(painted.width()))
                     .for_each(|x| painted.put_pixel(x, y, [255; 3].into()));
             }
         }
-        let mut seen = picture::read(&painted, self.wants_crops, false);
-        for grid in &mut seen.grids {
+        let mut grids = picture::read(&painted, self.wants_crops, false);
+        for grid in &mut grids {
             let Frame { corner, across, down } = grid.frame;
-            let [corner, across, down] = [corner, across, down]
-                .map(|it| Place { x: it.x / render::SCALE, y: it.y / render::SCALE });
+            let [corner, across, down] =
+                [corner, across, down].map(|it| Place { x: it.x / SCALE, y: it.y / SCALE });
             grid.frame = Frame { corner, across, down };
-            let (centre, side) = (grid.frame.centre(), 1.4 * grid.frame.side());
-            let area = Rect::from_center_size(Point::new(centre.x, centre.y), (side, side));
-            prefer_text(grid, &exact::shown(drawing, patches, area));
+            if grid.missed.is_none() {
+                prefer_text(grid, &visible::glyphs(page, cells::bounds(&grid.frame))?);
+            }
         }
-        Ok(seen)
+        Ok(grids)
     }
 }
 
 /// Where only the lines were odd, the digits are still text and need no guessing.
-fn prefer_text(grid: &mut PrintedGrid, glyphs: &[cells::Shown]) {
+fn prefer_text(grid: &mut PrintedGrid, glyphs: &[visible::Shown]) {
     let Some(text) = cells::read(grid.frame, grid.size, glyphs) else { return };
     let mut pairs = grid.cells.iter().zip(&text.cells);
     let has_text = text.cells.iter().any(|it| !it.symbol.is_empty());
@@ -110,23 +131,12 @@ fn prefer_text(grid: &mut PrintedGrid, glyphs: &[cells::Shown]) {
         && pairs
             .all(|(seen, text)| seen.symbol.is_empty() || seen.is_unsure || !text.symbol.is_empty())
     {
-        (grid.cells, grid.is_recognised, grid.writers_unknown) = (text.cells, false, false);
-        if grid.markings.is_empty() {
-            grid.markings = text.markings;
+        for (seen, text) in grid.cells.iter_mut().zip(text.cells) {
+            (seen.symbol, seen.is_unsure, seen.writer) = (text.symbol, text.is_unsure, text.writer);
+        }
+        grid.is_recognised = false;
+        if grid.marks.is_empty() && !text.small.is_empty() && !text.has_pencil_marks {
+            grid.markings.push("small writing");
         }
     }
-}
-
-/// A hash of what is drawn outside the grids, if that is enough to hold another.
-fn artwork(patches: &[Patch], done: &[Rect]) -> Option<u64> {
-    let (mut hasher, mut count) = (DefaultHasher::new(), 0);
-    for patch in patches.iter().filter(|it| !done.iter().any(|area| area.contains_rect(it.bounds)))
-    {
-        let Rect { x0, y0, x1, y1 } = patch.bounds;
-        ([x0, y0, x1, y1].map(|it| it as i32), patch.form).hash(&mut hasher);
-        let is_large =
-            matches!(patch.form, Form::Picture(_)) && patch.bounds.size().max_side() > 40.0;
-        count += if is_large { 10 } else { 1 };
-    }
-    (count >= 10).then(|| hasher.finish())
 }

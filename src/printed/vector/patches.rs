@@ -1,6 +1,6 @@
 //! Breaks a drawing's paths into upright rectangles of colour, and whatever else is left.
 
-use hayro_interpret::kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
+use hayro::kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
 
 use super::drawing::{Colour, Drawing, Kind, WHITE, over};
 
@@ -22,9 +22,18 @@ pub(super) struct Patch {
     pub colour: Colour,
     /// Its mark's place in the order of painting.
     pub order: usize,
+    pub is_plain: bool,
 }
 
 impl Patch {
+    /// The width of its pen, or else its shorter side.
+    pub(super) fn breadth(&self, drawing: &Drawing) -> f64 {
+        match drawing.marks[self.order].kind {
+            Kind::Stroke { width, .. } => width,
+            _ => self.bounds.size().min_side(),
+        }
+    }
+
     pub(super) fn is_line(&self) -> bool {
         let size = self.bounds.size();
         size.min_side() < 0.25 * size.max_side() && size.min_side() < 12.0
@@ -42,7 +51,13 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
         let mut add = |bounds: Rect, form| {
             let bounds = bounds.intersect(mark.clip);
             if bounds.area() > 0.0 && bounds.is_finite() {
-                patches.push(Patch { bounds, form, colour: mark.colour, order });
+                patches.push(Patch {
+                    bounds,
+                    form,
+                    colour: mark.colour,
+                    order,
+                    is_plain: mark.is_plain,
+                });
             }
         };
         match &mark.kind {
@@ -50,14 +65,14 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
                 Some(all) => all.into_iter().for_each(|it| add(it, Form::Solid)),
                 None => parts(path).for_each(|it| add(it.bounding_box(), Form::Curved)),
             },
-            Kind::Stroke { path, width, dashes } => {
+            Kind::Stroke { path, width, is_dashed } => {
                 let half = width.max(0.1) / 2.0;
                 for segment in squared(path, false).segments() {
                     let form = if !is_straight(segment) {
                         Form::Curved
                     } else if segment.start().distance(segment.end()) < STRAIGHT {
                         continue;
-                    } else if dashes.is_empty() {
+                    } else if !is_dashed {
                         Form::Solid
                     } else {
                         Form::Dashed
@@ -65,27 +80,28 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
                     add(segment.bounding_box().inflate(half, half), form);
                 }
             }
-            Kind::Picture { place, key, .. } => {
-                add(place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)), Form::Picture(*key));
-            }
+            Kind::Picture { key, .. } => add(mark.bounds(), Form::Picture(*key)),
             Kind::Glyph(_) => {}
         }
     }
     patches
 }
 
-/// The colour that solid patches give a place.
+/// The colour that solid patches give a place. One that is not plain is taken to be see-through.
 pub(super) fn colour_at<'a>(patches: impl IntoIterator<Item = &'a Patch>, place: Point) -> Colour {
     let covering =
         patches.into_iter().filter(|it| it.form == Form::Solid && it.bounds.contains(place));
-    covering.fold(WHITE, |below, it| over(it.colour, below))
+    covering.fold(WHITE, |below, &Patch { mut colour, is_plain, .. }| {
+        colour[3] /= if is_plain { 1 } else { 2 };
+        over(colour, below)
+    })
 }
 
 fn is_straight(segment: PathSeg) -> bool {
     segment.bounding_box().size().min_side() < STRAIGHT
 }
 
-fn parts(path: &BezPath) -> impl Iterator<Item = BezPath> {
+pub(super) fn parts(path: &BezPath) -> impl Iterator<Item = BezPath> {
     let parts = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
     parts
         .filter(|it| matches!(it, [PathEl::MoveTo(_), _, ..]))

@@ -1,22 +1,53 @@
 //! Finds the evenly spaced level and upright lines that make a square of cells.
 
-use hayro_interpret::kurbo::Rect;
+use hayro::kurbo::Rect;
 
 use super::drawing::PAGE;
 use super::patches::{Form, Patch};
 use crate::model::SIZES;
+use crate::printed::regions::SAMURAI_SIDE;
 
-/// Where a grid's lines are: the level ones' `y`, then the upright ones' `x`.
-pub(super) struct Ruling(pub [Vec<f64>; 2]);
+pub(super) struct Ruling {
+    /// The level lines' `y`, then the upright ones' `x`.
+    lines: [Vec<f64>; 2],
+    pub is_samurai: bool,
+    /// It runs off the page, so that these are only some of its lines.
+    pub is_cut_off: bool,
+}
 
 impl Ruling {
     pub(super) fn size(&self) -> usize {
-        self.0[0].len() - 1
+        self.lines[0].len() - 1
     }
 
     pub(super) fn bounds(&self) -> Rect {
-        let ([ys, xs], last) = (&self.0, self.size());
-        Rect::new(xs[0], ys[0], xs[last], ys[last])
+        let [ys, xs] = &self.lines;
+        Rect::new(xs[0], ys[0], xs[xs.len() - 1], ys[ys.len() - 1])
+    }
+
+    /// How far a place is from the nearest line of one direction, in cells.
+    fn off(&self, way: usize, at: f64) -> f64 {
+        let nearest = self.lines[way].iter().map(|it| (it - at).abs()).fold(f64::MAX, f64::min);
+        nearest * self.size() as f64 / self.bounds().width()
+    }
+
+    /// Whether a rectangle is thin and lies on one of the lines.
+    pub(super) fn is_along_a_line(&self, area: Rect) -> bool {
+        let pitch = self.bounds().width() / self.size() as f64;
+        let is_on = |way: usize, at: f64, breadth: f64| {
+            breadth < 0.25 * pitch && self.off(way, at) < 0.02 + 0.55 * breadth / pitch
+        };
+        match area.width() > area.height() {
+            true => is_on(0, area.center().y, area.height()),
+            false => is_on(1, area.center().x, area.width()),
+        }
+    }
+
+    /// Whether a rectangle fills whole cells.
+    pub(super) fn is_cells(&self, area: Rect) -> bool {
+        let sides = [(0, area.y0), (0, area.y1), (1, area.x0), (1, area.x1)];
+        area.size().min_side() * self.size() as f64 > 0.5 * self.bounds().width()
+            && sides.iter().all(|&(way, at)| self.off(way, at) < 0.07)
     }
 }
 
@@ -30,7 +61,7 @@ struct Edge {
     to: f64,
 }
 
-pub(super) fn rulings(patches: &[Patch]) -> Vec<Ruling> {
+pub(super) fn rulings(patches: &[Patch], page: Rect) -> Vec<Ruling> {
     let mut edges = Vec::new();
     for patch in patches.iter().filter(|it| matches!(it.form, Form::Solid | Form::Dashed)) {
         let Rect { x0, y0, x1, y1 } = patch.bounds;
@@ -43,10 +74,10 @@ pub(super) fn rulings(patches: &[Patch]) -> Vec<Ruling> {
         }
     }
     // Close neighbours are kept apart first. What is left may be tiles, with wide gaps for lines.
-    let mut found = among(&edges, 2.0, 0.018);
+    let mut found = among(&edges, 2.0, 0.018, page);
     let taken: Vec<Rect> = found.iter().map(|it| it.bounds().inset(6.0)).collect();
     edges.retain(|it| !taken.iter().any(|area| area.contains(it.middle())));
-    found.extend(among(&edges, 6.0, 0.03));
+    found.extend(among(&edges, 6.0, 0.03, page));
     found
 }
 
@@ -58,14 +89,18 @@ impl Edge {
 }
 
 /// Edges within about `gap` touch, and those within `thickness` of a grid's side are one line.
-fn among(edges: &[Edge], gap: f64, thickness: f64) -> Vec<Ruling> {
+fn among(edges: &[Edge], gap: f64, thickness: f64, page: Rect) -> Vec<Ruling> {
     let mut grouped: Vec<(usize, Edge)> =
         groups(edges, gap).into_iter().zip(edges.iter().copied()).collect();
     grouped.sort_by(|a, b| (a.0, a.1.way).cmp(&(b.0, b.1.way)).then(a.1.at.total_cmp(&b.1.at)));
     let group = |members: &[(usize, Edge)]| {
-        ruling(&members.iter().map(|it| it.1).collect::<Vec<_>>(), thickness)
+        let edges: Vec<Edge> = members.iter().map(|it| it.1).collect();
+        let attempt = |thickness, share| ruling(&edges, thickness, share, page);
+        // Only a grid's own lines run all the way, which parts them from cages just beside them.
+        let whole = attempt(0.003, 0.97).or_else(|| attempt(thickness, 0.6));
+        whole.or_else(|| attempt(thickness, 0.35))
     };
-    grouped.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() >= 10).filter_map(group).collect()
+    grouped.chunk_by(|a, b| a.0 == b.0).filter(|it| it.len() >= 8).filter_map(group).collect()
 }
 
 /// For each edge, a number that it shares with all that it touches or nearly touches.
@@ -98,28 +133,62 @@ fn groups(edges: &[Edge], gap: f64) -> Vec<usize> {
     (0..edges.len()).map(|at| root(&mut parents, at)).collect()
 }
 
-/// `edges` has the level ones first, each kind in order.
-fn ruling(edges: &[Edge], thickness: f64) -> Option<Ruling> {
+/// `edges` has the level ones first, each kind in order. A line is this `share` of the longest.
+fn ruling(edges: &[Edge], thickness: f64, share: f64, page: Rect) -> Option<Ruling> {
     let (level, upright) = edges.split_at(edges.partition_point(|it| it.way == 0));
     let spread = |edges: &[Edge]| Some(edges.last()?.at - edges.first()?.at);
     let extent = spread(level)?.min(spread(upright)?);
     let lines = [level, upright].map(|edges| {
         let together = edges.chunk_by(|a, b| b.at - a.at < thickness * extent);
         let long: Vec<&[Edge]> =
-            together.filter(|it| covered(it, 0.0, PAGE) > 0.6 * extent).collect();
+            together.filter(|it| covered(it, 0.0, PAGE) > share * extent).collect();
         evenly_spaced(&long).to_vec()
     });
-    let ruling = Ruling(lines.each_ref().map(|it| it.iter().map(|it| position(it)).collect()));
-    if lines[0].len() != lines[1].len() || !SIZES.contains(&lines[0].len().checked_sub(1)?) {
+    let counts = lines.each_ref().map(Vec::len);
+    let places = lines.each_ref().map(|it| it.iter().map(|it| position(it)).collect());
+    let mut ruling = Ruling { lines: places, is_samurai: false, is_cut_off: false };
+    let bounds = (counts[0].min(counts[1]) > 2).then(|| ruling.bounds())?;
+    let pitches =
+        [bounds.height() / (counts[0] - 1) as f64, bounds.width() / (counts[1] - 1) as f64];
+    if pitches[0].max(pitches[1]) > 1.7 * pitches[0].min(pitches[1])
+        || counts[0].max(counts[1]) > SIZES.end() + 1
+    {
         return None;
     }
-    let bounds = ruling.bounds();
     let spans = [(bounds.x0, bounds.x1), (bounds.y0, bounds.y1)];
-    let is_whole = |(lines, (from, to)): (&Vec<&[Edge]>, (f64, f64))| {
-        lines.iter().all(|it| covered(it, from, to) > 0.8 * (to - from))
+    let runs_off = |way: usize| {
+        let ((from, to), end) = (spans[way], [page.x1, page.y1][way]);
+        let goes_on = |gap: f64| counts[0] != counts[1] || gap > 0.2 * pitches[1 - way];
+        let all = |is_so: &dyn Fn(&Edge) -> bool| lines[way].iter().all(|it| it.iter().any(is_so));
+        counts[way] > 4
+            && (all(&|it| it.from < 0.5) && goes_on(from)
+                || all(&|it| it.to > end - 0.5) && goes_on(end - to))
     };
-    let is_square = bounds.size().max_side() < 1.7 * bounds.size().min_side();
-    (is_square && lines.iter().zip(spans).all(is_whole)).then_some(ruling)
+    ruling.is_cut_off = runs_off(0) || runs_off(1);
+    let short = |way: usize| -> Vec<usize> {
+        let (from, to) = spans[way];
+        (0..counts[way])
+            .filter(|&it| covered(lines[way][it], from, to) < 0.8 * (to - from))
+            .collect()
+    };
+    // The grid is then one of several that overlap.
+    let goes_on = |way: usize| {
+        let ((from, to), pitch) = (spans[way], pitches[1 - way]);
+        let beyond = |line: &&&[Edge]| {
+            covered(line, from - pitch, from).max(covered(line, to, to + pitch)) > 0.9 * pitch
+        };
+        lines[way].iter().filter(beyond).count() > 3
+    };
+    // Two lines each way cross only the middle grid of a samurai.
+    ruling.is_samurai =
+        counts == [SAMURAI_SIDE + 1; 2] && short(0) == [10, 11] && short(1) == [10, 11];
+    let is_whole = counts[0] == counts[1]
+        && SIZES.contains(&ruling.size())
+        && short(0).is_empty()
+        && short(1).is_empty()
+        && !goes_on(0)
+        && !goes_on(1);
+    (ruling.is_cut_off || ruling.is_samurai || is_whole).then_some(ruling)
 }
 
 fn position(line: &[Edge]) -> f64 {

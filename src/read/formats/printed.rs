@@ -26,6 +26,9 @@ pub(super) fn open<'a>(
     }
     let own = PrintOptions {
         corrections: options.cells.clone(),
+        record: options.record,
+        pages: options.pages.clone(),
+        boxes: options.box_shape,
         wants_crops: options.crops,
         unpaired: options.unpaired,
     };
@@ -43,7 +46,7 @@ pub(super) fn open<'a>(
     };
     let parts: Vec<Part> = notes
         .into_iter()
-        .map(|note| Part::Note(note.into()))
+        .map(|note| Part::Note(note))
         .chain(records.into_iter().map(record))
         .collect();
     Ok(Some(Document::of_parts(parts.into_iter().map(Ok)).described(description)))
@@ -60,13 +63,16 @@ fn as_told(mut entry: Entry, options: &ReadOptions) -> Result<Entry, Message> {
     {
         return Err(format!("the grid is {size}x{size}, not {told}x{told}").into());
     }
-    let shape = options.box_shape.or(entry.puzzle.plain_boxes());
-    let blank = flag::blank_puzzle(size, shape, &options.variants)?;
-    if blank.givens.len() != entry.puzzle.givens.len() {
-        return Err("a samurai cannot be read from a picture or a PDF".into());
+    match entry.puzzle.plain_boxes() {
+        Some(shape) => {
+            let blank = flag::blank_puzzle(size, Some(shape), &options.variants)?;
+            if blank.givens.len() != entry.puzzle.givens.len() {
+                return Err("this is one grid, and not a samurai".into());
+            }
+            entry.puzzle = blank.with_givens(entry.puzzle.givens);
+        }
+        None => entry = flag::apply(entry, &options.variants)?,
     }
-    entry.puzzle = blank.with_givens(entry.puzzle.givens);
-    entry.boxes_assumed &= options.box_shape.is_none();
     entry.answer.take_if(|_| options.puzzles_only && !options.holds_answers);
     Ok(entry)
 }

@@ -14,9 +14,15 @@ pub(super) struct Fit {
     pub border: f32,
     /// Its heavy lines make boxes, which they do not if the fit is a row or column off.
     pub has_boxes: bool,
+    /// Its lines are straight and even, so that it was not bent onto them.
+    pub is_exact: bool,
 }
 
 impl Fit {
+    pub(super) fn exact(mesh: Mesh) -> Self {
+        Self { mesh, score: 1.0, border: 1.0, has_boxes: true, is_exact: true }
+    }
+
     /// Whether no other guess at the same place is worth trying.
     pub(super) fn is_certain(&self) -> bool {
         self.score > 0.85 && self.has_boxes && self.border > 0.7
@@ -57,8 +63,8 @@ pub(super) fn fit(pixels: &Pixels, quad: &Quad, size: usize) -> Option<Fit> {
     }
     let is_sound = is_in_view(pixels, &mesh, 0.5) && mesh.outline().is_squarish() && is_even(&mesh);
     let (score, border) = score(&lines, size).filter(|_| is_sound)?;
-    let has_boxes = matches!(lines.regions(size), Regions::Boxes(_));
-    Some(Fit { mesh, score, border, has_boxes })
+    let has_boxes = matches!(lines.regions(size), Regions::Boxes(_) | Regions::Jigsaw(_));
+    Some(Fit { mesh, score, border, has_boxes, is_exact: false })
 }
 
 /// Whether the picture holds the grid, less a margin of so many cells.

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
 use super::super::geometry::{Perspective, Point, Quad, point};
+use super::super::mesh::Mesh;
 use super::SIZES;
+use crate::printed::regions::{SAMURAI_SIDE, is_in_samurai};
 
 /// Holes of one size, in rows and columns.
 pub(super) struct Lattice {
@@ -107,6 +109,17 @@ impl Lattice {
 
     pub(super) fn outline(&self) -> Quad {
         self.window(0, 0, self.columns, self.rows)
+    }
+
+    /// The square round five grids that overlap at their corners, if these are their cells.
+    pub(super) fn samurai(&self) -> Option<Mesh> {
+        let side = SAMURAI_SIDE as i32;
+        let fits = |cell: &i32| {
+            self.taken.contains(&(cell % side, cell / side)) == is_in_samurai(*cell as usize)
+        };
+        let is_one = (self.columns, self.rows) == (side, side)
+            && (0..side * side).filter(fits).count() > SAMURAI_SIDE * SAMURAI_SIDE * 9 / 10;
+        Mesh::flat(&self.outline(), SAMURAI_SIDE).filter(|_| is_one)
     }
 
     /// Whether the holes could be the boxes of a grid whose thin lines are faint.

@@ -1,8 +1,10 @@
 //! Finds grids by geometry alone: guess where one may be, fit lines there, keep the best fits.
 
 mod blobs;
+mod blurred;
 mod fit;
 mod lattice;
+mod level;
 
 use blobs::Threshold;
 use fit::Fit;
@@ -15,16 +17,20 @@ use super::pixels::{Grey, Pixels};
 const SIZES: [usize; 10] = [9, 6, 4, 16, 12, 8, 10, 5, 7, 25];
 /// Bounds the time that a picture full of squares can take.
 const MOST_FAILED_FITS: usize = 150;
+/// A share of the inner lines.
+const MOST_LINES: f32 = 0.6;
 
 pub(super) struct Found {
     pub meshes: Vec<Mesh>,
-    /// Large lattices of cells that hold no whole grid.
-    pub leftovers: usize,
+    /// Lattices and ruled squares that hold no whole grid.
+    pub leftovers: Vec<Quad>,
 }
 
 pub(super) fn grids(pixels: &Pixels) -> Found {
     let mut search =
         Search { pixels, fits: Vec::new(), tried: Vec::new(), large: Vec::new(), failed: 0 };
+    let sharp = pixels.greys.iter().find(|it| it.values.len() <= 4_500_000);
+    search.fits.extend(sharp.into_iter().flat_map(level::grids).map(Fit::exact));
     let level = pixels.greys.iter().position(|it| it.values.len() <= 1_400_000).unwrap_or(0);
     let (usual, finer) = (&pixels.greys[level], &pixels.greys[level.saturating_sub(1)]);
     let coarser = pixels.greys.get(level + 1).unwrap_or(usual);
@@ -37,13 +43,17 @@ pub(super) fn grids(pixels: &Pixels) -> Found {
     }
     let further = [(usual, threshold(7, -7)), (usual, threshold(10, 22)), (usual, threshold(3, 3))];
     for (grey, threshold) in further {
-        if !search.fits.iter().any(|it| it.is_certain() && it.mesh.size >= 9)
-            || search.leftovers() > 0
+        if !search.fits.iter().any(|it| it.is_exact || it.is_certain() && it.mesh.size >= 9)
+            || !search.leftovers().is_empty()
         {
             search.look(grey, threshold);
         }
     }
     search.try_neighbours();
+    // Beside a grid whose lines are all sharp, one that has only its boxes is a keypad.
+    if search.fits.iter().any(|it| it.is_exact) {
+        search.fits.retain(|it| it.score > MOST_LINES);
+    }
     Found {
         leftovers: search.leftovers(),
         meshes: search.fits.into_iter().map(|it| it.mesh).collect(),
@@ -55,7 +65,7 @@ struct Search<'a> {
     /// No two overlap.
     fits: Vec<Fit>,
     tried: Vec<(Quad, usize)>,
-    /// The outlines of lattices with enough cells for most of a 9x9.
+    /// The outlines of lattices with enough cells for most of a 9x9, and of blurred grids.
     large: Vec<Quad>,
     failed: usize,
 }
@@ -65,6 +75,10 @@ impl Search<'_> {
         self.failed = 0;
         let mut blobs = blobs::blobs(grey, threshold);
         for lattice in lattice::lattices(blobs.holes) {
+            if let Some(mesh) = lattice.samurai() {
+                self.fits.retain(|it| !it.mesh.outline().overlaps(&mesh.outline()));
+                self.fits.push(Fit::exact(mesh));
+            }
             lattice.windows().iter().for_each(|(quad, size)| self.try_at(quad, *size));
             let outline = lattice.outline();
             if lattice.may_be_boxes() {
@@ -77,6 +91,10 @@ impl Search<'_> {
         for frame in &blobs.frames {
             // Rarer sizes are left to the lattices.
             SIZES[..4].iter().for_each(|&size| self.try_at(frame, size));
+            let mut known = self.fits.iter().map(|it| it.mesh.outline()).chain(self.large.clone());
+            if !known.any(|it| it.overlaps(frame)) && blurred::is_ruled(self.pixels, frame) {
+                self.large.push(*frame);
+            }
         }
     }
 
@@ -94,7 +112,7 @@ impl Search<'_> {
             let is_whole = size > fit.mesh.size
                 && quad.area() > 1.2 * outline.area()
                 && pitch < 1.2 * fit.mesh.pitch();
-            outline.overlaps(quad) && (is_part || fit.is_certain() && !is_whole)
+            outline.overlaps(quad) && (fit.is_exact || is_part || fit.is_certain() && !is_whole)
         };
         if self.failed >= MOST_FAILED_FITS
             || self.fits.iter().any(settles)
@@ -126,8 +144,8 @@ impl Search<'_> {
         }
     }
 
-    fn leftovers(&self) -> usize {
+    fn leftovers(&self) -> Vec<Quad> {
         let is_read = |quad: &Quad| self.fits.iter().any(|it| it.mesh.outline().overlaps(quad));
-        self.large.iter().filter(|it| !is_read(it)).count()
+        self.large.iter().filter(|it| !is_read(it)).copied().collect()
     }
 }

@@ -1,64 +1,59 @@
 //! Records what the PDF library draws on a page.
 
+use std::collections::HashSet;
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
-use hayro_interpret::hayro_cmap::BfString;
-use hayro_interpret::hayro_syntax::page::Page;
-use hayro_interpret::kurbo::{Affine, BezPath, Rect, Shape};
-use hayro_interpret::{
+use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::pattern::Pattern;
+use hayro::hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image,
-    ImageData, ImageDrawProps, InterpreterCache, InterpreterSettings, InterpreterWarning, Paint,
-    SoftMask, TransformExt, interpret_page,
+    ImageDrawProps, InterpreterCache, InterpreterSettings, Paint, RenderContent, SoftMask,
+    TransformExt, interpret_page,
 };
-use image::{DynamicImage, GrayImage, RgbImage, RgbaImage, imageops};
+use hayro::hayro_syntax::page::Page;
+use hayro::kurbo::{Affine, BezPath, Rect, Shape};
 
-use super::super::drawing::{Colour, Drawing, GREY, Glyph, Kind, MOST_MARKS, Mark, stretch};
-use super::super::render::shrunk;
+use super::super::drawing::{Drawing, GREY, Glyph, Kind, MOST_MARKS, Mark, Outline, stretch};
+use super::annotations;
 use crate::printed::picture::check_size;
 
-/// For all the pictures of a page, after each is shrunk.
-const MOST_KEPT_PIXELS: usize = 60_000_000;
+/// For all the pictures of a page, of which each is unpacked whenever it is painted.
+const MOST_PIXELS: u64 = 500_000_000;
 
-/// The error completes "page 3 of the PDF". `in_full` also unpacks pictures and glyphs' outlines.
+/// The error completes "page 3 of the PDF".
 pub(super) fn draw<'a>(
     page: &Page<'a>,
     cache: &InterpreterCache<'a>,
-    in_full: bool,
+    settings: &InterpreterSettings,
 ) -> Result<Drawing, String> {
-    if page.raw().contains_key(b"Contents") && page.page_stream().is_none() {
-        return Err("is damaged".to_owned());
-    }
     let (width, height) = page.render_dimensions();
     let (drawing, scale) = Drawing::new(width.into(), height.into());
-    let lost = Arc::new(AtomicBool::new(false));
-    let flag = lost.clone();
-    let warning_sink = Arc::new(move |warning| {
-        flag.fetch_or(matches!(warning, InterpreterWarning::ImageDecodeFailure), Ordering::Relaxed);
-    });
-    let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
     let (place, bounds) = (scale * page.initial_transform(true).to_kurbo(), drawing.size.to_rect());
-    let mut context = Context::new(place, bounds, cache, page.xref(), settings);
     let mut recorder = Recorder {
         drawing,
-        in_full,
-        clips: vec![bounds],
-        opacities: vec![1.0],
+        clips: vec![(bounds, true)],
+        groups: vec![(1.0, true)],
+        counted: HashSet::new(),
         steps: 0,
         pixels: 0,
     };
-    match panic::catch_unwind(AssertUnwindSafe(|| {
-        interpret_page(page, &mut context, &mut recorder)
-    })) {
-        Ok(()) if lost.load(Ordering::Relaxed) => Err("has a picture that is damaged".to_owned()),
-        Ok(()) => Ok(recorder.drawing),
-        Err(cause) => {
-            Err(cause.downcast::<Stop>().map_or_else(|_| "is damaged".to_owned(), |it| it.0))
+    let mut record = |render_content| {
+        let settings = InterpreterSettings { render_content, ..settings.clone() };
+        let mut context = Context::new(place, bounds, cache, page.xref(), settings);
+        let run = AssertUnwindSafe(|| interpret_page(page, &mut context, &mut recorder));
+        match panic::catch_unwind(run) {
+            Ok(()) => Ok(std::mem::take(&mut recorder.drawing.marks)),
+            Err(cause) => {
+                Err(cause.downcast::<Stop>().map_or_else(|_| "is damaged".to_owned(), |it| it.0))
+            }
         }
-    }
+    };
+    let (mut marks, mut above) =
+        (record(RenderContent::PAGE)?, record(RenderContent::ANNOTATIONS)?);
+    annotations::mend(page, place, &mut above)?;
+    marks.append(&mut above);
+    Ok(Drawing { marks, ..recorder.drawing })
 }
 
 /// The library cannot be told to stop, so a page that is past a limit unwinds out of it.
@@ -70,12 +65,14 @@ fn stop(why: String) -> ! {
 
 struct Recorder {
     drawing: Drawing,
-    in_full: bool,
-    /// The bounds of each clip in force, the narrowest last.
-    clips: Vec<Rect>,
-    opacities: Vec<f32>,
+    /// The bounds of each clip in force, the narrowest last, and whether it is just that rectangle.
+    clips: Vec<(Rect, bool)>,
+    /// The opacity of each open group, and whether it is laid plainly on top.
+    groups: Vec<(f32, bool)>,
+    /// The masks and patterns that have been held to the limits.
+    counted: HashSet<u128>,
     steps: usize,
-    pixels: usize,
+    pixels: u64,
 }
 
 impl Recorder {
@@ -86,86 +83,113 @@ impl Recorder {
         }
     }
 
-    fn add(&mut self, kind: Kind, mut colour: Colour) {
-        self.count(1);
-        colour[3] = (f32::from(colour[3]) * self.opacities[self.opacities.len() - 1]) as u8;
-        self.drawing.marks.push(Mark { kind, colour, clip: self.clips[self.clips.len() - 1] });
+    /// Holds a mask or a pattern to the limits, though its marks are not on the page.
+    fn count_only(&mut self, key: u128, draw: impl FnOnce(&mut Self)) {
+        if self.counted.insert(key) {
+            let before = self.drawing.marks.len();
+            draw(self);
+            self.drawing.marks.truncate(before);
+            self.drawing.further_coats += 1.0;
+        }
     }
-}
 
-fn colour(paint: &Paint) -> Colour {
-    match paint {
-        Paint::Color(colour) => colour.to_rgba().to_rgba8(),
-        Paint::Pattern(_) => GREY,
+    /// Whether what is drawn in this way is simply laid on top.
+    fn is_plain(&mut self, mask: Option<&SoftMask>, blend: BlendMode) -> bool {
+        mask.inspect(|mask| self.count_only(mask.cache_key(), |it| mask.interpret(it)));
+        mask.is_none() && blend == BlendMode::Normal
+    }
+
+    /// With no `paint`, it is a picture.
+    fn add(&mut self, kind: Kind, paint: Option<&Paint>, is_plain: bool) {
+        self.count(1);
+        if let Some(Paint::Pattern(pattern)) = paint
+            && let Pattern::Tiling(tile) = &**pattern
+        {
+            self.count_only(tile.cache_key(), |it| _ = tile.interpret(it, Affine::IDENTITY, false));
+        }
+        let (clip, is_rectangle) = self.clips[self.clips.len() - 1];
+        let (opacity, is_on_top) = self.groups[self.groups.len() - 1];
+        let (mut colour, is_plain) = match paint {
+            Some(Paint::Color(it)) => {
+                (it.to_rgba().to_rgba8(), is_plain && is_rectangle && is_on_top)
+            }
+            _ => (GREY, false),
+        };
+        colour[3] = (f32::from(colour[3]) * opacity) as u8;
+        self.drawing.marks.push(Mark { kind, colour, clip, is_plain });
     }
 }
 
 impl<'a> Device<'a> for Recorder {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.count(path.elements().len() / 8);
+        let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
             let fill =
                 Kind::Fill { path: props.transform * path, even_odd: *rule == FillRule::EvenOdd };
-            self.add(fill, colour(&props.paint));
+            self.add(fill, Some(&props.paint), is_plain);
         }
         if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
-            let scale = stretch(props.transform);
-            let dashes = pen.dash_array.iter().take(16).map(|it| it * scale as f32).collect();
-            let width = f64::from(pen.line_width) * scale;
-            self.add(
-                Kind::Stroke { path: props.transform * path, width, dashes },
-                colour(&props.paint),
-            );
+            let stroke = Kind::Stroke {
+                path: props.transform * path,
+                width: f64::from(pen.line_width) * stretch(props.transform),
+                is_dashed: !pen.dash_array.is_empty(),
+            };
+            self.add(stroke, Some(&props.paint), is_plain);
         }
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         let is_invisible = matches!(mode, DrawMode::Invisible);
+        let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
         for glyph in run.glyphs() {
             let text = glyph.as_unicode().map(|it| match it {
                 BfString::Char(character) => character.to_string(),
                 BfString::String(text) => text,
             });
             let (advance, outline) = match &**glyph {
-                PdfGlyph::Outline(it) => {
-                    let outline = (self.in_full || text.is_none()).then(|| it.outline());
-                    if text.is_none() && outline.as_ref().is_some_and(BezPath::is_empty) {
-                        continue;
-                    }
-                    self.count(outline.as_ref().map_or(0, |it| it.elements().len() / 8));
-                    (it.advance_width(), outline.map(Rc::new))
-                }
+                PdfGlyph::Outline(it) if text.is_none() && it.outline().is_empty() => continue,
+                PdfGlyph::Outline(it) => (it.advance_width(), Outline::Font(it.clone())),
                 PdfGlyph::Type3(it) => {
-                    if (self.in_full || text.is_none()) && !is_invisible {
-                        it.interpret(self, props.transform, glyph.transform(), &props.paint);
+                    let draw = |recorder: &mut Self| {
+                        it.interpret(recorder, props.transform, glyph.transform(), &props.paint);
+                    };
+                    match text {
+                        None if !is_invisible => draw(self),
+                        _ => self.count_only(it.cache_key(), draw),
                     }
-                    (it.advance_width(), None)
+                    (it.advance_width(), Outline::Unknown)
                 }
             };
             let place = props.transform * glyph.transform() * Affine::scale(1000.0);
             let advance = advance.map_or(0.55, |it| f64::from(it) / 1000.0);
-            let colour = if is_invisible { [0; 4] } else { colour(&props.paint) };
-            self.add(Kind::Glyph(Glyph { text, place, advance, outline }), colour);
+            let glyph = Glyph { text, place, advance, outline, is_typed: false };
+            self.add(Kind::Glyph(glyph), Some(&props.paint), is_plain);
+            // A scan's text layer is invisible, but still gives its titles.
+            if let Some(mark) = self.drawing.marks.last_mut().filter(|_| is_invisible) {
+                mark.colour[3] = 0;
+            }
         }
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let (width, height) = (image.width(), image.height());
-        if let Err(why) = check_size(width.max(1), height.max(1)) {
-            stop(format!("cannot be read: {why}"));
-        }
-        let place = props.transform * Affine::scale_non_uniform(width.into(), height.into());
-        let pixels = self.in_full.then(|| unpack(&image)).flatten().map(|it| shrunk(it, place));
-        self.pixels += pixels.as_ref().map_or(0, |it| it.len() / 4);
-        if self.pixels > MOST_KEPT_PIXELS {
+        self.pixels += check_size(width.max(1), height.max(1))
+            .unwrap_or_else(|why| stop(format!("cannot be read: {why}")));
+        if self.pixels > MOST_PIXELS {
             stop("has too many pictures".to_owned());
         }
-        self.add(Kind::Picture { place, key: image.cache_key(), pixels }, GREY);
+        let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
+        let place = props.transform * Affine::scale_non_uniform(width.into(), height.into());
+        self.add(Kind::Picture { place, key: image.cache_key() }, None, is_plain);
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
         self.count(1);
-        self.clips.push(self.clips[self.clips.len() - 1].intersect(clip.path.bounding_box()));
+        let ((outer, was_rectangle), bounds) =
+            (self.clips[self.clips.len() - 1], clip.path.bounding_box());
+        let is_rectangle = (clip.path.area().abs() / bounds.area() - 1.0).abs() < 0.001;
+        self.clips.push((outer.intersect(bounds), was_rectangle && is_rectangle));
     }
 
     fn pop_clip(&mut self) {
@@ -179,50 +203,12 @@ impl<'a> Device<'a> for Recorder {
         blend: BlendMode,
     ) {
         self.count(1);
-        // What is masked or blended does not hide what lies below it.
-        let cover = if mask.is_some() || blend != BlendMode::Normal { 0.9 } else { 1.0 };
-        self.opacities.push(self.opacities[self.opacities.len() - 1] * opacity * cover);
+        let is_plain = self.is_plain(mask.as_ref(), blend);
+        let (outer, was_plain) = self.groups[self.groups.len() - 1];
+        self.groups.push((outer * opacity, was_plain && is_plain));
     }
 
     fn pop_transparency_group(&mut self) {
-        self.opacities.truncate((self.opacities.len() - 1).max(1));
+        self.groups.truncate((self.groups.len() - 1).max(1));
     }
-}
-
-fn unpack(image: &Image) -> Option<RgbaImage> {
-    let mut unpacked = None;
-    match image {
-        Image::Stencil(stencil) => stencil.with_stencil(
-            |mask, paint| {
-                let [red, green, blue, _] = colour(paint);
-                let bytes = mask.data.iter().flat_map(|&it| [red, green, blue, it]).collect();
-                unpacked = RgbaImage::from_raw(mask.width, mask.height, bytes);
-            },
-            None,
-        ),
-        Image::Raster(raster) => raster.with_rgba(
-            |data, mask| {
-                let picture: Option<DynamicImage> = match data {
-                    ImageData::Rgb(it) => {
-                        RgbImage::from_raw(it.width, it.height, it.data).map(Into::into)
-                    }
-                    ImageData::Luma(it) => {
-                        GrayImage::from_raw(it.width, it.height, it.data).map(Into::into)
-                    }
-                };
-                unpacked = picture.map(DynamicImage::into_rgba8);
-                let mask = mask.and_then(|it| GrayImage::from_raw(it.width, it.height, it.data));
-                if let Some((picture, mask)) = unpacked.as_mut().zip(mask) {
-                    // A scan may keep its sharp lines in a mask that is finer than its colours.
-                    if mask.len() > picture.len() / 4 {
-                        *picture = imageops::thumbnail(picture, mask.width(), mask.height());
-                    }
-                    let mask = imageops::thumbnail(&mask, picture.width(), picture.height());
-                    picture.pixels_mut().zip(mask.iter()).for_each(|(pixel, &it)| pixel[3] = it);
-                }
-            },
-            None,
-        ),
-    }
-    unpacked
 }

@@ -1,18 +1,32 @@
 //! Opens a PDF within limits, and reads each page.
 
+mod annotations;
+mod damage;
 mod device;
 mod unpacked;
 
-use hayro_interpret::InterpreterCache;
-use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
+use std::sync::{Arc, OnceLock};
 
-use super::super::grid::Seen;
-use super::Reader;
+use hayro::hayro_interpret::{InterpreterCache, InterpreterSettings, InterpreterWarning};
+use hayro::hayro_syntax::page::Page as PdfPage;
+use hayro::hayro_syntax::{LoadPdfError, Pdf};
+use hayro::vello_cpu::color::palette::css::WHITE;
+use hayro::{PixmapSettings, RenderCache, RenderSettings};
+use image::RgbImage;
+
+use super::super::PrintOptions;
+use super::super::grid::PrintedGrid;
+use super::drawing::PAGE;
+use super::page::{self, Page, SCALE};
+use super::{Reader, artwork};
 
 const MOST_PAGES: usize = 2000;
 
-/// What each page holds. It may panic on a damaged file.
-pub(in crate::printed) fn read(bytes: &[u8], wants_crops: bool) -> Result<Vec<Seen>, String> {
+/// The grids, and the number of pages. It may panic on a damaged file.
+pub(in crate::printed) fn read(
+    bytes: &[u8],
+    options: &PrintOptions,
+) -> Result<(Vec<PrintedGrid>, usize), String> {
     // The library mends a file that is cut short, and its last pages would go unnoticed.
     let end = bytes.iter().rposition(|&it| it != 0).unwrap_or(0);
     if memchr::memmem::find(&bytes[end.saturating_sub(2048)..], b"%%EOF").is_none() {
@@ -27,20 +41,63 @@ pub(in crate::printed) fn read(bytes: &[u8], wants_crops: bool) -> Result<Vec<Se
     if count > MOST_PAGES {
         return Err(format!("the PDF has {count} pages, and the limit is {MOST_PAGES}"));
     }
+    if let Some(past) = options.pages.iter().map(|it| *it.start()).find(|&it| it as usize > count) {
+        return Err(format!("--pages names page {past}, but the PDF ends at page {count}"));
+    }
     unpacked::check_streams(&pdf)?;
-    let (cache, mut reader) = (InterpreterCache::new(), Reader::new(wants_crops, false));
-    let read = |(index, page)| {
-        let draw = |in_full| device::draw(page, &cache, in_full);
-        let seen = draw(false).and_then(|it| reader.page(&it, || draw(true)));
-        seen.map_err(|why| format!("page {} of the PDF {why}", index + 1))
+    let (settings, lost) = noting_losses();
+    let (cache, render_cache) = (InterpreterCache::new(), RenderCache::new());
+    let (mut reader, mut grids) = (Reader::new(options.wants_crops, false), Vec::new());
+    for (page, number) in pdf.pages().iter().zip(1..).filter(|it| options.wants_page(it.1)) {
+        let mut read = || {
+            let drawing = device::draw(page, &cache, &settings)?;
+            if damage::is_damaged(page) {
+                return Err("is damaged".to_owned());
+            }
+            let found =
+                reader.page(&Page::new(&drawing, &|_| paint(page, &render_cache, &settings)));
+            lost.get().map_or(found, |why| Err((*why).to_owned()))
+        };
+        let found = read().map_err(|why| format!("page {number} of the PDF {why}"))?;
+        grids.extend(found.into_iter().map(|it| PrintedGrid { page: Some(number), ..it }));
+    }
+    Ok((artwork::left_out(grids, count as u32), count))
+}
+
+/// Settings under which the library tells of what it could not draw.
+fn noting_losses() -> (InterpreterSettings, Arc<OnceLock<&'static str>>) {
+    let lost = Arc::new(OnceLock::new());
+    let noted = lost.clone();
+    let warning_sink = Arc::new(move |warning| match warning {
+        InterpreterWarning::ImageDecodeFailure => _ = noted.set("has a picture that is damaged"),
+        InterpreterWarning::UnsupportedFont => _ = noted.set("has a font that cannot be read"),
+        _ => {}
+    });
+    (InterpreterSettings { warning_sink, ..InterpreterSettings::default() }, lost)
+}
+
+fn paint<'a>(
+    page: &'a PdfPage<'a>,
+    cache: &RenderCache<'a>,
+    settings: &InterpreterSettings,
+) -> Result<RgbImage, String> {
+    let (width, height) = page.render_dimensions();
+    let scale = (PAGE * SCALE) as f32 / width.max(height);
+    // Hinting and cached glyphs would move the ink from where the page puts it.
+    let exact = RenderSettings {
+        hinting: false,
+        glyph_caching: false,
+        force_image_interpolation: true,
+        ..RenderSettings::default()
     };
-    pdf.pages().iter().enumerate().map(read).collect()
+    let size = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
+    let pixels = hayro::render(page, cache, settings, &exact, &size);
+    page::picture(pixels.width().into(), pixels.height().into(), pixels.data_as_u8_slice())
 }
 
 /// The first page as a picture.
 #[cfg(test)]
-pub(in crate::printed) fn painted(bytes: Vec<u8>) -> image::RgbImage {
+pub(in crate::printed) fn painted(bytes: Vec<u8>) -> RgbImage {
     let pdf = Pdf::new(bytes).unwrap();
-    super::render::render(&device::draw(&pdf.pages()[0], &InterpreterCache::new(), true).unwrap())
-        .unwrap()
+    paint(&pdf.pages()[0], &RenderCache::new(), &InterpreterSettings::default()).unwrap()
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use flate2::read::{DeflateDecoder, ZlibDecoder};
-use hayro_interpret::hayro_syntax::object::{Name, Object};
-use hayro_interpret::hayro_syntax::{Filter, Pdf};
+use hayro::hayro_syntax::object::{Name, Object};
+use hayro::hayro_syntax::{Filter, Pdf};
 use memchr::memmem;
 
 /// For each picture, and for all else together.

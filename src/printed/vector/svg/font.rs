@@ -5,11 +5,14 @@
 
 use std::sync::Arc;
 
-use usvg::fontdb::{Database, FaceInfo, ID, Language, Source};
+use resvg::usvg::fontdb::{Database, FaceInfo, ID, Language, Source};
 
 pub(super) const UNITS_PER_EM: u16 = 1000;
 /// That of a digit in most fonts.
 pub(super) const ADVANCE: u16 = 556;
+/// The box, which is as large as a digit.
+pub(super) const WIDTH: u16 = 500;
+pub(super) const HEIGHT: u16 = 700;
 
 pub(super) fn database() -> (Database, ID) {
     let mut database = Database::new();
@@ -30,7 +33,7 @@ pub(super) fn database() -> (Database, ID) {
 /// The least TrueType file, as 16-bit words.
 fn file() -> Vec<u8> {
     let minus = u16::wrapping_neg;
-    let (width, height) = (500, 700);
+    let (width, height) = (WIDTH, HEIGHT);
     // One outline of four points, which are on the curve and given as steps in x and then in y.
     let glyph =
         [1, 0, 0, width, height, 3, 0, 0x0101, 0x0101, 0, 0, width, 0, 0, height, 0, minus(height)];
