@@ -29,6 +29,7 @@ impl Sheet {
             givens: (givens != new.puzzle.givens).then(|| layout.spell(&givens)),
             answer: answer.map(|answer| layout.spell(&answer)),
             unsure: layout.cells().filter(is_in_doubt).collect(),
+            unmarked: self.unmarked.clone(),
             markings: self.markings.clone(),
             is_printed_solution: self.is_printed_solution,
             ..bare

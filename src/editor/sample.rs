@@ -82,6 +82,7 @@ fn rewritten(entry: &Entry, checker: &Checker) -> Option<Sheet> {
     let sheet = |text| Sheet {
         answer: entry.grid_on(Side::Answer).map(|(values, _)| layout.spell(values)),
         unsure: Side::ALL.iter().flat_map(|&side| entry.unsure_on(side)).copied().collect(),
+        unmarked: entry.print.iter().flat_map(|it| &it.writer_unknown).copied().collect(),
         markings: entry.unread.iter().filter(is_marking).map(|it| it.name().to_owned()).collect(),
         is_printed_solution: printed_solution(entry).is_some(),
         ..Sheet::of(text)

@@ -27,6 +27,8 @@ pub struct Sheet {
     pub answer: Option<String>,
     /// The cells of a picture that may be misread.
     pub unsure: Vec<usize>,
+    /// The givens of a picture that may be a player's digits.
+    pub unmarked: Vec<usize>,
     /// What a picture showed besides digits and boxes: "cages".
     pub markings: Vec<String>,
     /// The answer is a solution that was published with the puzzle, and not a player's progress.
@@ -103,13 +105,16 @@ impl Sheet {
     }
 
     fn add_doubts(&self, entry: &mut Entry) {
-        if self.unsure.is_empty() && self.markings.is_empty() {
+        if self.unsure.is_empty() && self.unmarked.is_empty() && self.markings.is_empty() {
             return;
         }
         let cells = entry.puzzle.layout.cells();
         let unsure: Vec<usize> = cells.filter(|cell| self.unsure.contains(cell)).collect();
         let unsure_in_answer = if entry.answer.is_some() { unsure.clone() } else { Vec::new() };
-        entry.print = Some(Box::new(Print { unsure, unsure_in_answer, ..Print::default() }));
+        let givens = entry.puzzle.given_cells();
+        let writer_unknown = givens.filter(|cell| self.unmarked.contains(cell)).collect();
+        entry.print =
+            Some(Box::new(Print { unsure, unsure_in_answer, writer_unknown, ..Print::default() }));
         entry.unread.extend(self.markings.iter().cloned().map(Unread::Marking));
     }
 }

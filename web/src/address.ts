@@ -17,7 +17,7 @@ const TEXT_OPTIONS = {
 } as const;
 const NAMES = [
   ...["givens", "answer", "unsure", "markings", "size", "box", "rules", "encoded-only", "partial"],
-  ...["mode", "copied", "typing", "chosen", "edits", ...Object.keys(TEXT_OPTIONS)],
+  ...["mode", "copied", "typing", "chosen", "edits", "unmarked", ...Object.keys(TEXT_OPTIONS)],
 ];
 const LAST_PART = new RegExp(`&(${NAMES.join("|")})=([^&]*)$`);
 /** Chat apps take these for the punctuation after a link, or for their own markup. */
@@ -51,12 +51,15 @@ function list(parts: Parts, name: string): string[] {
 }
 
 function sheetIn(text: string, parts: Parts): Sheet {
+  const cells = (name: string): number[] =>
+    list(parts, name).flatMap((cell) => (/^\d{1,4}$/.test(cell) ? [Number(cell)] : []));
   const unknownRules = list(parts, "rules").filter((name) => !VARIANTS.has(name));
   return {
     text: text.replace(/\r\n?/g, "\n"),
     givens: parts.get("givens") ?? null,
     answer: parts.get("answer") ?? null,
-    unsure: list(parts, "unsure").flatMap((cell) => (/^\d{1,4}$/.test(cell) ? [Number(cell)] : [])),
+    unsure: cells("unsure"),
+    unmarked: cells("unmarked"),
     markings: [...list(parts, "markings"), ...unknownRules],
   };
 }
@@ -101,6 +104,7 @@ function toHash({ sheet, options, mode, isCopied, isTyping, chosen, edits }: Add
     box: options.box,
     rules: options.variant?.join(),
     unsure: sheet.unsure?.join(),
+    unmarked: sheet.unmarked?.join(),
     markings: sheet.markings?.join(),
     "encoded-only": options.encodedOnly && "1",
     partial: options.partial && "1",

@@ -58,6 +58,12 @@ export function isEmpty({ sheet, files }: Doc): boolean {
 }
 
 /** Whether a sheet holds more than its text. */
-export function hasExtras({ givens, answer, unsure = [], markings = [] }: Sheet): boolean {
-  return Boolean(givens ?? answer) || unsure.length + markings.length > 0;
+export function hasExtras({
+  givens,
+  answer,
+  unsure = [],
+  unmarked = [],
+  markings = [],
+}: Sheet): boolean {
+  return Boolean(givens ?? answer) || unsure.length + unmarked.length + markings.length > 0;
 }

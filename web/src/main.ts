@@ -29,6 +29,7 @@ async function start(): Promise<void> {
   sources.load(fromHash(location.hash), false);
   if (text && !location.hash) sources.retype({ text, isKey: false, isEdit: false });
   onClick("finish", entering.finishCopying.bind(entering));
+  onClick("confirm-givens", entering.confirmGivens.bind(entering));
   connectControls(session, sources);
   connectInputs(sources);
   connectPhoto();

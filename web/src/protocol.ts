@@ -8,6 +8,7 @@ export interface Sheet {
   givens?: string | null;
   answer?: string | null;
   unsure?: number[];
+  unmarked?: number[];
   markings?: string[];
   isPrintedSolution?: boolean;
 }

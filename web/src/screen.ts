@@ -58,6 +58,7 @@ export class Screen {
     const isUnfinished = !isBlank && view?.complete === false;
     const isOffline = [stage, shown.collection?.stage].includes("offline");
     reveal("loading", library.isLoading);
+    reveal("confirm-givens", shown.isUnmarked);
     reveal("finish", !isBlank && shown.mode === "copy");
     reveal("cancel-search", isUnfinished && stage === "running");
     reveal("go-on", isOffline || (isUnfinished && stage !== "running"));

@@ -76,6 +76,15 @@ export class Shown {
     return [...new Set(this.sheet?.unsure)].sort((a, b) => a - b);
   }
 
+  /** Whether the user is to be asked which of a picture's digits are their own. */
+  get isUnmarked(): boolean {
+    return (
+      Boolean(this.sheet?.unmarked?.length) &&
+      this.unsure.length === 0 &&
+      Boolean(this.view?.faults.length)
+    );
+  }
+
   /** Whether the puzzle has blanks, and exactly one solution. */
   get isProper(): boolean {
     const { ladder } = this.view ?? {};

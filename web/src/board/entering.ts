@@ -70,6 +70,13 @@ export class Entering {
     });
   }
 
+  /** None of the givens that were in doubt is a player's digit. */
+  confirmGivens(): void {
+    this.onBoard(() => {
+      this.change([], {}, { unmarked: [] });
+    });
+  }
+
   fix(change: Change): void {
     this.onBoard(() => {
       const { shown } = this.session;
@@ -191,23 +198,23 @@ export class Entering {
     return shown.mode === "puzzle" && shown.isCopied && !shown.collection ? "copy" : shown.mode;
   }
 
-  /** Turns the selected given into the player's digit, or back. Any doubt about it stays. */
+  /** Turns the selected given into the player's digit, or back. It may still be misread. */
   private mark(board: Board): void {
     const cell = this.session.selected;
     const digit = board.symbols.indexOf(board.cells[cell] ?? "") + 1;
     if (digit === 0) return;
     const asGiven: Change = { answer: false, edits: [[cell, board.given[cell] ? 0 : digit]] };
     const asOwn: Change = { answer: true, edits: [[cell, digit]] };
-    this.change([asGiven, asOwn], {}, this.session.shown.sheet?.unsure);
+    this.change([asGiven, asOwn], {}, { unsure: this.session.shown.unsure, unmarked: [] });
   }
 
-  private change(changes: Change[], parts: Partial<Doc>, unsure?: number[]): void {
+  private change(changes: Change[], parts: Partial<Doc>, doubts: Partial<Sheet> = {}): void {
     const { library, shown } = this.session;
     const { sheet: before, options } = shown;
     if (!before) return;
     const made = (sheet: Sheet, change: Change): Sheet =>
       library.ask({ request: { change: { sheet, change } }, options }) as Sheet;
-    const after = { ...changes.reduce(made, before), ...(unsure && { unsure }) };
+    const after = { ...changes.reduce(made, before), ...doubts };
     if (digitsOf(after) !== digitsOf(before))
       this.session.push({ ...shown.withSheet(after), ...parts, isTyping: false });
   }
@@ -217,8 +224,8 @@ function hasPuzzle({ given, answered, clues }: Board): boolean {
   return given.includes(true) || answered || clues.length > 0;
 }
 
-function digitsOf({ text, givens, answer, unsure = [] }: Sheet): string {
-  return JSON.stringify([text, givens, answer, unsure]);
+function digitsOf({ text, givens, answer, unsure = [], unmarked = [] }: Sheet): string {
+  return JSON.stringify([text, givens, answer, unsure, unmarked]);
 }
 
 function keysFor({ symbols }: Board): string {

@@ -11,6 +11,7 @@ const MOST_LISTED = 4;
 const WELCOME = "Paste a grid, take a photo, or copy the puzzle’s printed digits onto the board.";
 const OFFLINE = "Connect to the internet, and try again.";
 const MISSED = "A printed digit may have been missed. Compare the board with your puzzle.";
+const MARK = "If some of these digits are yours, choose “Mark my digits” and tap them.";
 const NO_BOXES = ["latin", "jigsaw", "chaos-construction"];
 
 export interface Account {
@@ -74,6 +75,7 @@ function ofOne(shown: Shown): Account {
   const lines = messages.slice(0, MOST_LISTED).map(({ text }) => sentence(text));
   if (messages.length > MOST_LISTED)
     lines.push(`And ${count(messages.length - MOST_LISTED, "more fault")}.`);
+  if (shown.isUnmarked) lines.push(MARK);
   if (isCopied && has("many-solutions")) lines.push(MISSED);
   lines.push(
     ...settling.map((it) => `With the ${ruleName(it)} rule, it has exactly one solution.`),

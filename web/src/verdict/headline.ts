@@ -76,6 +76,8 @@ export function ofSheet(shown: Shown): Statement {
   if (isHalfCopied(shown)) {
     return plain(`${count(ladder?.givens ?? 0, "given")} so far, with several solutions`);
   }
+  if (shown.isUnmarked && !faults.some(({ fault }) => isFailure(fault)))
+    return unsure("Which digits are yours?");
   for (const [isKind, say] of FAULTS) {
     const told = faults.find(({ fault }) => isKind(fault));
     if (told) return say(told.fault);

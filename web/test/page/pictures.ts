@@ -93,3 +93,18 @@ scenario("a fault in a scanned solution is shown beside that scan", async (user)
   await user.sees("fail bad", "This grid breaks a rule");
   assert.equal(shown, await shownPicture());
 });
+
+scenario(
+  "where a digit may be the player's, the page asks before it passes a puzzle",
+  async (user) => {
+    const address = `${user.home}#${PUZZLE}&unmarked=4`;
+    await user.visit(address);
+    await user.sees("pass unsure", "Which digits are yours");
+    await user.press("They are all printed");
+    await user.sees("pass good", "A proper puzzle");
+    await user.visit(address);
+    await user.press("Mark my digits");
+    await user.select(1, 5);
+    await user.sees("pass bad", "several solutions");
+  },
+);
