@@ -248,11 +248,8 @@ impl Drawn {
         let is_on_shape = |word: &Word| {
             marks.iter().any(|it| matches!(it, Mark::Shape(it) if it.centre.distance(word.centre) < it.width / 2.0))
         };
-        words.retain(|it| {
-            !(text.has_pencil_marks
-                || it.is_pencil_mark() && !cages.is_empty() && !it.is_in_corner())
-                || is_on_shape(it)
-        });
+        let is_note = |it: &Word| it.is_pencil_mark() && !cages.is_empty() && !it.is_in_corner();
+        words.retain(|it| is_on_shape(it) || !(text.has_pencil_marks || is_note(it)));
         let is_arrow = |it: &Mark| matches!(it, Mark::Line(it) if it.points.iter().all(|at| at.distance(it.points[0]) < 1.0));
         let clues = text.outside_clues(self.size, outside.iter().any(is_arrow));
         marks.extend(outside.into_iter().filter(|it| is_arrow(it) && !clues.is_empty()));

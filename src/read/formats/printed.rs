@@ -44,11 +44,8 @@ pub(super) fn open<'a>(
         let entry = record.entry.and_then(|it| as_told(it, options));
         Part::Record(Box::new(Record { entry, ..record }))
     };
-    let parts: Vec<Part> = notes
-        .into_iter()
-        .map(|note| Part::Note(note))
-        .chain(records.into_iter().map(record))
-        .collect();
+    let parts: Vec<Part> =
+        notes.into_iter().map(Part::Note).chain(records.into_iter().map(record)).collect();
     Ok(Some(Document::of_parts(parts.into_iter().map(Ok)).described(description)))
 }
 
