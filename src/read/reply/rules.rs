@@ -53,9 +53,9 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
             Some(clue) => clues.push(clue),
             None if passage.signs.has(Signs::REGIONS) => {
                 // The recogniser would take the word to be about the boxes that the grid has.
-                if entry.puzzle.plain_boxes().is_some() || !entry.puzzle.rules.is_empty() {
-                    entry.unread.push(unread(passage));
-                }
+                let has_boxes =
+                    entry.puzzle.plain_boxes().is_some() || !entry.puzzle.rules.is_empty();
+                entry.unread.extend(has_boxes.then(|| unread(passage)));
             }
             None if is_rule(passage) => sentences.push(statement(&words)),
             None => {}
@@ -128,12 +128,13 @@ fn statement(sentence: &str) -> String {
     let is_among = |word: &str, list: &str| {
         let word = word.trim_matches(is_mark).to_lowercase();
         let sides = word.split_once(['x', '×']);
-        word.is_empty()
-            || list.split(' ').any(|it| it == word)
+        list.split(' ').any(|it| it == word)
             || sides.is_some_and(|(a, b)| a == b && a.parse::<u8>().is_ok())
     };
-    let words: Vec<_> =
-        sentence.split_whitespace().skip_while(|it| is_among(it, LEAD_IN)).collect();
+    let words: Vec<_> = sentence
+        .split_whitespace()
+        .skip_while(|it| it.chars().all(is_mark) || is_among(it, LEAD_IN))
+        .collect();
     let is_telling = |word: &&str| !is_among(word, LEAD_IN) && !is_among(word, IN_TITLE);
     let title: Vec<_> = words.iter().copied().filter(is_telling).collect();
     let kept = if title.len() <= LONGEST_TITLE { title } else { words };
