@@ -196,7 +196,7 @@ fn by_name(candidate: &Candidate, is_sequence: bool) -> Option<Role> {
         Holds::Unfinished if is_sequence && !is_sure => Some(Role::Puzzle),
         Holds::Finished if is_sequence && candidate.is_beside => Some(Role::Answer),
         Holds::Prompts | Holds::Unfinished | Holds::Finished => role.or(Some(Role::Puzzle)),
-        Holds::Maps => role.filter(|_| !is_sequence),
+        Holds::Maps => role.filter(|_| !names::has_word(name, "region")),
         // `solutions` may be a count.
         Holds::Numbers => role.filter(|_| is_sure && names::is_one_grid(name)),
         Holds::Nothing | Holds::Words | Holds::Lists => role.filter(|_| is_sure),
@@ -369,6 +369,11 @@ impl<'a> Pairing<'a> {
         let after = search(&mut (answer + 1..self.all.len()).map(|it| (it, it)).take(1)).filter(
             |&(it, _)| self.stems[it] == self.stems[answer] && !self.all[it].name.is_empty(),
         );
+        // In a list that ends with an answer, each answer follows its puzzle.
+        let is_answer = |it: usize| {
+            self.all.get(it).is_some_and(|it| names::role(&it.name) == Some(Role::Answer))
+        };
+        let after = after.filter(|&(it, _)| !(is_answer(it + 1) && is_answer(self.all.len() - 1)));
         match (before, after) {
             (Some((_, far)), Some((next, near))) if near * Self::REACH < far => Some(next),
             _ => before.or(after).map(|(index, _)| index),

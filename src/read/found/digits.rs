@@ -37,7 +37,9 @@ pub(super) fn places(text: &[u8]) -> impl Iterator<Item = Place> {
                 let from = line.map_or(start.saturating_sub(REACH), |it| {
                     start.saturating_sub(2 * REACH) + it + 1
                 });
-                (stretch, at) = (Stretch::default(), text.len().min(end + REACH / 2));
+                if !is_small {
+                    (stretch, at) = (Stretch::default(), text.len().min(end + REACH / 2));
+                }
                 return Some(Place { around: from..text.len().min(end + REACH), is_small });
             }
         }

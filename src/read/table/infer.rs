@@ -150,7 +150,7 @@ fn choose(
             is_beside: is_placed(),
         }
     };
-    let candidates: Vec<_> = all.iter().enumerate().map(candidate).collect();
+    let mut candidates: Vec<_> = all.iter().enumerate().map(candidate).collect();
     // In code, a grid with more digits is the next step of a test, and no answer.
     let likeness = |own: usize, puzzles: usize| match all[own].likeness(&all[puzzles]) {
         Likeness::Continued if setting.is_code => Likeness::Unrelated,
@@ -162,6 +162,12 @@ fn choose(
     } else {
         Grouping::Table(&likeness)
     };
+    if matches!(grouping, Grouping::Sequence) {
+        // Here a key says which maps are rules, so a map is a grid that is all wrong, or no record.
+        for it in candidates.iter_mut().filter(|it| it.holds == Holds::Maps) {
+            it.holds = if names::role(&it.name).is_some() { Holds::Finished } else { Holds::Lists };
+        }
+    }
     let mut records = roles::choose(&candidates, grouping, options)?;
     // Replies alone are records only in a file of answers.
     records.retain(|it| {

@@ -7,10 +7,12 @@ mod csv;
 #[cfg(feature = "sqlite")]
 mod databases;
 mod json;
+mod layouts;
 mod opening;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod planted;
+mod principle;
 mod round_trip;
 mod sheets;
 mod trees;

@@ -8,6 +8,7 @@ use super::kind::{LONGEST_TUPLE, Node};
 use super::rows::Keyed;
 use super::{Style, TreeReader, pruned};
 use crate::io::input::{InputError, Page, limits};
+use crate::read::ledger;
 use crate::read::names::{self, Role};
 use crate::read::roles::{self, Candidate, Grouping, Holds};
 use crate::read::shape::Shape;
@@ -88,6 +89,19 @@ fn text_field(name: &str, text: &str) -> Value {
     Value::new(0..0, Kind::Decoded(text.into())).named(name)
 }
 
+/// Among the members of a long object, `solution7` goes with the one before it.
+fn paired(items: Vec<Value>) -> Vec<Value> {
+    let is_answer = |it: &Value| it.key.is_some() && names::role(it.name()) == Some(Role::Answer);
+    if !items.iter().take(FIRST_ITEMS).any(is_answer) {
+        return items;
+    }
+    let pair = |some: &[Value]| match some {
+        [only] => only.clone(),
+        _ => Value::spanning(some[0].span.clone(), some.to_vec()),
+    };
+    items.chunk_by(|one, next| !is_answer(one) && is_answer(next)).map(pair).collect()
+}
+
 impl Walker<'_> {
     /// The rows that a value is, if any, and then the items of the lists in it.
     pub(super) fn open(&self, value: Value, siblings: &Arc<Siblings>) -> Vec<Work> {
@@ -102,8 +116,18 @@ impl Walker<'_> {
         }
         let fields =
             rows.iter().take(usize::from(!collections.is_empty())).flat_map(|row| &row.fields);
-        let mut rules: Vec<_> =
-            fields.filter(|it| stated::may_state_a_rule(it.name())).cloned().collect();
+        let rule = |field: &Value| match stated::may_state_a_rule(field.name()) {
+            true => Some(field.clone()),
+            false => {
+                let is_title = field.is_scalar()
+                    && names::has_word(field.name(), "title name description pack");
+                let words = is_title
+                    .then(|| field.text(&self.page.text))
+                    .filter(|it| ledger::names_a_rule(it))?;
+                Some(text_field("type", &words))
+            }
+        };
+        let mut rules: Vec<_> = fields.filter_map(rule).collect();
         rules.extend(siblings.rules.iter().filter(|_| rows.is_empty()).cloned());
         rows.into_iter().map(Work::Row).chain(self.lists(collections, rules)).collect()
     }
@@ -288,7 +312,7 @@ impl Walker<'_> {
         if stated::may_state_a_rule(&path) && !is_letter {
             rules.insert(0, text_field("type", &path));
         }
-        let items = collection.into_items();
+        let items = paired(collection.into_items());
         let siblings = match self.siblings(&items, path, rules) {
             Ok(siblings) => Arc::new(siblings),
             Err(error) => return vec![Work::Fault(error, items[0].span.clone())],

@@ -9,8 +9,11 @@ use crate::io::input::Page;
 use crate::io::pieces::Output;
 use crate::model::{Cause, Record};
 use crate::read::ledger::{self, Owner, Position};
+use crate::read::shape::CLASSIC;
 use crate::read::text::{Form, LineKind, as_cells, line_kind};
 use crate::read::{names, reply};
+
+const UNKNOWN_BLOCK: &str = "these lines are laid out as a grid, in symbols that are not known";
 
 /// What comes after some lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +36,10 @@ pub(super) fn remarks(page: &Page, lines: Range<usize>, plan: &Plan) -> Vec<Rang
     page.lines(lines).filter(is_remark).collect()
 }
 
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
 impl Plan {
     /// Accounts for lines that hold no find, apart from those in `used`. Returns the title among them.
     pub(super) fn account(
@@ -46,6 +53,7 @@ impl Plan {
         let remarks = remarks(page, lines.clone(), self);
         let (mut title, mut owned) = (None, Vec::<(Owner, Range<usize>)>::new());
         let (mut seen, mut is_top) = (0, before == Before::First);
+        let squares = self.squares(page, &remarks);
         for line in page.lines(lines) {
             let text = &page.text[line.clone()];
             let is_remark = remarks.get(seen) == Some(&line);
@@ -62,6 +70,10 @@ impl Plan {
             let owner =
                 match is_remark.then(|| self.lost_value(page, line.clone(), is_edge)).flatten() {
                     _ if used.contains(&line) => Owner::Format,
+                    _ if squares.iter().any(|it| it.start == line.start) => {
+                        Owner::NotRead(UNKNOWN_BLOCK.into())
+                    }
+                    _ if squares.iter().any(|it| it.contains(&line.start)) => Owner::Format,
                     Some(owner) => owner,
                     None => ledger::owner(text, position, &self.expected),
                 };
@@ -99,6 +111,24 @@ impl Plan {
             );
         }
         title
+    }
+
+    /// The blocks among some lines that have the usual grids' shape, in symbols that are not known.
+    fn squares(&self, page: &Page, remarks: &[Range<usize>]) -> Vec<Range<usize>> {
+        let Some(size) =
+            self.expected.size.filter(|&size| size >= CLASSIC && size <= remarks.len())
+        else {
+            return Vec::new();
+        };
+        let is_row = |line: &Range<usize>| {
+            let text = String::from_utf8_lossy(&page.text[line.clone()]);
+            line.len() <= 8 * size
+                && text.chars().filter(|it| !it.is_whitespace() && *it != '|').count() == size
+        };
+        let blocks = remarks
+            .chunk_by(|one, next| is_row(one) && is_row(next))
+            .flat_map(|it| it.chunks_exact(size));
+        blocks.map(|rows| rows[0].start..rows[size - 1].end).collect()
     }
 
     fn has_rows(&self) -> bool {
@@ -147,10 +177,20 @@ impl Plan {
             page.text[line.clone()].trim_ascii().iter().all(u8::is_ascii_digit)
         };
         let may_be_titled = self.has_rows() && (listing.is_single || listing.remarks > 0);
+        let is_like_a_record = |line: &Range<usize>| {
+            let (own, [lead, trailer]) =
+                (words(&page.text[line.clone()]).collect::<Vec<_>>(), listing.words);
+            let is_cells = |word: &[u8]| word.iter().all(|it| it.is_ascii_digit() || *it == b'.');
+            lead + trailer > 0
+                && own.len() == lead + 1 + trailer
+                && is_cells(own[lead])
+                && !listing.is_single
+        };
         match before {
             Before::First if may_be_titled && remarks.get(index).is_some_and(is_number) => {
                 Position::Aside
             }
+            Before::First if remarks.get(index).is_some_and(is_like_a_record) => Position::Between,
             Before::First => Position::Top,
             _ if is_usual || listing.is_single || is_set_apart() || is_value() => Position::Aside,
             Before::End if index + 1 == remarks.len() => Position::End,
@@ -176,11 +216,13 @@ impl Plan {
             .any(|it| names::are_siblings(it, &name) || !is_assigned && *it == name);
         let is_partner =
             is_beside_grid && names::sure_role(&name).is_some() && names::is_one_grid(&name);
-        (is_sibling && (is_literal || is_null) || is_partner && is_literal).then(|| {
-            Owner::NotRead(
-                format!("`{}` is named like a grid, and holds none", shortened(&name)).into(),
-            )
-        })
+        let is_usual = self.has_answers && self.names.iter().any(|it| *it == name);
+        (is_sibling && (is_literal || is_null) || is_partner && (is_literal || is_null && is_usual))
+            .then(|| {
+                Owner::NotRead(
+                    format!("`{}` is named like a grid, and holds none", shortened(&name)).into(),
+                )
+            })
     }
 
     /// The record of some lines that stand in a record's place and are no grid.

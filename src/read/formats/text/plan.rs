@@ -1,13 +1,13 @@
 //! What the first grids of a text show of the rest.
 
-use super::between::remarks;
+use super::between::{remarks, words};
 use super::titles::{self, Titled};
 use crate::cells::{GridReader, commonest};
 use crate::io::input::{InputError, Page, ReadOptions};
 use crate::model::Source;
 use crate::read::names::{self, Role};
 use crate::read::roles;
-use crate::read::shape::{self, Expected, Place, Reading, Shape};
+use crate::read::shape::{self, CLASSIC, Expected, Place, Reading, Shape};
 use crate::read::text::scan::{self, Stretch};
 use crate::read::text::{Content, Form};
 
@@ -39,6 +39,8 @@ pub(super) struct Listing {
     /// No empty lines part the records, so one sets a heading apart.
     pub is_tight: bool,
     pub is_single: bool,
+    /// How many words come before the first grid on its line, and how many after it.
+    pub words: [usize; 2],
 }
 
 /// The first `most` finds of a text. Grids in comments count only where there are no others.
@@ -151,11 +153,22 @@ impl Plan {
         let is_spaced = |it: &&&Titled| {
             page.lines(it.above.clone()).any(|line| page.text[line].trim_ascii().is_empty())
         };
-        (is_dense && !firsts.iter().any(is_code)).then(|| Listing {
+        let likely = sample
+            .iter()
+            .filter(|it| {
+                it.find.look.shape > Shape::Fragment && it.find.look.size >= CLASSIC
+                    || it.find.look.shape == Shape::Grid
+            })
+            .count();
+        let has_grid = later.is_empty()
+            || likely * 2 >= sample.len()
+            || sample.iter().any(|it| it.find.look.is_real);
+        (is_dense && has_grid && !firsts.iter().any(is_code)).then(|| Listing {
             remarks: each,
             has_titles: each > 0 && top >= each,
             is_tight: later.iter().filter(is_spaced).count() * 2 <= later.len(),
             is_single: later.is_empty(),
+            words: [&first.lead, &first.trailer].map(|it| words(&page.text[it.clone()]).count()),
         })
     }
 

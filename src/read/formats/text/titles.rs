@@ -116,7 +116,7 @@ pub(super) fn name_in(text: &[u8], span: Range<usize>) -> Option<Name> {
     if let Some(name) = assigned_name(lead) {
         return placed(name.as_bytes(), true);
     }
-    let is_key = is_code(lead) || lead.ends_with(b"\"") || lead.ends_with(b"'");
+    let is_key = is_code(lead) || lead.contains(&b':') && matches!(lead.last(), Some(b'"' | b'\''));
     let words = match memchr::memrchr(b':', lead) {
         Some(colon) if is_key => lead[..colon].rsplit(|byte| b",;{(".contains(byte)).next()?,
         _ if is_code(lead) => return None,

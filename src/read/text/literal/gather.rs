@@ -79,7 +79,9 @@ impl Gathered {
         let width = self.width.unwrap_or(if ends_a_line { 4 } else { 9 });
         self.is_flat
             && (self.items.len() >= width
-                || ends_a_line && (depth == 1 || self.width.is_some()) && !self.is_round())
+                || ends_a_line
+                    && (depth == 1 && self.items.len() > 1 || self.width.is_some())
+                    && !self.is_round())
     }
 
     /// Whether an object has a value with no key.
