@@ -172,8 +172,10 @@ impl Listing {
             )?)
         };
         // One row that is too long must not put the whole table in doubt.
-        let table = infer(widest)
-            .or_else(|doubt| if widest > width { infer(width) } else { Err(doubt) })?;
+        let table = match infer(widest) {
+            Ok(None) | Err(_) if widest > width => infer(width)?,
+            table => table?,
+        };
         Ok(table.map(|mut table| {
             table.rules_named.extend(ledger::rules_at_top(start.titles(rows).map(Row::words)));
             Self { table, header, width }

@@ -103,9 +103,10 @@ fn plant(seed: u64) -> Result<(), String> {
     let is_told = found.iter().any(is_faulty) || fault == Fault::Join && found == expected;
     // With no gap between blocks, the digits may not show which one has lost rows. The neighbours
     // in doubt are then part of the malformed record.
-    let is_malformed = |shown: &String| shown.starts_with("malformed");
+    let is_malformed = |shown: &String| shown == "malformed" || shown == "not read";
     let is_tangled = (style, template, between) == (PACKED, "@P", "\n")
-        && matches!(fault, Fault::Cut | Fault::DropRow | Fault::Join)
+        // A row that has lost a cell may read as a date.
+        && matches!(fault, Fault::Cut | Fault::DropCell | Fault::DropRow | Fault::Join)
         && found.iter().any(is_malformed)
         && found.iter().all(|it| is_malformed(it) || expected.contains(it));
     let problem = match () {

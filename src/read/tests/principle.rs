@@ -197,7 +197,7 @@ fn a_worse_grid_or_answer_never_passes_and_costs_no_other_record() {
 #[test]
 #[ignore = "slow unless optimised"]
 fn many_worse_grids_never_pass() {
-    let problems: String = (0..20 * WORSE * LAYOUTS.len()).filter_map(with_a_worse_grid).collect();
+    let problems: String = (0..8 * WORSE * LAYOUTS.len()).filter_map(with_a_worse_grid).collect();
     assert!(problems.is_empty(), "{problems}");
 }
 

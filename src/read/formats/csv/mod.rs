@@ -171,7 +171,7 @@ fn are_in_their_columns(sample: &[Row], table: &Table) -> bool {
         let holds_grid = |it: &Column| row.look(it, &Expected::default()).shape == Shape::Grid;
         table.others.iter().any(holds_grid)
     };
-    sample.iter().filter(is_astray).count() * 4 < sample.len()
+    sample.iter().filter(is_astray).count() * 4 <= sample.len()
 }
 
 /// Whether a row of one field is more than the free-text reader should be given.

@@ -108,6 +108,8 @@ pub(crate) fn is_sheet(rows: &[Row]) -> bool {
 
 pub(crate) struct Sheet {
     grids: GridReader,
+    /// Words stand above the first grid, so they may above any.
+    has_titles: bool,
 }
 
 impl Sheet {
@@ -123,12 +125,14 @@ impl Sheet {
         }
         let (mut grids, mut at) = (GridReader::new(options), 0);
         while let Some(used) =
-            records(rows[at..].iter().cloned(), true, &mut grids, &mut Output::default())
+            records(rows[at..].iter().cloned(), true, true, &mut grids, &mut Output::default())
         {
             at += used;
         }
         grids.settle();
-        grids.doubt().map_or(Ok(Self { grids }), Err)
+        let first = rows.iter().find(|row| row.filled().next().is_some());
+        let has_titles = first.is_some_and(|row| Line::of(row.clone()).is_err());
+        grids.doubt().map_or(Ok(Self { grids, has_titles }), Err)
     }
 
     pub(crate) fn encoding(&self) -> Option<Encoding> {
@@ -143,7 +147,7 @@ impl Sheet {
         out: &mut Output,
     ) -> Result<Option<usize>, InputError> {
         let (mut grids, mut own) = (self.grids.clone(), Output::default());
-        let used = records(rows, are_last, &mut grids, &mut own);
+        let used = records(rows, are_last, self.has_titles, &mut grids, &mut own);
         if used.is_some() {
             grids.report(out)?;
             out.parts.append(&mut own.parts);
@@ -155,6 +159,7 @@ impl Sheet {
 fn records<'a>(
     rows: impl Iterator<Item = Row<'a>>,
     are_last: bool,
+    has_titles: bool,
     grids: &mut GridReader,
     out: &mut Output,
 ) -> Option<usize> {
@@ -194,7 +199,7 @@ fn records<'a>(
             _ if expected.size.is_none() => account_for(row, Position::Loose, &expected, out),
             _ => account_for(
                 row,
-                if is_title || grids.only_size().is_none() {
+                if is_title && has_titles || grids.only_size().is_none() {
                     Position::Aside
                 } else {
                     Position::Between
