@@ -44,7 +44,7 @@ const JSON_LINES: Format = Format {
     ..CSV
 };
 
-const FORMATS: [Format; 9] = [
+const FORMATS: [Format; 10] = [
     CSV,
     Format {
         name: "CSV, quoted",
@@ -72,6 +72,13 @@ const FORMATS: [Format; 9] = [
         header: |_| "[".into(),
         between: ",",
         footer: "]",
+        ..JSON_LINES
+    },
+    Format {
+        name: "a JSON array, an item to a line",
+        header: |_| "[\n".into(),
+        between: ",\n",
+        footer: "\n]",
         ..JSON_LINES
     },
     Format {

@@ -155,7 +155,8 @@ impl Tally {
         } else if size <= 9 {
             // The npm package `sudoku` counts from 0 and has `null` for a blank.
             let top = self.count(b'0' + size as u8);
-            let has_other_blanks = self.nulls > 0 || self.count(b'.') > self.count(b'0');
+            let has_other_blanks =
+                self.nulls + self.sum(*b"_*?") > 0 || self.count(b'.') > self.count(b'0');
             let counts_from_zero = has_other_blanks && top == 0 && self.zeros_fit_a_digit(size);
             if counts_from_zero { Alphabet::FromZero(a) } else { Alphabet::Numbers }
         } else if self.numbers > upper + lower {

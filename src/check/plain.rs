@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use crate::model::constraint::{Digits, each_digit, only};
-use crate::model::rule::{Board, Breach};
+use crate::model::rule::{Breach, Filled};
 use crate::model::{BLANK, Code, Codes, Layout, OUT_OF_RANGE, Puzzle, Rule, Symbols, Unit};
 
 /// One digit more than once in one unit.
@@ -71,7 +71,7 @@ pub(crate) fn breaches(
         return Vec::new();
     }
     let values: Vec<u8> = values.iter().map(|&v| if is_digit(v) { v } else { BLANK }).collect();
-    let board = Board { layout: &puzzle.layout, values: &values, symbols };
+    let board = Filled { layout: &puzzle.layout, values: &values, symbols };
     let named = |rule: &Arc<dyn Rule>| iter::repeat(rule.name()).zip(rule.breaches(board));
     puzzle.rules.iter().flat_map(named).collect()
 }

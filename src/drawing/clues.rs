@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::Board;
+use super::board::Lattice;
 use super::figures::Figure;
 use super::statements::Statement;
 use super::strokes::{groups, listed};
@@ -14,7 +14,7 @@ use crate::rules::convention::{Look, Reading, Value};
 pub(super) fn written(
     statement: &Statement,
     figures: &[&Figure],
-    board: Board,
+    board: Lattice,
 ) -> Option<Vec<String>> {
     let parts = || figures.iter().flat_map(|it| it.parts.iter().map(Vec::as_slice));
     let lists =
@@ -39,7 +39,7 @@ pub(super) fn written(
 }
 
 /// The value of a statement's clues. A relation's is the pairs that it allows.
-fn said(statement: &Statement, Board(layout): Board) -> String {
+fn said(statement: &Statement, Lattice(layout): Lattice) -> String {
     let Some(allows) = statement.convention.allows else { return statement.value.clone() };
     let numbers = || (1..=layout.size() as u8).map(|digit| layout.number_of(digit));
     let pairs = numbers().flat_map(|a| numbers().map(move |b| (a, b)));
@@ -66,7 +66,7 @@ fn clue(value: &str, place: &str) -> String {
     if value.is_empty() { place.into() } else { format!("{value}: {place}") }
 }
 
-fn places(figure: &Figure, reading: Reading, board: Board) -> Option<Vec<String>> {
+fn places(figure: &Figure, reading: Reading, board: Lattice) -> Option<Vec<String>> {
     let all = || figure.parts.concat();
     match (reading, figure.look, &figure.parts[..]) {
         _ if figure.place.is_some() => Some(Vec::from_iter(figure.place.clone())),
@@ -101,7 +101,7 @@ fn in_order(path: &[Cell], reading: Reading) -> Option<Vec<Cell>> {
 
 /// The cells of a line that loops or branches, piece by piece, with no two pieces running that
 /// are in one box.
-fn by_boxes(paths: &[Vec<Cell>], board: Board) -> Option<Vec<Cell>> {
+fn by_boxes(paths: &[Vec<Cell>], board: Lattice) -> Option<Vec<Cell>> {
     let steps = paths.iter().flat_map(|path| path.windows(2));
     let steps: BTreeSet<_> =
         steps.filter(|it| board.region(it[0]) == board.region(it[1])).collect();

@@ -1,6 +1,6 @@
 //! Marks put together as the eye does: a circle and the line that leaves it are one figure.
 
-use super::board::{Board, NEAR};
+use super::board::{Lattice, NEAR};
 use super::strokes::{self, Stroke};
 use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
 use crate::rules::convention::Look;
@@ -81,7 +81,7 @@ impl Token {
 }
 
 struct Finder<'a> {
-    board: Board<'a>,
+    board: Lattice<'a>,
     figures: Vec<Figure>,
     /// The marks that are part of no figure, in words.
     strays: Vec<String>,
@@ -93,7 +93,7 @@ struct Finder<'a> {
 /// The figures, and the marks that are none. `is_stated` says which looks the text speaks of.
 pub(super) fn find(
     marks: &[Mark],
-    board: Board,
+    board: Lattice,
     is_stated: &dyn Fn(Look) -> bool,
 ) -> (Vec<Figure>, Vec<String>) {
     let (figures, strays, texts, tokens, strokes) = Default::default();

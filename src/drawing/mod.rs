@@ -20,7 +20,7 @@ mod words;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use board::Board;
+use board::Lattice;
 use figures::Figure;
 pub(crate) use picture::picture;
 use statements::Statement;
@@ -136,7 +136,7 @@ impl Recogniser {
         let (statements, sentences) = statements::read(text, &layout);
         let mut statements = pairing::without_repeats(statements);
         let is_stated = |look| statements.iter().any(|it| it.convention.look == look);
-        let (mut figures, strays) = figures::find(marks, Board(&layout), &is_stated);
+        let (mut figures, strays) = figures::find(marks, Lattice(&layout), &is_stated);
         if statements.iter().all(|it| !it.convention.overrules.contains(&"killer-cage")) {
             figures.extend(encoded_cages(&self.encoded));
         }
@@ -215,7 +215,7 @@ impl Recogniser {
 
     fn add_drawn(&mut self, statement: &Statement, figures: &[&Figure]) {
         let layout = self.encoded.layout.clone();
-        let clues = clues::written(statement, figures, Board(&layout));
+        let clues = clues::written(statement, figures, Lattice(&layout));
         let Err(why) = self.add(statement, &clues.clone().unwrap_or_default(), true) else {
             return self
                 .unread
@@ -243,7 +243,7 @@ impl Recogniser {
                 let is_known = has_marks(marks) || !statement.colours.is_empty();
                 clues::unmarked(statement, &self.puzzle).filter(|_| is_known).map(|it| vec![it])
             }
-            _ => clues::written(statement, &[], Board(&layout)),
+            _ => clues::written(statement, &[], Lattice(&layout)),
         };
         let is_inferred = statement.convention.look != Look::Nothing;
         let is_encoded = self.encoded.rules.iter().any(|it| {

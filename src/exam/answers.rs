@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::case::{Case, Kind};
+use super::case::{Case, GridSort};
 
 /// An answer that is just one of these, in any case and with any marks, means no.
 const NO: [&str; 10] = [
@@ -84,7 +84,7 @@ pub(super) struct Answers {
 impl Answers {
     /// Learns from the filled grids, whose labels are the same in every exercise.
     pub(super) fn learn(replies: &[(&Case, Reply)]) -> Self {
-        let filled = || replies.iter().filter(|(case, _)| case.kind() == Kind::Filled);
+        let filled = || replies.iter().filter(|(case, _)| case.kind() == GridSort::Filled);
         let prints = !filled().any(|(_, reply)| reply.has_value());
         let mut plain = Self { yes: None, prints, raises_for_no: false };
         let mut said = filled().filter_map(|(_, reply)| plain.said(reply));
@@ -139,7 +139,7 @@ impl Answers {
             (Some(said), Some(yes)) => said == yes,
             (Some(_), None) => reply.ending == Ending::Truthy && !reply.is_plainly_no(),
             (None, _) => {
-                let may_refuse = self.raises_for_no || case.kind() >= Kind::OutOfRange;
+                let may_refuse = self.raises_for_no || case.kind() >= GridSort::OutOfRange;
                 let is_no = reply.ending == Ending::Refused && may_refuse;
                 return if is_no { Meaning::No } else { Meaning::Failure };
             }

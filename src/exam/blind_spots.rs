@@ -13,7 +13,7 @@ pub(super) const KINDS: [UnitKind; 3] = [UnitKind::Row, UnitKind::Column, UnitKi
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum BlindSpot {
     /// No unit of this kind is looked at.
-    Kind(UnitKind),
+    GridSort(UnitKind),
     /// The units that are never looked at, by kind and number.
     Units(Vec<(UnitKind, usize)>),
     Totals(Vec<Total>, Vec<UnitKind>),
@@ -37,7 +37,7 @@ pub(super) enum End {
 pub(super) fn find(missed: &[&Case], caught: &[&Case]) -> Option<Vec<BlindSpot>> {
     let (mut forgotten, mut others) = (Vec::new(), Vec::new());
     for skipped in [Vec::new()].into_iter().chain(subsets(&KINDS)) {
-        let kinds: Vec<_> = skipped.iter().copied().map(BlindSpot::Kind).collect();
+        let kinds: Vec<_> = skipped.iter().copied().map(BlindSpot::GridSort).collect();
         let repeats = missed.iter().flat_map(|case| &case.repeats);
         let rest: Vec<_> = repeats.filter(|it| !skipped.contains(&it.kind)).collect();
         if rest.is_empty() {
@@ -92,7 +92,7 @@ impl BlindSpot {
             (0..9).filter(|&at| values[at] == repeat.digit && is_seen(at)).count() < 2
         };
         match self {
-            Self::Kind(kind) => *kind == repeat.kind,
+            Self::GridSort(kind) => *kind == repeat.kind,
             Self::Units(units) => units.contains(&(repeat.kind, repeat.number)),
             Self::Totals(totals, kinds) => {
                 kinds.contains(&repeat.kind)
@@ -118,7 +118,7 @@ impl BlindSpot {
     /// The mistake's name, and what it is in words.
     pub(super) fn describe(&self) -> (String, String) {
         let (name, message) = match self {
-            Self::Kind(kind) => {
+            Self::GridSort(kind) => {
                 let (one, many) = (kind.name(), plural(*kind));
                 let message =
                     format!("It does not check the {many}: no digit may be twice in any {one}.");

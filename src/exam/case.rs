@@ -38,7 +38,7 @@ pub(super) struct Repeat {
 
 /// Each asks more of a validator than the one before, and an exercise may promise to have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum GridSort {
     Filled,
     WithBlanks,
     OutOfRange,
@@ -72,12 +72,12 @@ impl Case {
         Self { grid, valid: findings.is_empty(), why, puzzle: Some(puzzle), repeats }
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(super) fn kind(&self) -> GridSort {
         match &self.puzzle {
-            None => Kind::Misshapen,
-            Some(puzzle) if puzzle.givens.contains(&OUT_OF_RANGE) => Kind::OutOfRange,
-            Some(puzzle) if puzzle.givens.contains(&BLANK) => Kind::WithBlanks,
-            Some(_) => Kind::Filled,
+            None => GridSort::Misshapen,
+            Some(puzzle) if puzzle.givens.contains(&OUT_OF_RANGE) => GridSort::OutOfRange,
+            Some(puzzle) if puzzle.givens.contains(&BLANK) => GridSort::WithBlanks,
+            Some(_) => GridSort::Filled,
         }
     }
 

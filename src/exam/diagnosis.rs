@@ -4,7 +4,7 @@
 
 use super::answers::{Ending, Meaning, Reply};
 use super::blind_spots::{self, BlindSpot};
-use super::case::{Case, Kind};
+use super::case::{Case, GridSort};
 use crate::explain::words;
 use crate::model::BLANK;
 
@@ -38,7 +38,7 @@ impl Trial {
     }
 
     fn is_well_formed(&self) -> bool {
-        self.case.kind() < Kind::OutOfRange
+        self.case.kind() < GridSort::OutOfRange
     }
 }
 
@@ -223,12 +223,12 @@ impl Diagnosis<'_, '_> {
                 self.name_first(is_hidden, &name, &message);
             }
         }
-        !spots.iter().all(|spot| matches!(spot, BlindSpot::Kind(_)))
+        !spots.iter().all(|spot| matches!(spot, BlindSpot::GridSort(_)))
     }
 
     fn name_missed_values(&mut self) {
         let accepts_a_blank = |it: &Trial| {
-            it.case.kind() == Kind::WithBlanks && it.case.repeats.is_empty() && !it.case.valid
+            it.case.kind() == GridSort::WithBlanks && it.case.repeats.is_empty() && !it.case.valid
         };
         self.name_first(
             |it| accepts_a_blank(it) && it.accepts(),
@@ -236,13 +236,13 @@ impl Diagnosis<'_, '_> {
             "It accepts a grid with a blank as finished.",
         );
         self.name_first(
-            |it| !it.is_right() && it.case.kind() == Kind::OutOfRange,
+            |it| !it.is_right() && it.case.kind() == GridSort::OutOfRange,
             "range-unchecked",
             "It does not reject a value that is out of range. Nine different values are not \
              enough: each must be a digit from 1 to 9.",
         );
         self.name_first(
-            |it| !it.is_right() && it.case.kind() == Kind::Misshapen,
+            |it| !it.is_right() && it.case.kind() == GridSort::Misshapen,
             "shape-unchecked",
             "It does not check the grid's shape. Start by rejecting anything but nine rows of nine.",
         );

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::answers::{Answers, Ending, Meaning, Reply};
-use super::case::{Case, Kind};
+use super::case::{Case, GridSort};
 use super::diagnosis::Trial;
 use super::form::Form;
 use super::options::{Exercise, Language, Options};
@@ -98,7 +98,7 @@ impl<V: Validator> Examiner<'_, V> {
         let exercise = options.expect.or(named).or(by_behaviour);
         let mut results = self.try_all(form, exercise.unwrap_or(Exercise::Solved), options)?;
         let minds_blanks =
-            results.trials.iter().all(|it| it.case.kind() != Kind::WithBlanks || it.is_right());
+            results.trials.iter().all(|it| it.case.kind() != GridSort::WithBlanks || it.is_right());
         if exercise.is_none() && !minds_blanks {
             results.exercise = Exercise::Filled;
         }
@@ -106,7 +106,7 @@ impl<V: Validator> Examiner<'_, V> {
     }
 
     fn has_hung(&self) -> bool {
-        let is_fair = |question: &Question| question.case.kind() < Kind::OutOfRange;
+        let is_fair = |question: &Question| question.case.kind() < GridSort::OutOfRange;
         self.history.iter().any(|(it, reply)| reply.ending == Ending::Hung && is_fair(it))
     }
 
@@ -124,12 +124,12 @@ impl<V: Validator> Examiner<'_, V> {
         for &form in forms {
             // With one form there is no choice for a value out of range to settle.
             let is_asked = |case: &&Case| {
-                case.kind() < Kind::OutOfRange || forms.len() > 1 && form.can_hold(case.kind())
+                case.kind() < GridSort::OutOfRange || forms.len() > 1 && form.can_hold(case.kind())
             };
             let questions = PROBES.iter().filter(is_asked).map(|case| Question { form, case });
             let replies = self.ask(&questions.collect::<Vec<_>>())?;
             let probed = Probed::new(form, &replies);
-            let filled = PROBES.iter().filter(|case| case.kind() == Kind::Filled).count();
+            let filled = PROBES.iter().filter(|case| case.kind() == GridSort::Filled).count();
             let is_perfect = probed.fit.right == filled && probed.fit.knows_the_blank;
             if best.as_ref().is_none_or(|best| probed.fit > best.fit) {
                 best = Some(probed);
@@ -150,7 +150,7 @@ impl<V: Validator> Examiner<'_, V> {
         let cases: &[Case] = if exercise == Exercise::Consistent { &CONSISTENT } else { &SOLVED };
         let only_digits = options.shapes == Some(false) || options.language == Language::Command;
         let is_asked = |case: &&Case| {
-            form.can_hold(case.kind()) && !(only_digits && case.kind() >= Kind::OutOfRange)
+            form.can_hold(case.kind()) && !(only_digits && case.kind() >= GridSort::OutOfRange)
         };
         let mut waiting: Vec<_> =
             cases.iter().filter(is_asked).map(|case| Question { form, case }).collect();
@@ -197,20 +197,20 @@ pub(super) struct Results {
 impl Probed {
     fn new(form: Form, replies: &[(&Case, Reply)]) -> Self {
         let answers = Answers::learn(replies);
-        let count = |kind: Kind, valid: bool, meaning: Meaning| {
+        let count = |kind: GridSort, valid: bool, meaning: Meaning| {
             let alike =
                 replies.iter().filter(|(case, _)| case.kind() == kind && case.valid == valid);
             alike.filter(|(case, reply)| answers.meaning(case, reply) == meaning).count()
         };
-        let accepted = count(Kind::Filled, true, Meaning::Yes);
-        let rejected = count(Kind::Filled, false, Meaning::No);
-        let with_blanks = PROBES.iter().filter(|case| case.kind() == Kind::WithBlanks).count();
+        let accepted = count(GridSort::Filled, true, Meaning::Yes);
+        let rejected = count(GridSort::Filled, false, Meaning::No);
+        let with_blanks = PROBES.iter().filter(|case| case.kind() == GridSort::WithBlanks).count();
         let allows_blanks =
-            rejected > 0 && count(Kind::WithBlanks, true, Meaning::Yes) * 2 > with_blanks;
+            rejected > 0 && count(GridSort::WithBlanks, true, Meaning::Yes) * 2 > with_blanks;
         let tells_apart = allows_blanks || accepted > 0 && rejected > 0;
         let fit = Fit {
             right: if tells_apart { accepted + rejected } else { 0 },
-            knows_the_blank: allows_blanks && count(Kind::OutOfRange, false, Meaning::Yes) == 0,
+            knows_the_blank: allows_blanks && count(GridSort::OutOfRange, false, Meaning::Yes) == 0,
             takes_it: replies.first().is_some_and(|(_, reply)| reply.ending != Ending::WrongType),
         };
         Self { form, fit, allows_blanks }

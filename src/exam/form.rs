@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::case::{Case, Kind};
+use super::case::{Case, GridSort};
 use super::options::{Language, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +70,11 @@ impl Form {
     }
 
     /// Whether a grid of this kind can be written in this form.
-    pub(super) fn can_hold(self, kind: Kind) -> bool {
+    pub(super) fn can_hold(self, kind: GridSort) -> bool {
         match self.layout {
             Layout::NumberRows | Layout::StringRows => true,
-            Layout::Array | Layout::Flat => kind != Kind::Misshapen,
-            Layout::Lines | Layout::Text => kind < Kind::OutOfRange,
+            Layout::Array | Layout::Flat => kind != GridSort::Misshapen,
+            Layout::Lines | Layout::Text => kind < GridSort::OutOfRange,
         }
     }
 

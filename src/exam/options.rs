@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::case::Kind;
+use super::case::GridSort;
 
 /// The usual forms of the exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,11 +73,11 @@ pub(crate) struct Options {
 
 impl Options {
     /// Whether a wrong answer to such a grid is a mistake.
-    pub(super) fn demands(&self, exercise: Exercise, kind: Kind) -> bool {
+    pub(super) fn demands(&self, exercise: Exercise, kind: GridSort) -> bool {
         match kind {
-            Kind::Filled => true,
-            Kind::WithBlanks => exercise != Exercise::Filled,
-            Kind::OutOfRange | Kind::Misshapen => self.shapes == Some(true),
+            GridSort::Filled => true,
+            GridSort::WithBlanks => exercise != Exercise::Filled,
+            GridSort::OutOfRange | GridSort::Misshapen => self.shapes == Some(true),
         }
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::answers::Meaning;
-use super::case::Kind;
+use super::case::GridSort;
 use super::diagnosis::{self, Fault, Trial};
 use super::examiner::Results;
 use super::options::{Exercise, Language, Options};
@@ -154,11 +154,11 @@ const BLANKS_ACCEPTED: &str = "blanks-accepted";
 
 fn assumptions<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
     let promises = [
-        (Kind::WithBlanks, BLANKS_ACCEPTED, "The grid has no blank."),
-        (Kind::OutOfRange, "range-unchecked", "No value is out of range."),
-        (Kind::Misshapen, "shape-unchecked", "The grid is nine rows of nine."),
+        (GridSort::WithBlanks, BLANKS_ACCEPTED, "The grid has no blank."),
+        (GridSort::OutOfRange, "range-unchecked", "No value is out of range."),
+        (GridSort::Misshapen, "shape-unchecked", "The grid is nine rows of nine."),
     ];
-    let assumption = |(kind, name, promise): (Kind, &str, &str)| {
+    let assumption = |(kind, name, promise): (GridSort, &str, &str)| {
         let trial = trials.iter().find(|it| it.case.kind() == kind && !it.is_right())?;
         let seen = match trial.meaning {
             Meaning::Failure => "fails on",

@@ -25,7 +25,7 @@ pub(crate) trait Rule: Debug + Send + Sync {
     }
 
     /// The plain definition: each way in which the digits present can no longer satisfy the rule.
-    fn breaches(&self, board: Board<'_>) -> Vec<Breach>;
+    fn breaches(&self, board: Filled<'_>) -> Vec<Breach>;
 
     /// The same rule for the search, apart from [`Rule::unit`].
     fn constraints(&self, layout: &Layout) -> Vec<Constraint>;
@@ -51,7 +51,7 @@ pub(crate) struct Statement {
 ///
 /// Extra cells past the end of `values` are blank.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<'a> {
+pub(crate) struct Filled<'a> {
     pub layout: &'a Layout,
     pub values: &'a [u8],
     pub symbols: &'a Symbols,

@@ -56,20 +56,20 @@ pub(crate) struct Printout {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Medium {
     Picture(&'static str),
     Pdf,
     Svg,
 }
 
-fn kind(head: &[u8]) -> Option<Kind> {
+fn kind(head: &[u8]) -> Option<Medium> {
     let has = |at: usize, mark: &[u8]| head.get(at..).is_some_and(|it| it.starts_with(mark));
     let kinds = [
-        (has(0, b"\x89PNG\r\n"), Kind::Picture("PNG")),
-        (has(0, b"\xff\xd8\xff"), Kind::Picture("JPEG")),
-        (has(0, b"RIFF") && has(8, b"WEBP"), Kind::Picture("WebP")),
-        (is_pdf(head), Kind::Pdf),
-        (is_svg(head), Kind::Svg),
+        (has(0, b"\x89PNG\r\n"), Medium::Picture("PNG")),
+        (has(0, b"\xff\xd8\xff"), Medium::Picture("JPEG")),
+        (has(0, b"RIFF") && has(8, b"WEBP"), Medium::Picture("WebP")),
+        (is_pdf(head), Medium::Pdf),
+        (is_svg(head), Medium::Svg),
     ];
     kinds.into_iter().find(|it| it.0).map(|it| it.1)
 }
@@ -126,7 +126,7 @@ pub(crate) fn read(bytes: &[u8], options: &PrintOptions) -> Result<Printout, Mes
                 .zip(1..)
                 .map(move |(grid, at)| record::record(grid, index(at), options.boxes))
         });
-        match kind == Kind::Pdf && !options.unpaired {
+        match kind == Medium::Pdf && !options.unpaired {
             true => book::within(records.collect(), &|page| options.wants_page(page)),
             false => (records.collect(), Vec::new()),
         }
@@ -148,26 +148,26 @@ pub(crate) fn read(bytes: &[u8], options: &PrintOptions) -> Result<Printout, Mes
 /// The grids in reading order, and a description of the file.
 fn look(
     bytes: &[u8],
-    kind: Kind,
+    kind: Medium,
     options: &PrintOptions,
 ) -> Result<(Vec<PrintedGrid>, String), Message> {
     match kind {
-        Kind::Picture(name) => {
+        Medium::Picture(name) => {
             let mut grids = picture::read(&picture::decode(bytes)?, options.wants_crops, true);
             grid::sort_for_reading(&mut grids);
             Ok((grids, format!("a {name} picture")))
         }
         #[cfg(feature = "pdf")]
-        Kind::Pdf => {
+        Medium::Pdf => {
             let (grids, pages) = vector::pdf::read(bytes, options)?;
             Ok((grids, format!("a PDF of {pages} page{}", if pages == 1 { "" } else { "s" })))
         }
         #[cfg(feature = "pdf")]
-        Kind::Svg => {
+        Medium::Svg => {
             Ok((vector::svg::read(bytes, options.wants_crops)?, "an SVG drawing".to_owned()))
         }
         #[cfg(not(feature = "pdf"))]
-        Kind::Pdf | Kind::Svg => {
+        Medium::Pdf | Medium::Svg => {
             crate::partial_build::require(crate::partial_build::Module::Full)?;
             Err("this build lacks the `pdf` feature, which reads PDF and SVG".into())
         }

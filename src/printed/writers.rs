@@ -43,7 +43,7 @@ pub(super) fn brightness([red, green, blue]: Colour) -> f32 {
 
 /// Sets the writer of each of the `cells`.
 pub(super) fn assign(cells: &mut [Reading], styles: &[Style]) {
-    let board = Board { cells, styles };
+    let board = Handwriting { cells, styles };
     let cues = [
         board.by_ink(),
         board.by_measure(|it| brightness(it.ink), OTHER_TONE),
@@ -60,7 +60,7 @@ pub(super) fn assign(cells: &mut [Reading], styles: &[Style]) {
     cells.iter_mut().zip(writers).for_each(|(cell, writer)| cell.writer = writer);
 }
 
-struct Board<'a> {
+struct Handwriting<'a> {
     cells: &'a [Reading],
     styles: &'a [Style],
 }
@@ -94,7 +94,7 @@ fn merged(groups: Vec<Group>, is_near: impl Fn(&Group, &Group) -> bool) -> Vec<G
     kept
 }
 
-impl Board<'_> {
+impl Handwriting<'_> {
     fn filled(&self) -> Group {
         (0..self.cells.len()).filter(|&it| !self.cells[it].symbol.is_empty()).collect()
     }

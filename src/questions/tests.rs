@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::model::constraint::only;
-use crate::model::rule::Board;
+use crate::model::rule::Filled;
 use crate::model::{BLANK, BoxShape, Entry, Source, Symbols};
 use crate::read::ReadOptions;
 use crate::rules::registry;
@@ -21,7 +21,7 @@ const ALL: Questions = Questions { count: Some(100_000), candidates: true, spare
 /// Every solution, by trying each digit in each blank against the rules' plain definitions.
 fn brute_force(puzzle: &Puzzle) -> Vec<Vec<u8>> {
     fn fill(puzzle: &Puzzle, values: &mut Vec<u8>, found: &mut Vec<Vec<u8>>) {
-        let board = Board { layout: &puzzle.layout, values, symbols: &Symbols::Numbers };
+        let board = Filled { layout: &puzzle.layout, values, symbols: &Symbols::Numbers };
         if puzzle.rules.iter().any(|rule| !rule.breaches(board).is_empty()) {
             return;
         }

@@ -14,7 +14,7 @@ use crate::setters::{self, prose};
 /// The words of a heading or a footer between records. Any other words may be a lost record.
 const HEADING: &str = "easy easier easiest medium moderate normal intermediate hard harder hardest \
     difficult expert extreme evil diabolical fiendish tough tricky gentle simple beginner advanced \
-    master insane challenge very more some other new extra bonus one daily level difficulty rating \
+    master insane challenge very more some other next last first new extra bonus one daily level difficulty rating \
     rated grade puzzle sudoku grid board game set pack collection section part page chapter volume \
     book example sample test case solution answer input output total count number time second \
     average accuracy seed date author source generated created made copyright by from with of the \
@@ -79,7 +79,9 @@ pub(crate) fn owner(line: &[u8], position: Position, expected: &Expected) -> Own
         _ if position == Position::Loose => Owner::Nobody,
         _ if is_nothing(&words) => Owner::Record,
         LineKind::Cells if !is_in_place && is_size(&words, expected) => Owner::Nobody,
-        LineKind::Cells if is_remnant(&words) => Owner::Record,
+        LineKind::Cells if is_remnant(&words) || is_in_place && words.ends_with('.') => {
+            Owner::Record
+        }
         LineKind::Cells => match (words.parse(), position) {
             (_, Position::Aside) => Owner::Nobody,
             (Ok(count), Position::Top | Position::End) => Owner::Count(count),

@@ -99,6 +99,16 @@ pub fn sure_role(name: &str) -> Option<Role> {
     puzzle.or(is_among(last, SURELY_ANSWER).then_some(Role::Answer))
 }
 
+/// Whether a column holds a model's thoughts, which may quote any grid or rule.
+pub fn is_reasoning(name: &str) -> bool {
+    role(name).is_none() && has_word(name, "reasoning thought thinking rationale explanation")
+}
+
+/// Whether a column says where a puzzle is from, so that a link in it only repeats that puzzle.
+pub fn cites(name: &str) -> bool {
+    role(name).is_none() && has_word(name, "origin source url")
+}
+
 pub fn is_plural(name: &str) -> bool {
     words(name).last().is_some_and(|word| word.ends_with(['s', 'S']))
 }

@@ -192,6 +192,7 @@ fn by_name(candidate: &Candidate, is_sequence: bool) -> Option<Role> {
     match holds {
         Holds::Replies => Some(Role::Answer),
         Holds::Links => Some(Role::Puzzle),
+        _ if !is_sequence && names::is_reasoning(name) => None,
         // In a test, `expected` with blanks is a later step.
         Holds::Unfinished if is_sequence && !is_sure => Some(Role::Puzzle),
         Holds::Finished if is_sequence && candidate.is_beside => Some(Role::Answer),
@@ -223,6 +224,7 @@ fn by_position(
     let is_named = |index: usize| names::role(&all[index].name).is_some();
     puzzles.retain(|&index| match all[index].holds {
         _ if index == lead => true,
+        _ if names::cites(&all[index].name) => false,
         Holds::Prompts if is_named(index) => false,
         Holds::Links => is_named(index) || !is_named(lead),
         Holds::Prompts => likeness(index, lead) != Likeness::Same,
@@ -231,6 +233,8 @@ fn by_position(
     let is_answer = |index: usize| match all[index].holds {
         _ if index == lead || names::are_siblings(&all[index].name, &all[lead].name) => false,
         Holds::Finished if all[lead].holds != Holds::Finished => true,
+        // `grid_after` is a later step, and need not be finished.
+        Holds::Unfinished if is_named(index) => false,
         // Two sets of puzzles side by side would all fail as each other's answers.
         _ => likeness(index, lead) != Likeness::Unrelated,
     };

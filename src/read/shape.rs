@@ -123,6 +123,7 @@ impl Look {
             (Shape::Grid | Shape::Damaged | Shape::Map, Place::Named) => Reading::Record,
             (Shape::Grid | Shape::Damaged, _) if self.is_real || is_expected => Reading::Record,
             (Shape::Grid, _) if is_classic => Reading::Record,
+            (Shape::Damaged, _) if is_classic => Reading::NotRead,
             (Shape::Map, _) if is_expected => Reading::NotRead,
             (Shape::Fragment, _) if usual.is_some() => Reading::NotRead,
             _ => Reading::Nothing,

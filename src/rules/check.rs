@@ -5,7 +5,7 @@ use std::fmt::Arguments;
 use super::clue::{PlacedClue, distinct};
 use super::shared::can_total;
 use crate::model::constraint::{Constraint, Digits, all_digits, each_digit, only};
-use crate::model::rule::{Board, Breach};
+use crate::model::rule::{Breach, Filled};
 use crate::model::{BLANK, Rule};
 
 /// A clue that would need more tries than this is left to a search of the whole puzzle.
@@ -13,7 +13,7 @@ const MOST_FILLINGS: usize = 4_000;
 
 /// One clue's look at a board.
 pub(super) struct Check<'a> {
-    pub board: Board<'a>,
+    pub board: Filled<'a>,
     pub clue: &'a PlacedClue,
     pub breaches: Vec<Breach>,
 }

@@ -6,7 +6,7 @@ use super::check::Check;
 use super::notation::shortened;
 use super::registry::RuleType;
 use crate::model::constraint::Constraint;
-use crate::model::rule::{Board, Breach, Drawing, Statement};
+use crate::model::rule::{Breach, Drawing, Filled, Statement};
 use crate::model::{Layout, Rule, Unit};
 
 /// What a clue demands. The methods are those of [`Rule`].
@@ -155,7 +155,7 @@ impl Rule for PlacedClue {
         self.meaning.unit()
     }
 
-    fn breaches(&self, board: Board<'_>) -> Vec<Breach> {
+    fn breaches(&self, board: Filled<'_>) -> Vec<Breach> {
         let mut check = Check { board, clue: self, breaches: Vec::new() };
         self.meaning.check(&mut check);
         if !check.is_broken() && !self.meaning.sees_dead_ends() {

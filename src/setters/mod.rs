@@ -117,7 +117,7 @@ pub(crate) fn with_variants(entry: Entry, variants: &[Variant]) -> Result<Entry,
 }
 
 /// Whether a text starts with Solo ids, or with SudokuWiki's killer links, which have commas in them.
-pub(crate) fn has_solo_ids(head: &[u8]) -> bool {
+pub(crate) fn has_ids_with_commas(head: &[u8]) -> bool {
     head.split(|&byte| byte == b'\n')
         .take(100)
         .map(String::from_utf8_lossy)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::cells::flag::blank_puzzle;
 use crate::io::input::InputFormat;
-use crate::model::rule::Board;
+use crate::model::rule::Filled;
 use crate::model::{Puzzle, Record, Symbols, Unread};
 use crate::read::collect::Collected;
 use crate::rules;
@@ -69,7 +69,7 @@ pub(super) fn are_copies(a: &Puzzle, b: &Puzzle) -> bool {
 
 fn admits_the_finished_grid(puzzle: &Puzzle) -> bool {
     let values = digits(FINISHED);
-    let board = Board { layout: &puzzle.layout, values: &values, symbols: &Symbols::Numbers };
+    let board = Filled { layout: &puzzle.layout, values: &values, symbols: &Symbols::Numbers };
     let repeats = |cells: &[usize]| {
         cells.iter().any(|&a| cells.iter().any(|&b| a != b && values[a] == values[b]))
     };

@@ -99,6 +99,8 @@ impl Count {
             error = error
                 .filter(|it| !is_of_content(it))
                 .or(Some(InputError::no_grid("it shows no Sudoku")));
+        } else if batch.is_last && error.is_none() && self.screen.is_in_list {
+            error = Some(InputError::new("the list is never closed, so it is cut off"));
         } else if batch.is_last && error.is_none() {
             self.screen.finish(self.records).into_iter().for_each(|it| self.add(it, &mut batch));
         }

@@ -20,6 +20,8 @@ pub(crate) enum Doubt {
     Count(u64),
     /// A grid that is smaller than the usual ones, and may be a cut one if there is no other.
     Smaller,
+    /// The list that holds all the records opens, or closes. An input that ends in it is cut off.
+    InList(bool),
 }
 
 #[derive(Default)]
@@ -32,6 +34,7 @@ pub(super) struct Screen {
     ignoring: VecDeque<u64>,
     counts: Vec<(u64, Source)>,
     smaller: Vec<Source>,
+    pub is_in_list: bool,
 }
 
 impl Screen {
@@ -49,6 +52,7 @@ impl Screen {
     pub(super) fn take(&mut self, part: Part) -> Vec<Part> {
         let part = match part {
             Part::Ignore(source) => return self.keep(|it| it.ignoring.extend(source.line())),
+            Part::Doubt(Doubt::InList(is_in), _) => return self.keep(|it| it.is_in_list = is_in),
             Part::Doubt(Doubt::Smaller, source) => {
                 return self.keep(|it| it.smaller.extend((it.smaller.len() < 2).then_some(source)));
             }

@@ -30,7 +30,13 @@ type PageTest<'a> = &'a dyn Fn(u32) -> bool;
 
 /// Pairs the grids of one file, in which the solutions are the full ones. Notes come with them.
 pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, Vec<String>) {
-    let items: Vec<Item> = records.into_iter().map(|record| Item { record, file: None }).collect();
+    let mut items: Vec<Item> =
+        records.into_iter().map(|record| Item { record, file: None }).collect();
+    // Where nothing could be read, the numbered grids stand for the puzzles and their solutions.
+    let is_numbered = |item: &Item| !item.title().numbers.is_empty();
+    if !items.iter().any(Item::was_read) && items.iter().any(is_numbered) {
+        items.retain(is_numbered);
+    }
     let is_full = |item: &Item| {
         let (digits, entry) = (item.digits(), item.entry().filter(|it| !it.has_unread_grid())?);
         let blanks = crate::check::plain::blanks(&entry.puzzle.layout, digits);

@@ -32,8 +32,9 @@ const SMALL_WITH_SECOND: &str = "13.4.4..2..3..2.";
 #[test]
 fn a_grid_that_runs_off_the_page_or_has_no_digits_is_not_read() {
     let whole = at(20.0, 20.0, &grid(SMALL));
-    let cut = causes(&pdf(&[whole.clone() + &at(200.0, 500.0, &grid(PUZZLE))]));
-    assert!(cut[0] == "read" && cut[1].starts_with("a grid runs off the page"), "{cut:?}");
+    let mut cut = causes(&pdf(&[whole.clone() + &at(200.0, 500.0, &grid(PUZZLE))]));
+    cut.sort();
+    assert!(cut[1] == "read" && cut[0].starts_with("a grid runs off the page"), "{cut:?}");
     let empty = causes(&pdf(&[whole, at(20.0, 20.0, &grid(&".".repeat(81)))]));
     assert!(empty[1].starts_with("a grid has no digits"), "{empty:?}");
 }

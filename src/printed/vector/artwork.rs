@@ -8,7 +8,7 @@ use hayro::kurbo::Rect;
 use super::super::book::Title;
 use super::super::grid::{Frame, Missed, PrintedGrid};
 use super::cells::{bounds, frame};
-use super::drawing::{Drawing, Kind};
+use super::drawing::{Drawing, MarkForm};
 use super::patches::{Form, Patch};
 use super::words::{self, IN_WORD};
 
@@ -51,7 +51,7 @@ pub(super) fn missed(
     }
     let glyphs =
         drawing.marks.iter().filter(|it| it.colour[3] > 0).filter_map(|it| match &it.kind {
-            Kind::Glyph(glyph) => Some(glyph),
+            MarkForm::Glyph(glyph) => Some(glyph),
             _ => None,
         });
     let is_loose = |at| !taken.iter().any(|it| it.inset(it.width() / 6.0).contains(at));
@@ -97,7 +97,7 @@ pub(super) fn left_out(grids: Vec<PrintedGrid>, pages: u32) -> Vec<PrintedGrid> 
     let is_cover_art = |grid: &PrintedGrid| {
         let is_in_usual_place = |other: &&PrintedGrid| {
             let (own, other) = (bounds(&grid.frame), bounds(&other.frame));
-            own.intersect(other).area() > 0.75 * own.union(other).area()
+            own.intersect(other).area() > 0.6 * own.union(other).area()
         };
         is_on_cover(grid)
             && !inside.is_empty()

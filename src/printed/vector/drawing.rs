@@ -22,7 +22,7 @@ pub(super) struct Drawing {
 }
 
 pub(super) struct Mark {
-    pub kind: Kind,
+    pub kind: MarkForm,
     pub colour: Colour,
     /// Nothing shows outside this.
     pub clip: Rect,
@@ -33,15 +33,17 @@ pub(super) struct Mark {
 impl Mark {
     pub(super) fn bounds(&self) -> Rect {
         match &self.kind {
-            Kind::Fill { path, .. } => path.bounding_box(),
-            Kind::Stroke { path, width, .. } => path.bounding_box().inset(width / 2.0),
-            Kind::Glyph(glyph) => glyph.bounds(),
-            Kind::Picture { place, .. } => place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
+            MarkForm::Fill { path, .. } => path.bounding_box(),
+            MarkForm::Stroke { path, width, .. } => path.bounding_box().inset(width / 2.0),
+            MarkForm::Glyph(glyph) => glyph.bounds(),
+            MarkForm::Picture { place, .. } => {
+                place.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0))
+            }
         }
     }
 }
 
-pub(super) enum Kind {
+pub(super) enum MarkForm {
     Fill {
         path: BezPath,
         even_odd: bool,
@@ -137,7 +139,7 @@ impl Drawing {
     /// Each glyph that is not clipped away, with its place in the order of painting.
     pub(super) fn glyphs(&self) -> impl Iterator<Item = (usize, &Glyph, Colour)> {
         self.marks.iter().enumerate().filter_map(|(order, mark)| match &mark.kind {
-            Kind::Glyph(glyph) if mark.clip.contains(glyph.centre()) => {
+            MarkForm::Glyph(glyph) if mark.clip.contains(glyph.centre()) => {
                 Some((order, glyph, mark.colour))
             }
             _ => None,

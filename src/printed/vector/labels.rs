@@ -30,6 +30,7 @@ pub(super) fn lines(drawing: &Drawing, grids: &[PrintedGrid]) -> Vec<Run> {
         let is_page_number = |line: &Run| {
             margin.contains(&(line.first.y / drawing.size.height))
                 && Title::of(&line.text).is_bare()
+                && !grids.iter().any(|grid| is_just_above(line, &grid.frame))
         };
         // A row of grids that reaches into the margin has a number for each.
         if lines.iter().filter(|it| is_page_number(it)).count() == 1 {
@@ -37,6 +38,13 @@ pub(super) fn lines(drawing: &Drawing, grids: &[PrintedGrid]) -> Vec<Run> {
         }
     }
     lines
+}
+
+/// Such a number is the grid's own, however high on the page it is.
+fn is_just_above(line: &Run, frame: &Frame) -> bool {
+    const REACH: f64 = 0.2;
+    let Place { x, y } = frame.within(place(line.middle()));
+    (-REACH..0.0).contains(&y) && (-REACH..1.0 + REACH).contains(&x)
 }
 
 /// Gives each grid its label and its caption.

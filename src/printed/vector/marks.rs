@@ -8,7 +8,7 @@ use hayro::kurbo::{self, Affine, BezPath, PathEl, Point, Rect, Shape as _};
 use super::super::cages;
 use super::super::grid::{Frame, PrintedGrid};
 use super::cells::{Text, Word};
-use super::drawing::{Colour, Kind, Mark as Painted, WHITE, over, stretch};
+use super::drawing::{Colour, Mark as Painted, MarkForm, WHITE, over, stretch};
 use super::page::Page;
 use super::patches::{Form, Patch, parts};
 use super::rulings::Ruling;
@@ -76,20 +76,22 @@ impl Drawn {
             match &painted.kind {
                 _ if patches.iter().all(is_furniture) => {}
                 _ if drawn.marks.len() > MOST_MARKS => _ = drawn.markings.insert("shapes"),
-                Kind::Stroke { path, width, .. } => parts(&(to_cells * path))
+                MarkForm::Stroke { path, width, .. } => parts(&(to_cells * path))
                     .for_each(|it| drawn.add_stroke(&it, width * stretch(to_cells), painted)),
-                Kind::Fill { .. } if is_rectangles => {
+                MarkForm::Fill { .. } if is_rectangles => {
                     for patch in patches.iter().filter(|it| !is_furniture(it)) {
                         drawn.add_rectangle(to_cells.transform_rect_bbox(patch.bounds), painted);
                     }
                 }
-                Kind::Fill { path, .. } => {
+                MarkForm::Fill { path, .. } => {
                     parts(&(to_cells * path)).for_each(|it| drawn.add_fill(&it, painted));
                 }
-                Kind::Picture { .. } if ruling.bounds().contains(patches[0].bounds.center()) => {
+                MarkForm::Picture { .. }
+                    if ruling.bounds().contains(patches[0].bounds.center()) =>
+                {
                     drawn.markings.insert("pictures");
                 }
-                Kind::Picture { .. } | Kind::Glyph(_) => {}
+                MarkForm::Picture { .. } | MarkForm::Glyph(_) => {}
             }
         }
         drawn
@@ -112,7 +114,7 @@ impl Drawn {
         let points = flattened(path);
         let is_closed = points.len() > 3 && points[0].distance(points[points.len() - 1]) < 0.01;
         let steps = || points.windows(2).map(|it| Rect::from_points(it[0], it[1]));
-        let is_dashed = matches!(painted.kind, Kind::Stroke { is_dashed: true, .. });
+        let is_dashed = matches!(painted.kind, MarkForm::Stroke { is_dashed: true, .. });
         let outline = outline(path).filter(|_| is_closed && !is_dashed);
         let is_straight = |step: &Rect| step.size().min_side() < 0.01;
         let is_by_a_line = |step: Rect| match is_straight(&step) {

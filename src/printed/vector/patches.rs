@@ -2,7 +2,7 @@
 
 use hayro::kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
 
-use super::drawing::{Colour, Drawing, Kind, WHITE, over};
+use super::drawing::{Colour, Drawing, MarkForm, WHITE, over};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Form {
@@ -29,7 +29,7 @@ impl Patch {
     /// The width of its pen, or else its shorter side.
     pub(super) fn breadth(&self, drawing: &Drawing) -> f64 {
         match drawing.marks[self.order].kind {
-            Kind::Stroke { width, .. } => width,
+            MarkForm::Stroke { width, .. } => width,
             _ => self.bounds.size().min_side(),
         }
     }
@@ -61,11 +61,13 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
             }
         };
         match &mark.kind {
-            Kind::Fill { path, even_odd } => match rectangles(&squared(path, true), *even_odd) {
-                Some(all) => all.into_iter().for_each(|it| add(it, Form::Solid)),
-                None => parts(path).for_each(|it| add(it.bounding_box(), Form::Curved)),
-            },
-            Kind::Stroke { path, width, is_dashed } => {
+            MarkForm::Fill { path, even_odd } => {
+                match rectangles(&squared(path, true), *even_odd) {
+                    Some(all) => all.into_iter().for_each(|it| add(it, Form::Solid)),
+                    None => parts(path).for_each(|it| add(it.bounding_box(), Form::Curved)),
+                }
+            }
+            MarkForm::Stroke { path, width, is_dashed } => {
                 let half = width.max(0.1) / 2.0;
                 for segment in squared(path, false).segments() {
                     let form = if !is_straight(segment) {
@@ -80,8 +82,8 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
                     add(segment.bounding_box().inflate(half, half), form);
                 }
             }
-            Kind::Picture { key, .. } => add(mark.bounds(), Form::Picture(*key)),
-            Kind::Glyph(_) => {}
+            MarkForm::Picture { key, .. } => add(mark.bounds(), Form::Picture(*key)),
+            MarkForm::Glyph(_) => {}
         }
     }
     patches

@@ -4,7 +4,7 @@
 use hayro::kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::super::statistics::{mean, quantile};
-use super::drawing::{Colour, Glyph, Kind, WHITE, difference, over};
+use super::drawing::{Colour, Glyph, MarkForm, WHITE, difference, over};
 use super::page::{Page, SCALE};
 use super::patches::{Form, Patch, colour_at};
 
@@ -127,7 +127,7 @@ pub(super) fn is_covered(
     let is_cover = |it: &Patch| {
         it.bounds.contains_rect(reach)
             && it.bounds.size().min_side() > 5.0 * across.length()
-            && !matches!(page.drawing.marks[it.order].kind, Kind::Stroke { .. })
+            && !matches!(page.drawing.marks[it.order].kind, MarkForm::Stroke { .. })
     };
     if !later.iter().any(is_cover) {
         return Ok(false);

@@ -105,18 +105,23 @@ fn is_table(intake: &Intake, options: &ReadOptions) -> bool {
             || first.is_some_and(|it| is_tuple(it) || is_run(it) && list.items().len() != 2))
 }
 
-fn document<'a>(intake: &mut Intake, options: &ReadOptions) -> Result<Document<'a>, InputError> {
+pub(super) fn broken_off(page: &Page, Fault { at, cause }: Fault) -> InputError {
+    let at = page.position(at.min(page.text.trim_ascii_end().len()));
+    let (line, column) = (at.line, at.column + 1);
+    InputError::new(format!("the JSON breaks off at line {line}, column {column}: {cause}"))
+        .at_line(line)
+}
+
+fn document<'a>(
+    intake: &mut Intake<'a>,
+    options: &ReadOptions,
+) -> Result<Document<'a>, InputError> {
+    if let Some(document) = super::json_list::open(intake, options)? {
+        return Ok(document);
+    }
     let text = intake.take().into_vec("a JSON document, unlike JSON Lines,")?;
     let (roots, fault) = parse_json(&text, 0..text.len());
-    let fault = fault.map(|Fault { at, cause }| {
-        let at = Page::new(&text[..], 1).position(at.min(text.trim_ascii_end().len()));
-        InputError::new(format!(
-            "the JSON breaks off at line {}, column {}: {cause}",
-            at.line,
-            at.column + 1
-        ))
-        .at_line(at.line)
-    });
+    let fault = fault.map(|fault| broken_off(&Page::new(&text[..], 1), fault));
     tree::document(("JSON", Style::Data), text, roots, fault, options)
 }
 

@@ -7,6 +7,7 @@ mod archive;
 mod array;
 mod csv;
 mod json;
+mod json_list;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "pictures")]
@@ -126,14 +127,6 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     }
     let mut intake = plain_text(intake)?;
     signature::require_text(intake.head())?;
-    if options.is_found && !found::may_show_sudoku(intake.head()) {
-        intake.look_ahead(limits::PROSE)?;
-        if intake.is_whole()
-            && (intake.head().len() <= limits::HEAD || !found::may_show_sudoku(intake.head()))
-        {
-            return Err(InputError::no_grid(NO_SUDOKU));
-        }
-    }
     let mut options = options.clone();
     let is_mentioned = |name: &str| {
         let head = intake.head().to_ascii_lowercase();
@@ -149,6 +142,14 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
         return Ok(document);
     } else if !options.is_found {
         return text_document(intake, &options);
+    }
+    if !found::may_show_sudoku(intake.head()) {
+        intake.look_ahead(limits::PROSE)?;
+        if intake.is_whole()
+            && (intake.head().len() <= limits::HEAD || !found::may_show_sudoku(intake.head()))
+        {
+            return Err(InputError::no_grid(NO_SUDOKU));
+        }
     }
     let (proof, head) = (
         found::proof(intake.head(), &options),

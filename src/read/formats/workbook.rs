@@ -11,7 +11,7 @@ use crate::io::pieces::{Document, Output, Part, Task};
 use crate::model::{Address, Record, SIZES, Source};
 use crate::read::names;
 use crate::read::table::header::{Listing, Start};
-use crate::read::table::sheet::Sheet;
+use crate::read::table::sheet::SheetReader;
 use crate::read::table::{HEAD_ROWS, Row};
 
 const ROWS_PER_TASK: usize = 32;
@@ -227,7 +227,8 @@ fn sheet_tasks(
         let tasks = (next + start.first_record as u32..end).step_by(ROWS_PER_TASK).map(task);
         return Ok([opening.into_task()].into_iter().chain(tasks).collect());
     }
-    let (sheet, mut out) = (Sheet::of(&head, head.len() < HEAD_ROWS, options)?, Output::default());
+    let (sheet, mut out) =
+        (SheetReader::of(&head, head.len() < HEAD_ROWS, options)?, Output::default());
     while let Some(used) = sheet.step((next..end).map(|row| cells.row(row)), true, &mut out)? {
         next += used as u32;
     }

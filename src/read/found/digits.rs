@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::FEWEST_GIVENS;
-use crate::read::shape::CLASSIC;
+use crate::read::shape::{CLASSIC, FEWEST_CELLS};
 
 /// Labels and slips add some runs to the nine rows.
 const RUNS: usize = 13;
@@ -146,7 +146,7 @@ impl Stretch {
         let digits = self.runs.iter().fold(0, |all, run| all | run.digits);
         let is_long = cells >= CLASSIC * (CLASSIC - 1) || sum(|it| it.lone.into()) >= FEWEST_GIVENS;
         if digits.count_ones() as usize >= CLASSIC - 2 {
-            return (is_long && givens >= FEWEST_GIVENS).then_some(false);
+            return (is_long && givens > FEWEST_CELLS).then_some(false);
         }
         let is_small = digits < 1 << 6
             && digits.count_ones() >= 3

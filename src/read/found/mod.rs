@@ -14,6 +14,7 @@ use super::text::field;
 use crate::io::input::{ReadOptions, limits};
 use crate::io::pieces::Proof;
 use crate::model::{BLANK, Entry, Record, Source};
+use crate::setters;
 
 /// Enough of a text to tell words from data.
 const START: usize = 4096;
@@ -39,9 +40,12 @@ fn has_few_words(text: &[u8]) -> bool {
 
 fn speaks_of_sudoku(text: &[u8]) -> bool {
     let text = &text[..text.len().min(limits::HEAD)];
-    ["udoku", "UDOKU", "uzzle", "UZZLE", "quizzes"]
-        .iter()
-        .any(|word| memmem::find(text, word.as_bytes()).is_some())
+    let mut lines =
+        text.split(|&byte| byte == b'\n').filter(|line| !matches!(line, [] | [b'#', ..]));
+    let starts_with_id =
+        lines.next().is_some_and(|line| setters::is_puzzle(&String::from_utf8_lossy(line)));
+    let words = ["udoku", "UDOKU", "uzzle", "UZZLE", "quizzes"];
+    starts_with_id || words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some())
 }
 
 fn subject(text: &[u8]) -> Subject {

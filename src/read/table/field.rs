@@ -6,10 +6,10 @@ use crate::io::input::limits;
 use crate::io::pieces::{Frame, Output};
 use crate::model::{Answer, Cause, Entry, Excerpt, OUT_OF_RANGE, Places, Record, Source};
 use crate::read::ledger::{self, Owner};
-use crate::read::reply;
 use crate::read::shape::{self, Expected, Look};
 use crate::read::text::{Content, Find, Form, Spot, Written, field, list};
 use crate::read::value::{Kind, Quoting, Unescaped, Value};
+use crate::read::{names, reply};
 use crate::setters;
 
 impl Row<'_> {
@@ -48,7 +48,8 @@ impl Row<'_> {
     ) {
         let mut columns =
             self.fields.iter().enumerate().map(|(at, it)| Column::of_field(at, it.name()));
-        match columns.find(|column| self.may_hold_grid(column, expected)) {
+        match columns.find(|it| !names::is_reasoning(&it.name) && self.may_hold_grid(it, expected))
+        {
             Some(column) => out.record(Record::not_read(
                 self.whole(&column),
                 "this may be a grid, or what is left of one",

@@ -89,8 +89,12 @@ impl Table {
             if stated::may_state_a_rule(&column.name) || lacks_givens && *holds == Holds::Lists {
                 rules.push(column.clone());
             } else {
-                if *has_grids || *holds == Holds::Replies { &mut left_out } else { &mut others }
-                    .push(column.clone());
+                if *has_grids || *holds == Holds::Replies || names::is_reasoning(&column.name) {
+                    &mut left_out
+                } else {
+                    &mut others
+                }
+                .push(column.clone());
             }
         }
         rules.extend(
@@ -110,8 +114,10 @@ impl Table {
             rules,
             others,
             left_out,
-            ignores_other_grids: options.puzzle_column.is_some()
-                && (options.puzzles_only || options.answer_column.is_some()),
+            has_links: puzzle.holds == Holds::Links,
+            ignores_other_grids: puzzle.holds == Holds::Links
+                || options.puzzle_column.is_some()
+                    && (options.puzzles_only || options.answer_column.is_some()),
             rules_named: Vec::from_iter(
                 Some(puzzle.column.name.clone()).filter(|it| ledger::names_a_rule(it)),
             ),

@@ -81,6 +81,8 @@ pub(crate) struct Table {
     /// Titles and names that name a rule for every row.
     pub rules_named: Vec<String>,
     is_code: bool,
+    /// The puzzles are setters' links or the like, which state their own rules.
+    has_links: bool,
     /// The number of fields in all its columns.
     width: usize,
     pub grids: GridReader,
@@ -224,7 +226,9 @@ impl Table {
         });
         let group = self.group.as_ref().map(|column| row.string(column).into_owned());
         let may_name_rules = |it: &&Column| {
-            row.value(it.fields.start).is_scalar() && !names::has_word(&it.name, NO_RULES)
+            !self.has_links
+                && row.value(it.fields.start).is_scalar()
+                && !names::has_word(&it.name, NO_RULES)
         };
         let remarks = self.others.iter().filter(may_name_rules).map(|column| row.string(column));
         let mut rules_named = self.rules_named.clone();

@@ -1,5 +1,6 @@
 use super::*;
 use crate::read::Tokens;
+use crate::read::collect::collect_by;
 
 #[test]
 fn the_grid_may_be_at_any_key() {
@@ -144,4 +145,37 @@ fn a_misfit_among_cells_with_their_own_places_is_located_inside_its_text() {
     let text = format!("[{}]", [[0, 0], [1, 3], [2, 6], [3, 1]].map(cell).join(", "));
     let all = read_with(text, &ReadOptions { size: Some(4), ..ReadOptions::default() });
     assert_eq!(seen(&all), ["malformed"]);
+}
+
+#[test]
+fn a_later_step_and_a_models_reasoning_are_no_answers() {
+    let step =
+        r#"{"grid_before": "$P", "grid_after": "12.4.4..2..3..2.", "reasoning": "I see $P here"}"#;
+    assert_eq!(records(&format!("[{step}, {step}]")), [PUZZLE, "12.4.4..2..3..2."].repeat(2));
+}
+
+#[test]
+fn a_long_list_is_read_as_it_comes_and_as_a_short_one_is() {
+    let items = [
+        "{\"id\": 7, \"puzzle\": \"$P\", \"solution\": \"$S\"}",
+        "  {\n    \"puzzle\": \"$P\",\n    \"solution\": \"$S\",\n    \"id\": 7\n  }",
+    ];
+    for item in items {
+        let mut all = vec![item.to_owned(); 3000];
+        all[1500] = "null".to_owned();
+        all[2000] = item.replace("$S", "12");
+        all[2500] = format!("{item}, {item}");
+        let text = fill(&format!("[\n{}\n]\n", all.join(",\n")));
+        let read_fast = |text: &str| {
+            collect_by(Input::Stream(Box::new(text.as_bytes())), &ReadOptions::default(), true)
+        };
+        let sources =
+            |all: &Collected| all.records.iter().map(|it| it.source.clone()).collect::<Vec<_>>();
+        let (held, fast) = (read(text.replacen("[\n", "[ /**/\n", 1)), read_fast(&text));
+        assert_eq!((seen(&fast), sources(&fast)), (seen(&held), sources(&held)));
+        assert_eq!(fast.records.len(), 3001);
+        for end in [text.len() - 2, text.rfind("},").unwrap() + 3, text.len() - 30] {
+            assert_refused(&read_fast(&text[..end]), "cut off");
+        }
+    }
 }

@@ -107,6 +107,9 @@ pub(crate) fn label(text: &[u8]) -> Option<(Label, usize)> {
             _ => {}
         }
     }
+    if let Some(quote) = opening_quote(text) {
+        return Some((Label::Row, quote));
+    }
     let sign = head.iter().position(|byte| b":=".contains(byte))?;
     let is_word = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_lowercase();
     let is_named = head[..sign].windows(2).any(is_word)
@@ -140,6 +143,19 @@ pub(crate) fn label(text: &[u8]) -> Option<(Label, usize)> {
         _ => Label::Other,
     };
     (is_named && starts_as_name).then_some((kind, sign + 1))
+}
+
+/// Where the string starts in `rows.add("` or `const GRID: &str = "`.
+fn opening_quote(text: &[u8]) -> Option<usize> {
+    const LONGEST_CODE: usize = 80;
+    let quote = memchr::memchr2(b'"', b'\'', &text[..text.len().min(LONGEST_CODE)])?;
+    let is_name = |name: &[u8]| {
+        name.len() > 1 && name.iter().all(|it| it.is_ascii_alphabetic() || b"_.!".contains(it))
+    };
+    let code = text[..quote].trim_ascii_end();
+    (code.strip_suffix(b"(").is_some_and(is_name)
+        || code.ends_with(b"=") && assigned_name(code).is_some())
+    .then_some(quote)
 }
 
 /// `row3`, `r3`, `easyRow3`

@@ -239,11 +239,19 @@ impl Scanner<'_> {
             self.row(row);
             return Ok(true);
         }
-        if let Some(find) =
-            list::grid(&value, text, expected).filter(|it| it.look.shape != Shape::Other)
-        {
-            self.found(find);
-            return Ok(true);
+        match list::grid(&value, text, expected) {
+            Some(find) if find.look.shape != Shape::Other => {
+                self.found(find);
+                return Ok(true);
+            }
+            // Some of the lines of a table that is no grid must not pass for one.
+            Some(find)
+                if is_closed
+                    && find.written().is_some_and(|it| it.spans.len() == CLASSIC * CLASSIC) =>
+            {
+                return Ok(true);
+            }
+            _ => {}
         }
         // The body of a function or a class is no list. What it holds is found by itself.
         let is_data = is_closed || !value.is_object() && opener == b'[';

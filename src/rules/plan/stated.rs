@@ -96,11 +96,11 @@ static DISJOINT: RuleType = RuleType {
     conventions: &[Convention {
         names: "disjoint",
         phrases: &[
-            "same position box|region not|norepeat",
+            "same position box|region not|norepeat|different",
             "join position box norepeat",
             "all possible position box",
         ],
-        words: "set relative different boxsize 2 share twice double may other once all",
+        words: "set relative different boxsize 2 share twice double may other once all than",
         says: "Cells in the same position in their boxes cannot contain the same digit.",
         ..Convention::PLAIN
     }],

@@ -54,14 +54,14 @@ fn page(path: &str) -> Option<Page> {
 }
 
 #[derive(Default)]
-struct Board {
+struct SavedGame {
     givens: Vec<u8>,
     /// The givens, and the digits that the player has found.
     filled: Vec<u8>,
     regions: Option<Vec<Option<usize>>>,
 }
 
-impl Board {
+impl SavedGame {
     fn push(&mut self, digit: usize, is_given: bool) {
         self.givens.push(if is_given { digit as u8 } else { BLANK });
         self.filled.push(digit as u8);
@@ -144,8 +144,8 @@ fn numbers(text: &str, width: usize, base: u32) -> Result<Vec<usize>, String> {
     numbers.ok_or_else(|| "the SudokuWiki board has a character that does not belong".into())
 }
 
-fn board(text: &str) -> Result<Board, String> {
-    let mut board = Board::default();
+fn board(text: &str) -> Result<SavedGame, String> {
+    let mut board = SavedGame::default();
     if let Some((header, cells)) = text.split_at_checked(3).filter(|it| it.0.ends_with("9B")) {
         // 1 to 9 is a given, 10 to 18 a digit found, and more is 18 plus a set of candidates.
         // A jigsaw adds 1024 times the region.
@@ -184,7 +184,7 @@ struct Cages {
 
 /// Neighbours of one colour share a cage. The parts are colours and totals or, in a game in
 /// progress, eight times the total plus the colour, and then the board.
-fn killer(first: &str, second: &str) -> Result<(Cages, Board), String> {
+fn killer(first: &str, second: &str) -> Result<(Cages, SavedGame), String> {
     let (colours, totals, board) = if first.len() > AREA * 3 / 2 {
         let (colours, totals) = numbers(first, 2, 32)?.iter().map(|it| (it % 8, it / 8)).unzip();
         (colours, totals, board(second)?)

@@ -10,7 +10,7 @@
 use std::ops::Index;
 
 use super::propagate::Propagator;
-use super::sight::Sight;
+use super::sight::PeerMatrix;
 use crate::model::BLANK;
 use crate::model::constraint::{Digits, NO, YES, only};
 
@@ -36,7 +36,7 @@ pub(super) struct Network {
     pub has_sums: bool,
     /// Each variable's domain before any given.
     pub initial: Vec<Digits>,
-    pub sight: Sight,
+    pub sight: PeerMatrix,
     /// For each variable, the cells that cannot hold the same digit as it.
     pub peers: Lists<Var>,
     /// Cheapest first, which is their order in each round.

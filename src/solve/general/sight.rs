@@ -12,12 +12,12 @@ pub(super) struct Overlap {
 }
 
 /// A square matrix of bits.
-pub(super) struct Sight {
+pub(super) struct PeerMatrix {
     words: usize,
     matrix: Vec<u32>,
 }
 
-impl Sight {
+impl PeerMatrix {
     pub(super) fn new(area: usize) -> Self {
         let words = area.div_ceil(32);
         Self { words, matrix: vec![0; words * area] }

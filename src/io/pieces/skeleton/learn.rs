@@ -19,9 +19,15 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
     let encoding = decoder.encoding().filter(|_| head.len() >= SHORTEST_HEAD)?;
     let (page, mut at) = (Page::new(head, 0), 0);
     let mut out = Output { marks: Some(Marks::default()), ..Output::default() };
+    // Where the step ends that gave a part, if it gave no other.
+    let mut ends = Vec::new();
     for _ in 0..STEPS {
         match decoder.step(&page, at, Ending::Later, &mut out) {
-            Ok(Some(next)) if out.parts.len() < MODELS && next < head.len() => at = next,
+            Ok(Some(next)) if out.parts.len() < MODELS && next < head.len() => {
+                at = next;
+                let is_alone = out.parts.len() == ends.len() + 1;
+                ends.resize(out.parts.len(), is_alone.then_some(next));
+            }
             _ => break,
         }
     }
@@ -29,13 +35,14 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
     let learner = Learner { page: &page, lines: &lines, marks: &out.marks?, encoding };
     let (mut starts, mut skeletons, mut is_plain) = (vec![0], Vec::new(), true);
     let mut models = 0;
-    for part in out.parts.iter().take(2 * MODELS) {
+    for (index, part) in out.parts.iter().take(2 * MODELS).enumerate() {
         let Part::Record(record) = part else {
             is_plain = false;
             continue;
         };
         let shown = || sources(record).filter_map(|source| learner.shown(source));
-        let span = starts[starts.len() - 1]..page.next_line(shown().map(|it| it.end).max()?);
+        let end = page.next_line(shown().map(|it| it.end).max()?);
+        let span = starts[starts.len() - 1]..ends.get(index).copied().flatten().unwrap_or(end);
         let can_be_model = std::mem::replace(&mut is_plain, true);
         let was_model = skeletons.len() > std::mem::replace(&mut models, skeletons.len());
         if shown().any(|it| it.start < span.start) {

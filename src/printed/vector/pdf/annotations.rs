@@ -4,7 +4,7 @@ use hayro::hayro_syntax::object::{self, Array, Dict, Name, Object};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, Rect};
 
-use super::super::drawing::{Glyph, Kind, Mark, Outline};
+use super::super::drawing::{Glyph, Mark, MarkForm, Outline};
 
 /// An annotation's flags for "hidden" and "not on screen".
 const NOT_SHOWN: u32 = 1 << 1 | 1 << 5;
@@ -34,7 +34,7 @@ pub(super) fn mend(page: &Page, place: Affine, marks: &mut Vec<Mark>) -> Result<
             marks.extend(value(&annotation).map(|text| typed(text, area)));
         }
         for mark in marks.iter_mut().filter(|it| is_own(it)) {
-            if let Kind::Glyph(glyph) = &mut mark.kind {
+            if let MarkForm::Glyph(glyph) = &mut mark.kind {
                 glyph.is_typed = flags(&annotation, b"Ff") & READ_ONLY == 0;
             }
         }
@@ -63,7 +63,7 @@ fn typed(text: String, area: Rect) -> Mark {
     let place = Affine::new([em, 0.0, 0.0, -em, origin.x, origin.y]);
     let glyph =
         Glyph { text: Some(text), place, advance, outline: Outline::Unknown, is_typed: true };
-    Mark { kind: Kind::Glyph(glyph), colour: [0, 0, 0, 255], clip: area, is_plain: true }
+    Mark { kind: MarkForm::Glyph(glyph), colour: [0, 0, 0, 255], clip: area, is_plain: true }
 }
 
 fn is_on_hidden_layer(page: &Page, annotation: &Dict) -> bool {

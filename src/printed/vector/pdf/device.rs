@@ -14,7 +14,7 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Rect, Shape};
 
-use super::super::drawing::{Drawing, GREY, Glyph, Kind, MOST_MARKS, Mark, Outline, stretch};
+use super::super::drawing::{Drawing, GREY, Glyph, MOST_MARKS, Mark, MarkForm, Outline, stretch};
 use super::annotations;
 use crate::printed::picture::check_size;
 
@@ -100,7 +100,7 @@ impl Recorder {
     }
 
     /// With no `paint`, it is a picture.
-    fn add(&mut self, kind: Kind, paint: Option<&Paint>, is_plain: bool) {
+    fn add(&mut self, kind: MarkForm, paint: Option<&Paint>, is_plain: bool) {
         self.count(1);
         if let Some(Paint::Pattern(pattern)) = paint
             && let Pattern::Tiling(tile) = &**pattern
@@ -125,12 +125,14 @@ impl<'a> Device<'a> for Recorder {
         self.count(path.elements().len() / 8);
         let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
-            let fill =
-                Kind::Fill { path: props.transform * path, even_odd: *rule == FillRule::EvenOdd };
+            let fill = MarkForm::Fill {
+                path: props.transform * path,
+                even_odd: *rule == FillRule::EvenOdd,
+            };
             self.add(fill, Some(&props.paint), is_plain);
         }
         if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
-            let stroke = Kind::Stroke {
+            let stroke = MarkForm::Stroke {
                 path: props.transform * path,
                 width: f64::from(pen.line_width) * stretch(props.transform),
                 is_dashed: !pen.dash_array.is_empty(),
@@ -164,7 +166,7 @@ impl<'a> Device<'a> for Recorder {
             let place = props.transform * glyph.transform() * Affine::scale(1000.0);
             let advance = advance.map_or(0.55, |it| f64::from(it) / 1000.0);
             let glyph = Glyph { text, place, advance, outline, is_typed: false };
-            self.add(Kind::Glyph(glyph), Some(&props.paint), is_plain);
+            self.add(MarkForm::Glyph(glyph), Some(&props.paint), is_plain);
             // A scan's text layer is invisible, but still gives its titles.
             if let Some(mark) = self.drawing.marks.last_mut().filter(|_| is_invisible) {
                 mark.colour[3] = 0;
@@ -181,7 +183,7 @@ impl<'a> Device<'a> for Recorder {
         }
         let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
         let place = props.transform * Affine::scale_non_uniform(width.into(), height.into());
-        self.add(Kind::Picture { place, key: image.cache_key() }, None, is_plain);
+        self.add(MarkForm::Picture { place, key: image.cache_key() }, None, is_plain);
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {

@@ -15,7 +15,7 @@ use resvg::usvg::{
 use super::super::grid::{Missed, PrintedGrid};
 use super::super::picture;
 use super::Reader;
-use super::drawing::{Colour, Drawing, GREY, Glyph, Kind, MOST_MARKS, Mark, Outline, stretch};
+use super::drawing::{Colour, Drawing, GREY, Glyph, MOST_MARKS, Mark, MarkForm, Outline, stretch};
 use super::page::{self, Page, Purpose, SCALE};
 
 const MOST_BYTES: usize = 20_000_000;
@@ -138,7 +138,7 @@ impl Recorder {
         self.group(group, State { opacity: 0.0, ..state })
     }
 
-    fn add(&mut self, kind: Kind, paint: Option<(&Paint, Opacity)>, state: State) {
+    fn add(&mut self, kind: MarkForm, paint: Option<(&Paint, Opacity)>, state: State) {
         let (mut colour, is_plain): (Colour, bool) = match paint {
             Some((Paint::Color(it), _)) => ([it.red, it.green, it.blue, 255], state.is_plain),
             _ => (GREY, false),
@@ -161,12 +161,12 @@ impl Recorder {
         }
         if let Some(fill) = source.fill() {
             let kind =
-                Kind::Fill { path: path.clone(), even_odd: fill.rule() == FillRule::EvenOdd };
+                MarkForm::Fill { path: path.clone(), even_odd: fill.rule() == FillRule::EvenOdd };
             self.add(kind, Some((fill.paint(), fill.opacity())), state);
         }
         if let Some(pen) = source.stroke() {
             let width = f64::from(pen.width().get()) * stretch(state.place);
-            let kind = Kind::Stroke { path, width, is_dashed: pen.dasharray().is_some() };
+            let kind = MarkForm::Stroke { path, width, is_dashed: pen.dasharray().is_some() };
             self.add(kind, Some((pen.paint(), pen.opacity())), state);
         }
         let paints = [source.fill().map(|it| it.paint()), source.stroke().map(|it| it.paint())];
@@ -190,7 +190,7 @@ impl Recorder {
                     outline: Outline::Box(font::WIDTH.into(), font::HEIGHT.into()),
                     is_typed: false,
                 };
-                self.add(Kind::Glyph(glyph), Some(paint), state);
+                self.add(MarkForm::Glyph(glyph), Some(paint), state);
             }
         }
     }
@@ -208,7 +208,7 @@ impl Recorder {
         let size =
             Affine::scale_non_uniform(image.size().width().into(), image.size().height().into());
         let key = self.pictures as u128;
-        self.add(Kind::Picture { place: state.place * size, key }, None, state);
+        self.add(MarkForm::Picture { place: state.place * size, key }, None, state);
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::model::Encoding;
 use crate::read::shape::{Expected, Shape};
 use crate::read::table::header::{Listing, Start, is_comment, usual_width};
-use crate::read::table::sheet::{self, Sheet};
+use crate::read::table::sheet::{self, SheetReader};
 use crate::read::table::{Column, HEAD_ROWS, Row, Table, cells};
 use crate::read::{ledger, names};
 use crate::setters;
@@ -29,7 +29,7 @@ const IN_ALL_TEXT: &[u8] = b": ";
 
 enum Content {
     Listing(Box<Listing>),
-    Sheet(Sheet),
+    Sheet(SheetReader),
 }
 
 struct Csv {
@@ -51,7 +51,7 @@ pub(super) fn open<'a>(
     // The commas of Solo's ids would pass for a table's.
     if options.format.is_none()
         && options.puzzle_column.is_none()
-        && setters::has_solo_ids(intake.head())
+        && setters::has_ids_with_commas(intake.head())
     {
         return Ok(None);
     }
@@ -122,7 +122,8 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
             && !names_columns
             && (is_demanded || sheet::is_sheet(&rows))
         {
-            let sheet = Sheet::of(&rows, intake.is_whole() && rows.len() < HEAD_ROWS, options)?;
+            let sheet =
+                SheetReader::of(&rows, intake.is_whole() && rows.len() < HEAD_ROWS, options)?;
             let top = Top {
                 length: 0,
                 description: format!("{name}, a cell in each field"),

@@ -160,7 +160,7 @@ impl Plan {
                     || it.find.look.shape == Shape::Grid
             })
             .count();
-        let has_grid = later.is_empty()
+        let has_grid = later.len() < MOST_REMARKS
             || likely * 2 >= sample.len()
             || sample.iter().any(|it| it.find.look.is_real);
         (is_dense && has_grid && !firsts.iter().any(is_code)).then(|| Listing {

@@ -171,9 +171,9 @@ impl Titled {
             let is_near = *distance < CODE_REACH;
             let is_data = |(name, value): (Name, &[u8])| {
                 let name = String::from_utf8_lossy(&page.text[name.span]);
-                let has_data =
-                    value.iter().any(|byte| byte.is_ascii_digit() || b"\"'".contains(byte))
-                        && value.len() > 3;
+                let has_data = value.iter().any(|byte| b"[{(\"'".contains(byte))
+                    && !value[0].is_ascii_digit()
+                    && value.len() > 3;
                 let may_show_givens =
                     self.find.look.is_finished() && names::has_word(&name, stated::GIVENS);
                 names_a_rule(&String::from_utf8_lossy(value)) && stated::may_state_a_rule(&name)

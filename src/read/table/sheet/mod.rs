@@ -106,13 +106,13 @@ pub(crate) fn is_sheet(rows: &[Row]) -> bool {
         && (other_layouts == 0 || with_empties > other_layouts)
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct SheetReader {
     grids: GridReader,
     /// Words stand above the first grid, so they may above any.
     has_titles: bool,
 }
 
-impl Sheet {
+impl SheetReader {
     /// A reader that has learnt the size and symbols of the first rows. `is_whole` if they are all.
     pub(crate) fn of(
         rows: &[Row],

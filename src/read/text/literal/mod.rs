@@ -72,6 +72,14 @@ pub(crate) fn parse_json(text: &[u8], span: Range<usize>) -> (Vec<Value>, Option
     (values, Some(fault))
 }
 
+/// Some items of a JSON list, without its opening bracket. The list is closed if they are its last.
+pub(crate) fn parse_items(text: &[u8], span: Range<usize>) -> (Value, Option<Fault>) {
+    let mut cursor = Cursor::verbatim(text, span);
+    let mut parser = Parser::new(&mut cursor, Dialect::Json);
+    let items = parser.list(b'[', 1, None);
+    (items, if let Some(Stop::Fault(fault)) = parser.stop { Some(fault) } else { None })
+}
+
 /// A value with its items, even if it was left unparsed.
 pub(crate) fn parsed(value: Value, text: &[u8], dialect: Dialect) -> Value {
     let Kind::Unparsed = value.kind else { return value };
@@ -194,8 +202,9 @@ impl<'a, 'c> Parser<'a, 'c> {
     /// The list whose opening bracket has just been read. `width` is that of the rows before it.
     fn list(&mut self, opener: u8, depth: usize, width: Option<usize>) -> Value {
         let (at, line) = (self.cursor.at, &self.cursor.line);
-        let is_call = line.plain[..at - 1].last().is_some_and(u8::is_ascii_alphanumeric);
-        let mut list = Gathered::new(line.span(at - 1..at), opener, is_call, width);
+        let start = at.saturating_sub(1);
+        let is_call = line.plain[..start].last().is_some_and(u8::is_ascii_alphanumeric);
+        let mut list = Gathered::new(line.span(start..at), opener, is_call, width);
         if depth > limits::DEPTH {
             self.fail(list.span.start, &limits::too_deep());
         }

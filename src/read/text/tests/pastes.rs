@@ -94,3 +94,23 @@ fn space_blanks_survive_an_editor_that_cuts_trailing_spaces() {
         |row| [case(trimmed(row, PUZZLE), &[PUZZLE]), case(trimmed(row, &gapped), &[&gapped])],
     ));
 }
+
+#[test]
+fn a_row_may_follow_the_code_that_opens_its_string() {
+    let added = |grid| fill(&rows("    rows.add(\"@@@@@@@@@\");"), grid, ".");
+    let block = fill(&rows("@@@ @@@ @@@"), PUZZLE, "_");
+    let indices: String = (0..9).map(|row| format!("{row}, ").repeat(9) + "\n").collect();
+    check([
+        case(
+            format!("void a() {{\n{}}}\nvoid b() {{\n{}}}\n", added(PUZZLE), added(OTHER)),
+            &[PUZZLE, OTHER],
+        ),
+        case(format!("const FIRST: &str = \"{}\";\n", block.trim_end()), &[PUZZLE]),
+        case(format!("a = '{PUZZLE}'\nROWS.should eq([{indices}])\n"), &[PUZZLE]),
+    ]);
+}
+
+#[test]
+fn a_zero_is_a_digit_where_the_blanks_are_written_otherwise() {
+    check([case("0023\n23_1\n1_32\n321_\n", &["113434.22.43432."])]);
+}

@@ -82,14 +82,14 @@ where
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Board<W> {
+pub(super) struct LaneGrids<W> {
     /// Where each digit is or may go.
     pub places: [Cells<W>; 9],
     /// The cells that had several candidates when last counted.
     pub open: Cells<W>,
 }
 
-impl<W> Board<W>
+impl<W> LaneGrids<W>
 where
     W: Copy + BitAnd<Output = W> + BitOr<Output = W> + IndexMut<usize, Output = u32>,
 {
@@ -102,15 +102,15 @@ where
     }
 
     #[inline(always)]
-    pub(super) fn lane(&self, lane: usize) -> Board<u32> {
-        Board {
+    pub(super) fn lane(&self, lane: usize) -> LaneGrids<u32> {
+        LaneGrids {
             places: std::array::from_fn(|digit| self.places[digit].lane(lane)),
             open: self.open.lane(lane),
         }
     }
 
     #[inline(always)]
-    pub(super) fn set_lane(&mut self, lane: usize, board: &Board<u32>) {
+    pub(super) fn set_lane(&mut self, lane: usize, board: &LaneGrids<u32>) {
         self.open.set_lane(lane, board.open);
         for (to, from) in self.places.iter_mut().zip(&board.places) {
             to.set_lane(lane, *from);
@@ -128,7 +128,7 @@ pub(super) fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Board<u32> {
+impl LaneGrids<u32> {
     /// The digits of a solved board.
     pub(super) fn grid(&self) -> [u8; 81] {
         let mut grid = [0; 81];

@@ -16,7 +16,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Cells};
+use super::board::{Cells, LaneGrids};
 use super::word::{
     ALL, BOXES, FIRST_BAND, Word, blend, lanes_holding, next_band, next_line, next_stack,
     previous_line, whole_boxes,
@@ -36,8 +36,8 @@ pub(super) struct Round<W> {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn deduce<S: Simd, W: Word<S>>(
     simd: S,
-    boards: &mut Board<W>,
-    scratch: &mut Board<W>,
+    boards: &mut LaneGrids<W>,
+    scratch: &mut LaneGrids<W>,
 ) -> Round<W> {
     let none = Cells::none(simd);
 

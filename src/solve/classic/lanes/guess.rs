@@ -14,7 +14,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, Cells};
+use super::board::{Cells, LaneGrids};
 use super::word::{ALL, Word, lanes_holding, next_band, next_line, next_stack, previous_line};
 
 /// A cell and its peers number 21.
@@ -26,10 +26,10 @@ type Counts<W> = [W; PLACE_VALUES];
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn guess<S: Simd, W: Word<S>>(
     simd: S,
-    boards: &mut Board<W>,
+    boards: &mut LaneGrids<W>,
     pairs: Cells<W>,
     stalled: u32,
-    alternatives: &mut Board<W>,
+    alternatives: &mut LaneGrids<W>,
 ) {
     let peers = open_peers(simd, boards.open);
     let mut best = boards.open;
@@ -62,7 +62,7 @@ pub(super) fn guess<S: Simd, W: Word<S>>(
 
 /// The cells that have at least four candidates.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn with_four_or_more<S: Simd, W: Word<S>>(simd: S, boards: &Board<W>) -> Cells<W> {
+fn with_four_or_more<S: Simd, W: Word<S>>(simd: S, boards: &LaneGrids<W>) -> Cells<W> {
     let mut at_least = [Cells::none(simd); 4];
     for &places in &boards.places {
         let [one, two, three, four] = at_least;

@@ -9,14 +9,14 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::board::{Board, Cells};
+use super::board::{Cells, LaneGrids};
 use super::word::{ALL, FIRST_BAND, Word};
 use crate::solve::classic::ANY_BUT;
 
 const PLANES: [u8; 5] = [1, 2, 4, 8, ANY_BUT];
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &mut Board<W>) {
+pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &mut LaneGrids<W>) {
     let mut planes = [Cells::<W>::none(simd); PLANES.len()];
     for (lane, puzzle) in puzzles.iter().enumerate() {
         // The last band is read from five cells early, to stay inside the grid.

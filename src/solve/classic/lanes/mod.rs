@@ -18,7 +18,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
-use board::{Board, bits};
+use board::{LaneGrids, bits};
 use word::LANES;
 
 /// A puzzle is reported as slow each time it has taken this many more guesses.
@@ -63,9 +63,9 @@ fn run<S: Simd>(
         simd,
         puzzles,
         begun: 0,
-        waiting: Board::vacant(simd),
-        boards: Board::vacant(simd),
-        alternatives: Board::vacant(simd),
+        waiting: LaneGrids::vacant(simd),
+        boards: LaneGrids::vacant(simd),
+        alternatives: LaneGrids::vacant(simd),
         busy: 0,
         puzzle_in: [0; LANES],
         untried: Default::default(),
@@ -87,14 +87,14 @@ struct Search<'a, S: Simd> {
     /// How many puzzles have been given a lane.
     begun: usize,
     /// The vector of puzzles that is being handed out.
-    waiting: Board<u32x16<S>>,
-    boards: Board<u32x16<S>>,
+    waiting: LaneGrids<u32x16<S>>,
+    boards: LaneGrids<u32x16<S>>,
     /// For each lane that has just guessed, what is left if the guess is wrong.
-    alternatives: Board<u32x16<S>>,
+    alternatives: LaneGrids<u32x16<S>>,
     /// A bit for each lane that is at work.
     busy: u32,
     puzzle_in: [usize; LANES],
-    untried: [Vec<Board<u32>>; LANES],
+    untried: [Vec<LaneGrids<u32>>; LANES],
     /// For each puzzle, since it was last reported as slow.
     guesses: Vec<u32>,
 }
@@ -158,7 +158,7 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn occupy(&mut self, lane: usize, puzzle: usize, board: &Board<u32>) {
+    fn occupy(&mut self, lane: usize, puzzle: usize, board: &LaneGrids<u32>) {
         self.boards.set_lane(lane, board);
         self.puzzle_in[lane] = puzzle;
         self.busy |= 1 << lane;

@@ -15,7 +15,7 @@ use sums::{Equation, Totals};
 
 use super::network::{Lists, Network, Var};
 use super::propagate::{Arcs, Group, House, Partners, Propagator, Sets};
-use super::sight::Sight;
+use super::sight::PeerMatrix;
 use crate::model::constraint::{Constraint, Digits, Fact, Relation, all_digits, digits_where};
 use crate::model::{Layout, Puzzle};
 use crate::partial_build::{Module, require};
@@ -30,7 +30,7 @@ struct Compiler<'a> {
     budget: &'a Budget<'a>,
     size: usize,
     initial: Vec<Digits>,
-    sight: Sight,
+    sight: PeerMatrix,
     propagators: Vec<Propagator>,
     arcs: BTreeMap<Var, Vec<(Var, Rc<Partners>)>>,
     partners: HashMap<Relation, Rc<Partners>>,
@@ -51,7 +51,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         initial: (0..cells)
             .map(|it| if layout.is_hole(it) { 1 } else { all_digits(size) })
             .collect(),
-        sight: Sight::new(cells),
+        sight: PeerMatrix::new(cells),
         propagators: Vec::new(),
         arcs: BTreeMap::new(),
         partners: HashMap::new(),
@@ -73,7 +73,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
 
     // First whatever makes cells peers, which the other propagators build on.
     let mut houses = Vec::new();
-    let mut different = |sight: &mut Sight, cells: &[usize]| {
+    let mut different = |sight: &mut PeerMatrix, cells: &[usize]| {
         sight.join_all(cells);
         if cells.len() == size {
             houses.push(vars(cells));

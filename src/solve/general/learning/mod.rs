@@ -20,14 +20,14 @@ use crate::solve::{Budget, OutOfTime};
 const MOST_LEARNT_LITERALS: usize = 20_000_000;
 
 /// Tells the solver when to stop.
-struct Referee<'a> {
+struct StopCheck<'a> {
     budget: &'a Budget<'a>,
     conflicts_left: u64,
     learnt_literals: usize,
     decisions: Cell<u32>,
 }
 
-impl Callbacks for Referee<'_> {
+impl Callbacks for StopCheck<'_> {
     fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
         self.learnt_literals += clause.len();
@@ -50,7 +50,7 @@ impl Callbacks for Referee<'_> {
 
 pub(super) struct Learner<'a> {
     network: &'a Network,
-    solver: Solver<Referee<'a>>,
+    solver: Solver<StopCheck<'a>>,
     literals: encode::Literals,
     reasoner: Reasoner<'a>,
     /// How much of the solutions shown has been ruled out.
@@ -65,7 +65,7 @@ impl<'a> Learner<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<Option<Self>, OutOfTime> {
         let referee =
-            Referee { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
+            StopCheck { budget, conflicts_left: 0, learnt_literals: 0, decisions: Cell::new(0) };
         let options = SolverOpts {
             var_decay: 0.95,
             restart_first: 100,
