@@ -165,11 +165,11 @@ class Page:
         self.canvas.setDash([])
         start = uniform(0.07, 0.12)
         for name, total in zip(dict.fromkeys(cages), self.board.totals, strict=False):
-            y, x = (it + start for it in divmod(cages.index(name), self.size))
+            top, left = (it + start for it in divmod(cages.index(name), self.size))
             length = self.font.stringWidth(total, height / self.digit_height)
             self.canvas.setFillColorRGB(*self.paper)
-            self.canvas.rect(x - 0.02, -y - height - 0.03, length + 0.04, height + 0.05, 0, 1)
-            self.write(total, x + length / 2, y + height / 2, height, self.ink)
+            self.canvas.rect(left - 0.02, -top - height - 0.03, length + 0.04, height + 0.05, 0, 1)
+            self.write(total, left + length / 2, top + height / 2, height, self.ink)
 
     def highlights(self) -> None:
         size, colour = self.size, mix(self.paper, self.accent, uniform(0.08, 0.25))

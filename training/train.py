@@ -131,7 +131,6 @@ def export(model: nn.Sequential) -> bytes:
     return data
 
 
-@torch.no_grad()
 def restore(model: nn.Sequential, data: bytes, values: Tensor) -> None:
     """Undoes `export`. Each normalisation is set so that it changes nothing for these inputs."""
     for index, layer in enumerate(model):
@@ -164,7 +163,8 @@ def main(steps: int, weights: Path, files: list[str]) -> None:
     model, sets = network(), [loaded[it] for it in files]
     if weights.exists():
         inputs = torch.cat([distorted(batch(sets)) for _ in range(8)])
-        restore(model, weights.read_bytes(), inputs)
+        with torch.no_grad():
+            restore(model, weights.read_bytes(), inputs)
     nn.utils.convert_conv2d_weight_memory_format(model, torch.channels_last)
     train(model, sets, steps)
     weights.write_bytes(export(model.eval()))

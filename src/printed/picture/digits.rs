@@ -107,7 +107,12 @@ pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
                 0.0
             }
         };
-        let (best, sureness) = highest((0..SYMBOLS.len()).map(|at| over(&|it| chance(it, at))));
+        let (best, _) = highest((0..SYMBOLS.len()).map(|at| over(&|it| chance(it, at))));
+        // One of the moved looks may have caught a line, so the least sure of them has no say.
+        let mut chances: Vec<f32> = looks.iter().map(|it| chance(it, best)).collect();
+        chances[1..].sort_by(|one, other| other.total_cmp(one));
+        chances.truncate(FURTHER_LOOKS.len());
+        let sureness = mean(chances);
         let markings = [0, 1, 2].map(|at| over(&|it| it.markings[at]));
         Digit { symbol: SYMBOLS[best], sureness, handwritten: over(&|it| it.handwritten), markings }
     };

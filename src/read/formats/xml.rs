@@ -55,8 +55,6 @@ pub(super) fn open<'a>(
     match root.name().to_ascii_lowercase().as_str() {
         _ if !intake.is_whole() => Err(limits::too_big_to_hold("XML")),
         "svg" => Err(Foreign::SVG.refusal()),
-        // An app may keep its puzzles in a page's script.
-        "html" if options.is_found => Ok(None),
         "html" => Err(Foreign::HTML.refusal()),
         // KSudoku has letters for digits, and states its rules in a way of its own.
         "ksudoku" => Err(InputError::new(format!(

@@ -18,7 +18,7 @@ use crate::read::text::block::{self, SheetRow};
 use crate::read::text::{Find, Spot};
 
 /// How many rows are gathered before the grids at their start are read.
-const GATHERED: usize = 1024;
+const GATHERED: usize = 320;
 /// No row of a sheet of grids is longer, however many stand side by side.
 const WIDEST: usize = 512;
 const NARROWEST: usize = 3;
@@ -247,6 +247,10 @@ fn read_grids(
     }
     let end =
         if are_all { lines.len() } else { rows.get(used).copied().unwrap_or(lines.len()).max(1) };
+    // Empty lines go with the next grid, as they do in the skeleton.
+    let empty =
+        lines[..end].iter().rev().take_while(|line| line.fill == Fill::Nothing && !are_all).count();
+    let end = (end - empty).max(1);
     finds.retain(|(find, _)| find.extent.start < end);
     finds.sort_by_key(|(find, _)| find.extent.start);
     let place = if expected.size.is_some() { Place::Record } else { Place::Named };
