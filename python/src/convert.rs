@@ -24,6 +24,7 @@ pub(crate) fn given(value: &Object<'_>) -> PyResult<Value<'static>> {
         return Ok(Value::Text(text.into()));
     }
     if let Ok(members) = value.cast::<PyDict>()
+        && members.keys().iter().all(|key| key.is_instance_of::<PyString>())
         && let Ok(json) = value.py().import("sudoku_check._json")?.call_method1("text", (members,))
     {
         return given(&json);

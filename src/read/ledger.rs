@@ -19,8 +19,11 @@ const HEADING: &str = "easy easier easiest medium moderate normal intermediate h
     book example sample test case solution answer input output total count number time second \
     average accuracy seed date author source generated created made copyright by from with of the \
     my and for end thank clue given size x";
-/// Solving techniques that share a word with a rule.
-const TECHNIQUES: &str = "wing chain cycle skyscraper";
+/// What a program writes in place of a grid.
+const FAILURES: &str = "error fail failed failure exception timeout timed invalid missing lost unsolved \
+    unsolvable not none null todo skipped";
+/// Solving techniques and levels of difficulty, which may share a word with a rule.
+const TECHNIQUES: &str = "wing chain cycle skyscraper difficulty";
 /// Rules whose names mean something else to a programmer or a solver.
 const EVERYDAY: [&str; 3] = ["clone", "indexer", "quadruple"];
 /// Longer text is an essay or a model's reasoning, where a rule's name proves nothing.
@@ -181,6 +184,21 @@ fn is_remnant(cells: &str) -> bool {
     !is_number || cells.len() > LONGEST_COUNT
 }
 
+/// Whether a line gives a date, a count, a time or an address, and tells of no failure.
+fn has_figures(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    // A record's id or cells would come first.
+    let starts_well = first.contains('/') && first.contains(char::is_alphabetic)
+        || first.len() > 1 && !first.contains(|it: char| it.is_ascii_digit() || it == '.')
+        || first.len() <= LONGEST_COUNT && names::has_word(second, "puzzle grid sudoku solved");
+    let has_figure = line.contains(|it: char| it.is_ascii_digit()) || line.contains("://");
+    starts_well
+        && has_figure
+        && !names::has_word(line, FAILURES)
+        && !reply::says_no_solution(line.as_bytes())
+}
+
 /// Whether words are plainly a heading or a footer, such as `Very hard` or `Time: 3 s`.
 pub(crate) fn is_heading(line: &str) -> bool {
     let key = line.split([':', '=']).next().unwrap_or_default();
@@ -191,7 +209,8 @@ pub(crate) fn is_heading(line: &str) -> bool {
         // The rest of a line whose grid was cut short may be such a word.
         before.bytes().filter(|byte| b"0123456789.".contains(byte)).count() == 0
     });
-    line.ends_with(':')
+    has_figures(line)
+        || line.ends_with(':')
         || is_led_by_one && known * 2 >= all && !reply::says_no_solution(line.as_bytes())
 }
 

@@ -147,6 +147,7 @@ pub struct Stem {
 
 impl Stem {
     pub fn of(name: &str) -> Self {
+        let name = &without_times(name);
         let has_role_word = words(name).any(|word| role_of_word(word).is_some());
         let is_own = |word: &&str| {
             let gives_role =
@@ -163,6 +164,22 @@ impl Stem {
     pub fn is_empty(&self) -> bool {
         self.words.is_empty() && self.number.is_empty()
     }
+}
+
+/// A label without the time that a log puts before it, or that a solver puts after it.
+fn without_times(name: &str) -> String {
+    let is_stamp =
+        |word: &&str| word.matches([':', '-', '/']).count() > 1 || has_word(word, "info debug");
+    let is_end = |word: &&str| {
+        word.starts_with('(')
+            || has_word(word, "in found after took")
+                && word.bytes().all(|it| it.is_ascii_lowercase())
+    };
+    name.split(' ')
+        .skip_while(is_stamp)
+        .take_while(|word| !is_end(word))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Whether `wanted` is the name in any case, or the end of it after a dot.

@@ -108,10 +108,10 @@ pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
             }
         };
         let (best, _) = highest((0..SYMBOLS.len()).map(|at| over(&|it| chance(it, at))));
-        // One of the moved looks may have caught a line, so the least sure of them has no say.
+        // One of the moved looks may have caught a line, so the least sure has no say if it agrees.
         let mut chances: Vec<f32> = looks.iter().map(|it| chance(it, best)).collect();
         chances[1..].sort_by(|one, other| other.total_cmp(one));
-        chances.truncate(FURTHER_LOOKS.len());
+        chances.pop_if(|least| looks.len() > 1 && *least > 0.5);
         let sureness = mean(chances);
         let markings = [0, 1, 2].map(|at| over(&|it| it.markings[at]));
         Digit { symbol: SYMBOLS[best], sureness, handwritten: over(&|it| it.handwritten), markings }

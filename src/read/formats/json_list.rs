@@ -7,6 +7,7 @@ use crate::cells::GridReader;
 use crate::io::input::{InputError, Intake, Page, ReadOptions};
 use crate::io::pieces::{Decoder, Document, Doubt, Ending, Output, Part};
 use crate::model::{Encoding, Source};
+use crate::partial_build::{Module, require};
 use crate::read::ledger;
 use crate::read::table::SAMPLE_ROWS;
 use crate::read::text::literal::{Fault, parse_items};
@@ -30,6 +31,7 @@ pub(super) fn open<'a>(
     if intake.is_whole() || page.text[..top].trim_ascii() != b"[" {
         return Ok(None);
     }
+    require(Module::Medium)?;
     let (mut sample, mut at) = (Vec::new(), top);
     while sample.len() < SAMPLE_ROWS
         && let Ok(Some((items, end))) = next_items(&page, at, Ending::Later)

@@ -35,6 +35,7 @@ use crate::io::input::{
 };
 use crate::io::pieces::Document;
 use crate::model::{Advice, OptionName, Record, Source};
+use crate::partial_build::{Module, require};
 use crate::setters;
 
 const NO_SUDOKU: &str = "it shows no Sudoku";
@@ -112,7 +113,7 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     }
     for open in BINARY {
         if let Some(document) = open(&mut intake, options)? {
-            return Ok(match options.is_found {
+            return Ok(match options.is_found && Module::Medium.is_built() {
                 true => document.needing(found::proof(&[], options)),
                 false => document,
             });
@@ -143,6 +144,7 @@ fn document<'a>(mut intake: Intake<'a>, options: &ReadOptions) -> Result<Documen
     } else if !options.is_found {
         return text_document(intake, &options);
     }
+    require(Module::Medium)?;
     if !found::may_show_sudoku(intake.head()) {
         intake.look_ahead(limits::PROSE)?;
         if intake.is_whole()

@@ -16,8 +16,9 @@ use crate::read::tree::{self, Style};
 use crate::read::value::{Kind, Value};
 
 /// Tags with which a model's reply or a Markdown page may begin, and not be XML for that.
-const PROSE: [&str; 14] = [
+const PROSE: &[&str] = &[
     "<answer",
+    "<style",
     "<think",
     "<reasoning",
     "<solution>",
@@ -44,7 +45,7 @@ pub(super) fn open<'a>(
     let has_tags = || head.windows(2).any(|pair| matches!(pair, b"</" | b"/>"));
     let is_declared =
         ["<?xml", "<opensudoku", "<plist", "<!doctype", "<svg", "<html"].into_iter().any(starts);
-    if !(is_declared || starts("<") && !PROSE.into_iter().any(starts) && has_tags()) {
+    if !(is_declared || starts("<") && !PROSE.iter().copied().any(starts) && has_tags()) {
         return Ok(None);
     }
     require(Module::Medium)?;

@@ -35,7 +35,10 @@ enum Subject {
 
 fn has_few_words(text: &[u8]) -> bool {
     let start = &text[..text.len().min(START)];
-    start.iter().filter(|byte| byte.is_ascii_alphabetic()).count() * 8 <= start.len()
+    let count = |is_one: fn(&u8) -> bool| start.iter().filter(|byte| is_one(byte)).count();
+    // A large grid has letters for digits, and its blanks show it.
+    count(u8::is_ascii_alphabetic) * 8 <= start.len()
+        || count(|it| b"._".contains(it)) * 4 >= start.len()
 }
 
 fn speaks_of_sudoku(text: &[u8]) -> bool {
@@ -92,12 +95,16 @@ pub(super) fn proof(head: &[u8], options: &ReadOptions) -> Proof {
                     || has_own_rules && !entry.puzzle.rules.is_empty()
             }
         };
+        let is_refused = record
+            .entry
+            .as_ref()
+            .is_ok_and(|it| it.not_read().is_some_and(|why| !why.advice().is_empty()));
         let has_damaged = || matches!(&record.source, Source::Text(it) if shows_sudoku(&it.text));
         record
             .entry
             .as_ref()
             .is_ok_and(|it| if it.has_unread_grid() { !is_text } else { shows(it) })
-            || subject == Subject::Sudoku && has_damaged()
+            || (subject == Subject::Sudoku || is_refused) && has_damaged()
             || subject == Subject::Grids && record.entry.is_err() && has_damaged()
     })
 }

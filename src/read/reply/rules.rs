@@ -11,6 +11,7 @@ use super::passages::{self, Passage, Signs};
 use crate::drawing;
 use crate::model::{Entry, Unread};
 use crate::partial_build::{Module, require};
+use crate::read::names;
 use crate::solve::{self, Limits};
 
 /// Words that may come before a rule's name or statement, and say nothing about it.
@@ -28,7 +29,8 @@ const LONGEST_QUOTE: usize = 200;
 /// Adds the rules of a prompt to its puzzle, and lists as unread those that are not understood.
 /// `prose` is where the text is not a grid. Returns whether some passage was in doubt.
 pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> bool {
-    let passages = passages::of(text, prose);
+    let mut passages = passages::of(text, prose);
+    passages.retain(|it| !only_denies(&String::from_utf8_lossy(it.text)));
     let has = |sign| passages.iter().any(|it| it.signs.has(sign));
     let states_a_rule = passages.iter().any(Passage::states_a_rule);
     let is_variant = states_a_rule || has(Signs::VARIANT);
@@ -77,6 +79,16 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
         entry.unread.extend(doubtful.map(unread));
     }
     has_doubts
+}
+
+/// "There is no diagonal constraint."
+fn only_denies(sentence: &str) -> bool {
+    let words: Vec<_> =
+        names::words(sentence).skip_while(|it| names::has_word(it, "there is are note")).collect();
+    matches!(words[..], [no, ref rule @ .., last] if no.eq_ignore_ascii_case("no")
+        && rule.len() <= LONGEST_TITLE
+        && !rule.iter().any(|it| names::has_word(it, "row column box subgrid block region"))
+        && names::has_word(last, "constraint rule restriction"))
 }
 
 /// The text with its lists of cages cleared, since their numbers could be taken for a grid.

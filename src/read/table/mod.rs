@@ -161,6 +161,9 @@ impl Table {
         } else {
             row.puzzle(&self.puzzle, grids)?
         };
+        if let Some(records) = self.with_own_answer(row, &record, grids) {
+            return Some(records);
+        }
         let entry = record.entry.as_ref().ok().filter(|entry| entry.not_read().is_none());
         let Some((entry, column)) =
             entry.zip(self.answer.as_ref().filter(|it| !self.needs_no_answer(row, it)))
@@ -175,6 +178,30 @@ impl Table {
             Record { sample, ..Record::new(record.source.clone(), Ok(entry)) }
         });
         Some(answered.collect())
+    }
+
+    /// A field that is no prompt may show a puzzle and then its solution, as a solver's output does.
+    fn with_own_answer(
+        &self,
+        row: &Row,
+        record: &Record,
+        grids: &mut GridReader,
+    ) -> Option<Vec<Record>> {
+        let is_output = self.answer.is_none()
+            && !names::has_word(&self.puzzle.name, "prompt question input user");
+        let mut entry = record
+            .entry
+            .as_ref()
+            .ok()
+            .filter(|_| is_output && !grids.options().puzzles_only)?
+            .clone();
+        let finished =
+            entry.prompt.take()?.finished.iter().filter(|it| **it != entry.puzzle.givens).count();
+        let value = (finished > 0).then(|| row.value(self.puzzle.fields.start))?;
+        entry.answer = Some(row.answer(&self.puzzle, value, &entry, grids));
+        let more = (finished > 1)
+            .then(|| Record::not_read(row.whole(&self.puzzle), "this holds further grids"));
+        Some([Record::new(record.source.clone(), Ok(entry))].into_iter().chain(more).collect())
     }
 
     /// A setter's link has a solution beside it only if one is known. Where a count of solutions

@@ -6,6 +6,7 @@ use super::{Column, Row};
 use crate::cells::{Token, regions, shortened};
 use crate::io::input::{ReadOptions, Variant};
 use crate::model::{Answer, Attempt, BLANK, BoxShape, Cell, Entry, Record, Unread};
+use crate::partial_build::{Module, require};
 use crate::read::names;
 use crate::read::text::cell_objects::{first_number, place};
 use crate::read::text::literal::parse_json;
@@ -283,6 +284,9 @@ impl<'a> Stated<'a> {
         let Some(entry) = record.entry.as_mut().ok().filter(|it| !it.has_unread_grid()) else {
             return;
         };
+        if require(Module::Medium).is_err() {
+            return;
+        }
         let mut unread = self.unread.clone();
         let mut try_to = |stated: Option<(&str, &Value)>, apply: Apply| {
             let Some((name, value)) = stated else { return };

@@ -179,3 +179,10 @@ fn a_long_list_is_read_as_it_comes_and_as_a_short_one_is() {
         }
     }
 }
+
+#[test]
+fn every_board_in_a_log_is_checked() {
+    assert_eq!(records(r#"[{"output": "Puzzle: $P\nSolution: $S\n"}]"#), [PAIR]);
+    let step = r#"{"value": 1, "board": [[1,0,0,4],[0,4,0,0],[2,0,0,3],[0,0,2,0]]}"#;
+    assert_eq!(records(&format!("{{\"log\": [{}]}}", [step; 16].join(","))), [PUZZLE; 16]);
+}

@@ -158,7 +158,8 @@ impl Style {
         let rule = Some(Gap { rules: 1, ..Gap::default() });
         if let Some(mark) = row.only_mark() {
             let is_usual_blank = mark == '.' || mark == '_' && !row.is_one_word;
-            let is_blank = self.marks.contains(&mark) || self.marks.is_empty() && is_usual_blank;
+            let is_blank = self.marks.contains(&mark)
+                || self.marks.is_empty() && is_usual_blank && (mark == '.' || !self.is_whole);
             let slack = if is_usual_blank { 2 } else { 0 };
             let fits = self.solid_rows == 0 || row.width().abs_diff(self.width) <= slack;
             return if is_blank && fits && row.width() >= 4 { None } else { rule };

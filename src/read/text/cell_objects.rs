@@ -3,6 +3,7 @@
 use super::find::{Content, Find, Form, Spot, Written};
 use crate::cells::Token;
 use crate::model::SIZES;
+use crate::partial_build::{Module, require};
 use crate::read::shape::{CLASSIC, Expected, Look, MOST_CELLS, Shape, numbers_its_cells, side};
 use crate::read::value::{Value, is_spelled};
 
@@ -46,9 +47,17 @@ pub(super) fn grid(list: &Value, text: &[u8], expected: &Expected) -> Option<Fin
     let is_cell = |cell: &&Value| {
         cell.member(&DIGIT).is_some_and(|it| it.is_scalar() && it.raw(text).len() < 10)
     };
-    let is_other =
-        |cell: &Value| !is_cell(&cell) && !cell.is_nothing(text) && cell.span.len() > 200;
+    // The steps of a log may each have a `value`, and a whole board.
+    let has_board = |cell: &Value| {
+        cell.items()
+            .iter()
+            .any(|it| it.items().len() >= 4 && it.items().iter().all(|row| row.items().len() >= 4))
+    };
+    let is_other = |cell: &Value| {
+        has_board(cell) || !is_cell(&cell) && !cell.is_nothing(text) && cell.span.len() > 200
+    };
     cells().take(64).find(is_cell).filter(|_| !list.is_object() && !cells().any(is_other))?;
+    require(Module::Medium).ok()?;
     let (count, with_digit) = (cells().count(), cells().filter(is_cell).count());
     let places: Option<Vec<[i64; 2]>> = cells().map(|cell| place(cell, text)).collect();
     // The cells of one row or one column are no puzzle.
@@ -107,6 +116,7 @@ pub(super) fn unnamed(list: &Value, text: &[u8], expected: &Expected) -> Option<
     let cells = || rows.iter().flat_map(Value::items);
     let size =
         side(rows.iter().map(|row| row.items().len()).sum()).filter(|_| cells().all(is_cell))?;
+    require(Module::Medium).ok()?;
     let part = |index: usize| {
         let spot = |cell: &Value| match cell.items().get(index) {
             Some(part) => Spot { token: part.token(text), span: part.span.clone() },
@@ -126,6 +136,21 @@ pub(super) fn unnamed(list: &Value, text: &[u8], expected: &Expected) -> Option<
     let unknown =
         || Find::fault(list.span.clone(), Form::CellObjects, cause, Look::unsure(Shape::Unknown));
     find.filter(|it| it.look.shape == Shape::Grid).or_else(|| (size == CLASSIC).then(unknown))
+}
+
+/// A list of candidates for each cell of a 9x9, of which nothing says which are givens.
+pub(super) fn candidates(list: &Value, text: &[u8]) -> Option<Find> {
+    let rows =
+        if list.items().len() == CLASSIC { list.items() } else { std::slice::from_ref(list) };
+    let cells = || rows.iter().flat_map(Value::items);
+    let is_digits = |cell: &Value| {
+        !cell.is_scalar() && cell.items().iter().all(|it| matches!(it.raw(text), [b'1'..=b'9']))
+    };
+    let is_sized = rows.iter().map(|row| row.items().len()).sum::<usize>() == CLASSIC * CLASSIC;
+    let cause = "this list has candidates for each cell, which are not read";
+    (is_sized && cells().all(is_digits) && cells().any(|cell| cell.items().len() == 1)).then(|| {
+        Find::fault(list.span.clone(), Form::CellObjects, cause, Look::unsure(Shape::Unknown))
+    })
 }
 
 fn has_origin(cell: &Value, text: &[u8], words: &[&str]) -> bool {

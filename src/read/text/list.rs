@@ -22,9 +22,10 @@ const UNCLOSED_NOTE: &str = "a list lacks its last bracket, so the text may be c
 /// The list as one grid, unless it holds more than cells or rows of them.
 pub(crate) fn grid(value: &Value, text: &[u8], expected: &Expected) -> Option<Find> {
     let list = value.as_list()?;
-    if let Some(find) = cell_objects::grid(value, text, expected)
-        .or_else(|| cell_objects::unnamed(value, text, expected))
-    {
+    if let Some(find) = cell_objects::grid(value, text, expected).or_else(|| {
+        cell_objects::unnamed(value, text, expected)
+            .or_else(|| cell_objects::candidates(value, text))
+    }) {
         return Some(find);
     }
     if let Some(row) = flat(value, text) {

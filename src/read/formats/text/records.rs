@@ -277,7 +277,16 @@ impl Group {
         let is_lone_answer = roles.lacks_puzzle
             && find.look.is_finished()
             && names::Stem::of(titled.name(page)).words.is_empty();
-        if is_lone_answer
+        if find.form == Form::NestedList
+            && names::words(titled.name(page))
+                .last()
+                .is_some_and(|it| names::has_word(it, "boxe block"))
+        {
+            record = Record::not_read(
+                record.source,
+                "this is named as a list of boxes, and only rows are read",
+            );
+        } else if is_lone_answer
             && plan.has_puzzles
             && plan.listing.is_some()
             && !grids.options().holds_answers

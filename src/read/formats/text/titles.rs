@@ -130,6 +130,11 @@ pub(super) fn name_in(text: &[u8], span: Range<usize>) -> Option<Name> {
 pub(super) fn assignment(text: &[u8], line: Range<usize>) -> Option<(Name, &[u8])> {
     let own = &text[line.start..line.end.min(line.start + LONGEST_LEAD)];
     let sign = memchr::memchr(b'=', own).or_else(|| memchr::memchr(b':', own))?;
+    // A time of day or a type's `::` gives nothing a value.
+    let is_time = sign > 0
+        && own[sign - 1].is_ascii_digit()
+        && matches!(own[sign..], [b':', b'0'..=b'5', b'0'..=b'9', b':' | b' ', ..] | [b':', _, _]);
+    (!is_time && !own[sign..].starts_with(b"::")).then_some(())?;
     let name = name_in(text, line.start..line.start + sign + 1)?;
     Some((name, text[line.start + sign + 1..line.end].trim_ascii()))
 }

@@ -114,3 +114,45 @@ fn a_row_may_follow_the_code_that_opens_its_string() {
 fn a_zero_is_a_digit_where_the_blanks_are_written_otherwise() {
     check([case("0023\n23_1\n1_32\n321_\n", &["113434.22.43432."])]);
 }
+
+#[test]
+fn a_footer_with_figures_is_no_lost_record_unless_it_tells_of_a_failure() {
+    let list = format!("{PUZZLE}\n{OTHER}\n{SOLVED}\n");
+    for footer in [
+        "Copyright (c) 2005-2024 A. Setter",
+        "3 puzzles solved in 0.0012 seconds",
+        "https://example.org/t/a",
+        "Generated 2024-01-15 10:22:31",
+    ] {
+        check([
+            case(format!("{list}{footer}\n"), &[PUZZLE, OTHER, SOLVED]),
+            case(format!("{footer}\n{list}"), &[PUZZLE, OTHER, SOLVED]),
+        ]);
+    }
+    check([case(format!("{list}Timed out after 30 s\n"), &[PUZZLE, OTHER, SOLVED, "!?"])]);
+}
+
+#[test]
+fn a_time_in_a_label_does_not_part_a_pair() {
+    for (first, second) in [
+        ("Puzzle:", "Solution (12 ms):"),
+        ("Puzzle 3:", "Solution found in 12 ms:"),
+        ("2024-01-15 10:22:30,123 INFO puzzle:", "2024-01-15 10:22:30,456 INFO solution:"),
+    ] {
+        let reading = read(format!("{first} {PUZZLE}\n{second} {SOLVED}\n"));
+        assert!(reading.records.len() == 1 && reading.entry(0).answer.is_some(), "{second}");
+    }
+}
+
+#[test]
+fn what_is_no_row_and_no_digit_is_no_failure() {
+    let candidates = format!(
+        "puzzle = [[1, 2],{}]",
+        fill(&rows(" [@], [@], [@], [@], [@], [@], [@], [@], [@],"), SOLVED, "")
+            .replacen(" [8],", "", 1)
+    );
+    check([
+        case(fill(&banded("@@@|@@@|@@@", "___ ___ ___\n"), SOLVED, ""), &[SOLVED]),
+        case(candidates, &["!?this list has candidates"]),
+    ]);
+}
