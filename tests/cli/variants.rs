@@ -212,6 +212,10 @@ mod data_suite {
                     record["status"] == "pass" && record["solution"] == spelled(&solution),
                     "{text}\n{record}"
                 ),
+                // The count leaves out clues that are only drawn, with which the setter's solution is the only one.
+                _ if record["status"] == "pass" && record["rules_text"].is_string() => {
+                    assert_eq!(record["solution"], record["answer"], "{text}\n{record}");
+                }
                 _ => assert_eq!(codes, ["many-solutions"], "{text}\n{record}"),
             }
         }

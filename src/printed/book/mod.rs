@@ -33,7 +33,7 @@ pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, 
     let mut items: Vec<Item> =
         records.into_iter().map(|record| Item { record, file: None }).collect();
     // Where nothing could be read, the numbered grids stand for the puzzles and their solutions.
-    let is_numbered = |item: &Item| !item.title().numbers.is_empty();
+    let is_numbered = |item: &Item| item.title().names_a_grid && !item.title().numbers.is_empty();
     if !items.iter().any(Item::was_read) && items.iter().any(is_numbered) {
         items.retain(is_numbered);
     }

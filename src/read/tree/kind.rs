@@ -55,7 +55,13 @@ impl Walker<'_> {
             stated::may_state_a_rule(name)
                 && !field::look_within(value, text, &self.reader.expected).is_real
         };
-        if value.is_scalar() || as_grid.as_ref().is_some_and(|it| it.look.shape != Shape::Other) {
+        let is_cited = || {
+            names::cites(name) && value.items().iter().all(|it| it.raw(text).starts_with(b"http"))
+        };
+        if value.is_scalar()
+            || is_cited()
+            || as_grid.as_ref().is_some_and(|it| it.look.shape != Shape::Other)
+        {
             Node::Field
         } else if value.is_object() {
             let is_setters = setters::may_be_puzzle(value.items().iter().map(Value::name))

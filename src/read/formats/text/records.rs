@@ -11,7 +11,7 @@ use crate::io::pieces::{Free, Output};
 use crate::model::{Record, Unread};
 use crate::read::names::{self, Role};
 use crate::read::roles::{self, Candidate, Grouping, Holds, Roles};
-use crate::read::shape::{Reading, Shape};
+use crate::read::shape::{Place, Reading, Shape};
 use crate::read::text::{Content, Find, Form};
 use crate::read::value::{Kind, Value};
 use crate::read::{ledger, table::stated};
@@ -43,7 +43,12 @@ pub(super) struct Tree {
 impl Plan {
     fn reading(&self, page: &Page, titled: &Titled) -> Reading {
         match titled.find.content {
-            Content::Tree(_) => Reading::Record,
+            Content::Tree(_)
+                if titled.find.look.shape != Shape::Fragment
+                    || self.place(page, titled) != Place::Loose =>
+            {
+                Reading::Record
+            }
             _ => titled.find.look.reading(self.place(page, titled), self.expected.size),
         }
     }
