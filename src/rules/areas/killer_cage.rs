@@ -21,7 +21,7 @@ pub(super) static RULE: RuleType = RuleType {
             look: Look::Cage,
             value: Value::Shown,
             names: "killer",
-            phrases: &["cage sum", "digit cage different and sum"],
+            phrases: &["cage sum", "digit cage different sum given"],
             words: "small clue corner ifgiven sum norepeat some together when if left",
             remarks: &["sum may given|show", "not sum may", "some not sum", "region"],
             says: "Digits in a cage do not repeat, and sum to its small clue if given.",
