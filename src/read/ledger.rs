@@ -28,6 +28,7 @@ const TECHNIQUES: &str = "wing chain cycle skyscraper difficulty";
 const EVERYDAY: [&str; 3] = ["clone", "indexer", "quadruple"];
 /// Longer text is an essay or a model's reasoning, where a rule's name proves nothing.
 const LONGEST_REMARK: usize = 400;
+const SHORTEST_GRID: usize = 14;
 /// A longer number is what is left of a grid.
 const LONGEST_COUNT: usize = 8;
 
@@ -230,6 +231,9 @@ pub(crate) fn names_a_rule(text: &str) -> bool {
 
 /// Whether a field or a trailer could hold any other text like this, and change no record.
 pub(crate) fn is_harmless(text: &[u8], expected: &Expected) -> bool {
+    if is_hexadecimal_id(text, expected) {
+        return true;
+    }
     let has_cells = !is_no_grid(text, expected) && {
         let look = field::look(text, &Expected { skips_comments: false, ..expected.clone() });
         look.shape == Shape::Mask || may_hold_grid(look, text, expected)
@@ -249,14 +253,18 @@ pub(crate) fn may_hold_grid(look: Look, text: &[u8], expected: &Expected) -> boo
 
 /// Whether a field with no role is too short for a grid, or is a hash, which saves looking at it.
 pub(crate) fn is_no_grid(text: &[u8], expected: &Expected) -> bool {
-    const SHORTEST_GRID: usize = 14;
+    text.len() < SHORTEST_GRID && !text.contains(&b':') || is_hexadecimal_id(text, expected)
+}
+
+/// Whether text is a hash or a UUID. Its letters come at random, so they are counted with no branch.
+pub(crate) fn is_hexadecimal_id(text: &[u8], expected: &Expected) -> bool {
     const LONGEST_HASH: usize = 64;
-    let is_hash = || {
-        let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-        text.len() <= LONGEST_HASH
-            && letters * 8 > text.len()
-            && text.iter().all(|&it| it.is_ascii_hexdigit() || it == b'-')
-    };
-    text.len() < SHORTEST_GRID && !text.contains(&b':')
-        || expected.size == Some(CLASSIC) && is_hash()
+    let (mut letters, mut others) = (0, 0);
+    for &byte in text.iter().take(LONGEST_HASH) {
+        letters += usize::from((byte | 0x20).wrapping_sub(b'a') < 6);
+        others += usize::from((byte.wrapping_sub(b'0') < 10) | (byte == b'-'));
+    }
+    letters + others == text.len()
+        && (text.len() < SHORTEST_GRID
+            || expected.size == Some(CLASSIC) && letters * 8 > text.len())
 }

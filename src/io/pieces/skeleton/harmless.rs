@@ -64,9 +64,13 @@ impl Harmless {
     fn ask(&mut self, text: &[u8], hash: u64, decoder: &dyn Decoder) -> bool {
         let is_harmless = decoder.is_harmless(text);
         // A colon may follow the size in a short puzzle id.
-        let cells =
-            text.iter().filter(|byte| byte.is_ascii_digit() || b"._*-?+".contains(byte)).count();
-        if is_harmless && cells < FEWEST_CELLS && !text.contains(&b':') {
+        let is_cell = |&&byte: &&u8| {
+            byte.is_ascii_digit() | matches!(byte, b'.' | b'_' | b'*' | b'-' | b'?' | b'+')
+        };
+        if is_harmless
+            && text.iter().filter(is_cell).count() < FEWEST_CELLS
+            && !text.contains(&b':')
+        {
             self.0[hash as usize % REMEMBERED] = hash;
         }
         is_harmless

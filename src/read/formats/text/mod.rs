@@ -259,7 +259,7 @@ impl Decoder for Plan {
 
     fn is_harmless(&self, text: &[u8]) -> bool {
         let is_answer = || names::role(&String::from_utf8_lossy(text)) == Some(Role::Answer);
-        ledger::is_harmless(text, &self.expected)
-            && (text.iter().all(u8::is_ascii_hexdigit) || !is_answer())
+        ledger::is_hexadecimal_id(text, &self.expected)
+            || ledger::is_harmless(text, &self.expected) && !is_answer()
     }
 }
