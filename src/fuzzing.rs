@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::checker::{Checker, Value};
+use crate::checker::{Asked, Checker, Value};
 use crate::model::{BoxShape, Expect, Record};
 pub use crate::read::InputFormat;
 use crate::read::collect::collect;
@@ -38,10 +38,14 @@ pub fn run(bytes: &[u8], format: Option<InputFormat>) {
 /// Scores text as a reply to a puzzle, and as its own prompt.
 pub fn reward(text: &str) {
     let value = |text: &str| Value::Text(text.as_bytes().to_vec().into());
-    let pairs = [(value("1..4.4..2..3..2."), value(text)), (value(text), value(text))];
     let checker = Checker::new(Expect::Solved).timeout(Some(Duration::from_millis(5)));
-    for reward in checker.rewards(&pairs, true).into_iter().flatten() {
-        assert!((0.0..=1.0).contains(&reward));
+    for (puzzle, prompt) in [("1..4.4..2..3..2.", Some(text)), (text, None)] {
+        let asked =
+            Asked { puzzle: &value(puzzle), prompt, starts_thinking: false, may_be_key: true };
+        let question = checker.question(&asked);
+        if checker.refusal(&question).is_none() {
+            assert!((0.0..=1.0).contains(&checker.reward(&question, &value(text), true)));
+        }
     }
 }
 
