@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use serde_json::Value;
 
-use crate::timing::{best_of, ours, peak_memory};
+use crate::timing::{best_of, dd, ours, peak_memory};
 
 const ROUNDS: usize = 7;
 /// Distinct records in a file, which repeat to fill it.
@@ -114,10 +114,9 @@ pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
     );
     for case in &CASES {
         let (records, wrong) = write(case, megabytes * 1_000_000, &path)?;
-        let mut dd = Command::new("dd");
-        dd.arg(format!("if={}", path.display())).args(["of=/dev/null", "bs=128k"]);
         let summary = |threads| ours(&["--format=summary", threads, &path.to_string_lossy()]);
-        let [dd, two, one] = best_of(ROUNDS, [dd, summary("--threads=2"), summary("--threads=1")])?;
+        let [dd, two, one] =
+            best_of(ROUNDS, [dd(&path), summary("--threads=2"), summary("--threads=1")])?;
         let totals: Value = serde_json::from_str(&two.stdout)?;
         if totals["records"] != records || totals["fail"] != wrong || one.stdout != two.stdout {
             return Err(format!("{}: {wrong} of {records} should fail: {totals}", case.name).into());

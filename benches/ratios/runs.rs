@@ -10,7 +10,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use crate::reading::{puzzle, solution, spell};
-use crate::timing::{Timed, best_of, best_of_unread, once, ours};
+use crate::timing::{Timed, best_of, best_of_unread, dd, once, ours};
 
 const ROUNDS: usize = 7;
 const RECORDS: usize = 1_000_000;
@@ -94,12 +94,6 @@ fn no_sudoku(tree: &str) -> Outcome {
     print(&work, "`grep -r` for a word", plain_grep.seconds, &check);
     print(&work, "`grep -r` for 81 cells", grep.seconds, &check);
     Ok(())
-}
-
-fn dd(path: &str) -> Command {
-    let mut dd = Command::new("dd");
-    dd.arg(format!("if={path}")).args(["of=/dev/null", "bs=128k"]);
-    dd
 }
 
 fn require(check: &Timed, counts: &[(&str, usize)]) -> Outcome {

@@ -13,6 +13,13 @@ pub fn ours(arguments: &[&str]) -> Command {
     command
 }
 
+/// A command that only reads a file.
+pub fn dd(path: impl AsRef<Path>) -> Command {
+    let mut dd = Command::new("dd");
+    dd.arg(format!("if={}", path.as_ref().display())).args(["of=/dev/null", "bs=128k"]);
+    dd
+}
+
 pub struct Timed {
     /// Wall-clock time.
     pub seconds: f64,

@@ -17,6 +17,8 @@ use crate::timing::{best_of, once, ours};
 
 /// A search that takes fewer seconds than this is timed again.
 const QUICK: f64 = 0.1;
+/// A puzzle is named if we take twice the peer's time, and so many seconds more.
+const NOTICEABLE: f64 = 0.002;
 const ROUNDS: usize = 5;
 
 pub fn run(arguments: &[String]) -> Result<(), Box<dyn Error>> {
@@ -89,7 +91,12 @@ fn beside_peer(file: &Path, peer: &mut Command) -> Result<(), Box<dyn Error>> {
                 missed += usize::from(count.is_none());
                 // Only the median is wanted, which the slow ones do not move.
                 processes.push(if seconds < QUICK { as_a_process(text)? } else { seconds });
-                times.push((seconds, their_seconds.parse::<f64>()?));
+                let theirs = their_seconds.parse::<f64>()?;
+                if seconds > (2.0 * theirs).max(theirs + NOTICEABLE) {
+                    let [we, they] = [seconds, theirs].map(|it| 1e3 * it);
+                    println!("{}: we are slower, {we:.1} ms against {they:.1} ms", row["name"]);
+                }
+                times.push((seconds, theirs));
             }
             (Some(count), Err(_)) => {
                 println!("{}: the peer gave up; we count {count} in {seconds:.2} s", row["name"]);

@@ -193,7 +193,8 @@ impl Decoded {
     ) -> Option<Content> {
         let (first, witness) = (self.fits.spots.len(), usize::from(skeleton.lines > 1));
         let most = window.saturating_add(witness);
-        let (end, even) = skeleton.fit(padded, within.clone(), most, &mut self.fits, decoder);
+        let (end, even) = skeleton
+            .fit(padded, within.clone(), most, &mut self.fits, &|free| decoder.is_harmless(free));
         let found = Some(self.fits.spots.len() - first).filter(|&found| found > 0)?;
         let batch = self.fits.batch(skeleton, padded, first..first + found)?;
         sieve::sieve(&batch, &mut self.window_signs);
@@ -252,7 +253,7 @@ impl Decoded {
 }
 
 impl Fits {
-    fn batch<'a>(
+    pub(super) fn batch<'a>(
         &'a self,
         skeleton: &Skeleton,
         text: &'a [u8],
@@ -266,7 +267,7 @@ impl Fits {
     }
 
     /// The starts of the records from spot `spot` on, of which the first is at `first`.
-    fn starts(&self, first: usize, spot: usize, even: Option<usize>) -> Starts<'_> {
+    pub(super) fn starts(&self, first: usize, spot: usize, even: Option<usize>) -> Starts<'_> {
         even.map_or_else(|| Starts::Each(&self.starts[spot..]), |step| Starts::Even { first, step })
     }
 }

@@ -1,5 +1,7 @@
 //! Sieved grids, any of which can be made into a full record on demand.
 
+use std::sync::Arc;
+
 use super::skeleton::{Skeleton, Starts};
 use crate::check::sieve;
 use crate::model::{
@@ -52,18 +54,29 @@ pub(crate) struct Packed {
     pub puzzles: Vec<u8>,
     /// As long as `puzzles`.
     pub answers: Option<Vec<u8>>,
-    /// The first grid's [`Address::Array`] or [`Address::Row`]; the others count on from it.
-    pub first: Address,
-    pub labels: Option<Labels>,
+    pub addresses: Addresses,
 }
 
-/// Gives the label of the grid with an index. It is asked only about a record that is shown.
-#[derive(Clone)]
-pub(crate) struct Labels(pub std::sync::Arc<dyn Fn(usize) -> Option<String> + Send + Sync>);
+pub(crate) type Addresses = Arc<dyn Addressed>;
 
-impl std::fmt::Debug for Labels {
+/// Says where each of some packed grids stood. It is asked only about a record that is shown.
+pub(crate) trait Addressed: Send + Sync {
+    /// Those of the puzzle and of the answer.
+    fn sources(&self, index: usize) -> [Source; 2];
+
+    fn label(&self, _index: usize) -> Option<String> {
+        None
+    }
+
+    /// The line on which the puzzle starts.
+    fn line(&self, _index: usize) -> Option<u64> {
+        None
+    }
+}
+
+impl std::fmt::Debug for dyn Addressed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Labels")
+        f.write_str("Addresses")
     }
 }
 
@@ -72,19 +85,22 @@ impl Packed {
         let area = self.frame.area();
         self.puzzles.chunks(area).enumerate().map(move |(index, puzzle)| {
             let answer = self.answers.as_ref().map(|answers| &answers[index * area..][..area]);
-            let label = self.labels.as_ref().and_then(|labels| labels.0(index));
-            Record { label, ..self.frame.record(puzzle, answer, sources(&self.first, index)) }
+            let (label, sources) = (self.addresses.label(index), self.addresses.sources(index));
+            Record { label, ..self.frame.record(puzzle, answer, sources) }
         })
     }
 }
 
-fn sources(first: &Address, by: usize) -> [Source; 2] {
-    let address = match *first {
-        Address::Array { index, flat } => Address::Array { index: index + by as u64, flat },
-        Address::Row(row) => Address::Row(row + by as u64),
-        ref other => other.clone(),
-    };
-    [Source::Binary(address.clone()), Source::Binary(address)]
+/// The first grid's place in an array or a table, from which the others count on.
+impl Addressed for Address {
+    fn sources(&self, by: usize) -> [Source; 2] {
+        let address = match *self {
+            Self::Array { index, flat } => Self::Array { index: index + by as u64, flat },
+            Self::Row(row) => Self::Row(row + by as u64),
+            ref other => other.clone(),
+        };
+        [Source::Binary(address.clone()), Source::Binary(address)]
+    }
 }
 
 pub(crate) struct Grids<'a> {
@@ -118,8 +134,13 @@ impl Fitted<'_> {
 impl Grids<'_> {
     /// The line on which a record's puzzle starts.
     pub(crate) fn line(&self, index: usize) -> Option<u64> {
-        let Origin::Text(fitted) = &self.origin else { return None };
-        Some(fitted.line(index) + fitted.skeleton.lines_before_puzzle())
+        match &self.origin {
+            Origin::Text(fitted) => {
+                Some(fitted.line(index) + fitted.skeleton.lines_before_puzzle())
+            }
+            Origin::Packed(packed) => packed.addresses.line(index),
+            Origin::Memory => None,
+        }
     }
 
     /// The lines of a record's puzzle, without the last `\n`.
@@ -131,7 +152,7 @@ impl Grids<'_> {
     pub(crate) fn label(&self, index: usize) -> Option<String> {
         match &self.origin {
             Origin::Text(fitted) => fitted.skeleton.label(fitted.text, fitted.starts.get(index)),
-            Origin::Packed(packed) => packed.labels.as_ref()?.0(index),
+            Origin::Packed(packed) => packed.addresses.label(index),
             Origin::Memory => None,
         }
     }
@@ -145,7 +166,7 @@ impl Grids<'_> {
             Origin::Text(fitted) => {
                 fitted.skeleton.locate(fitted.text, fitted.starts.get(index), fitted.line(index))
             }
-            Origin::Packed(packed) => sources(&packed.first, index),
+            Origin::Packed(packed) => packed.addresses.sources(index),
             Origin::Memory => Default::default(),
         };
         let record = self.frame.record(self.batch.puzzle(index), self.batch.answer(index), sources);

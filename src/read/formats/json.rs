@@ -120,9 +120,16 @@ fn document<'a>(
         return Ok(document);
     }
     let text = intake.take().into_vec("a JSON document, unlike JSON Lines,")?;
-    let (roots, fault) = parse_json(&text, 0..text.len());
+    let reader = TreeReader::new("JSON", Style::Data, &GridReader::new(options));
+    let parse = |text: &[u8]| {
+        let (values, fault) = parse_json(text, 0..text.len());
+        (tree::root(values), fault)
+    };
+    let long =
+        tree::parse_long(&text, &reader, |it| Some(parse(it)).map(|it| (it.0, it.1.is_none())));
+    let (root, fault) = long.map_or_else(|| parse(&text), |root| (root, None));
     let fault = fault.map(|fault| broken_off(&Page::new(&text[..], 1), fault));
-    tree::document(("JSON", Style::Data), text, roots, fault, options)
+    tree::document(reader, text, root, fault)
 }
 
 fn json_lines<'a>(

@@ -3,10 +3,11 @@
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
 
+use crate::cells::GridReader;
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::io::pieces::Document;
 use crate::partial_build::{Module, require};
-use crate::read::tree::{self, Style};
+use crate::read::tree::{self, Style, TreeReader};
 use crate::read::value::{Kind, Quoting, Value};
 
 pub(super) fn open<'a>(
@@ -38,11 +39,21 @@ pub(super) fn open<'a>(
     }
     require(Module::Medium)?;
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
-    let Ok(table) = DeTable::parse(text) else { return Ok(None) };
-    let root =
-        value(Spanned::new(0..text.len(), DeValue::Table(table.into_inner())), text.as_bytes());
     let style = if has_sections { Style::Data } else { Style::Code };
-    tree::document(("TOML", style), text.into(), vec![root], None, options).map(Some)
+    let reader = TreeReader::new("TOML", style, &GridReader::new(options));
+    let long = tree::parse_long(text.as_bytes(), &reader, |text| {
+        let text = str::from_utf8(text).ok()?;
+        let (table, errors) = DeTable::parse_recoverable(text);
+        Some((root(table, text), errors.is_empty()))
+    });
+    let Some(root) = long.or_else(|| Some(root(DeTable::parse(text).ok()?, text))) else {
+        return Ok(None);
+    };
+    tree::document(reader, intake.take().into_vec("TOML")?, root, None).map(Some)
+}
+
+fn root(table: Spanned<DeTable>, text: &str) -> Value {
+    value(Spanned::new(0..text.len(), DeValue::Table(table.into_inner())), text.as_bytes())
 }
 
 fn value(parsed: Spanned<DeValue>, text: &[u8]) -> Value {

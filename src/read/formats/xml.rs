@@ -7,12 +7,13 @@ use std::ops::Range;
 use quick_xml::escape::{resolve_predefined_entity, unescape_with};
 use quick_xml::events::{BytesStart, Event};
 
+use crate::cells::GridReader;
 use crate::io::input::signature::Foreign;
 use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::Document;
 use crate::partial_build::{Module, require};
 use crate::read::names::quoted;
-use crate::read::tree::{self, Style};
+use crate::read::tree::{self, Style, TreeReader};
 use crate::read::value::{Kind, Value};
 
 /// Tags with which a model's reply or a Markdown page may begin, and not be XML for that.
@@ -50,11 +51,15 @@ pub(super) fn open<'a>(
     }
     require(Module::Medium)?;
     // Titles in a legacy encoding must not stop the parser.
-    intake.look_ahead(limits::HELD + 1)?;
-    let text = String::from_utf8_lossy(intake.head()).into_owned();
-    let (root, fault) = parse(&text);
+    let text = String::from_utf8(intake.take().into_vec("XML")?)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    let reader = |format| TreeReader::new(format, Style::Data, &GridReader::new(options));
+    let long = tree::parse_long(text.as_bytes(), &reader("XML"), |text| {
+        let (root, fault) = parse(str::from_utf8(text).ok()?);
+        Some((root, fault.is_none()))
+    });
+    let (root, fault) = long.map_or_else(|| parse(&text), |root| (root, None));
     match root.name().to_ascii_lowercase().as_str() {
-        _ if !intake.is_whole() => Err(limits::too_big_to_hold("XML")),
         "svg" => Err(Foreign::SVG.refusal()),
         "html" => Err(Foreign::HTML.refusal()),
         // KSudoku has letters for digits, and states its rules in a way of its own.
@@ -64,9 +69,7 @@ pub(super) fn open<'a>(
         ))),
         name => {
             let format = if name == "opensudoku" { "OpenSudoku XML" } else { "XML" };
-            drop(intake.take());
-            tree::document((format, Style::Data), text.into(), vec![unnamed(root)], fault, options)
-                .map(Some)
+            tree::document(reader(format), text.into(), unnamed(root), fault).map(Some)
         }
     }
 }

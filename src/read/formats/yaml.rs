@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use crate::cells::GridReader;
 use crate::io::input::{InputError, Intake, ReadOptions, limits};
 use crate::io::pieces::Document;
 use crate::partial_build::{Module, require};
-use crate::read::tree::{self, Style};
+use crate::read::tree::{self, Style, TreeReader};
 use crate::read::value::{Kind, Quoting, Value};
 
 pub(super) fn open<'a>(
@@ -19,11 +20,16 @@ pub(super) fn open<'a>(
     }
     require(Module::Medium)?;
     let Some(text) = super::settings_text(intake)? else { return Ok(None) };
-    let roots =
-        parse(text).filter(|roots| !roots.iter().any(|it| it.is_scalar() && !it.span.is_empty()));
-    roots
-        .map(|roots| tree::document(("YAML", Style::Data), text.into(), roots, None, options))
-        .transpose()
+    let reader = TreeReader::new("YAML", Style::Data, &GridReader::new(options));
+    let root = |text: &str| {
+        let is_prose = |it: &Value| it.is_scalar() && !it.span.is_empty();
+        parse(text).filter(|roots| !roots.iter().any(is_prose)).map(tree::root)
+    };
+    let long = tree::parse_long(text.as_bytes(), &reader, |it| {
+        Some((root(str::from_utf8(it).ok()?)?, true))
+    });
+    let Some(root) = long.or_else(|| root(text)) else { return Ok(None) };
+    tree::document(reader, intake.take().into_vec("YAML")?, root, None).map(Some)
 }
 
 /// Whether each of the first lines at the margin has a key or an item, as in no other text.

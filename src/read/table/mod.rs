@@ -294,6 +294,13 @@ impl Table {
                 {
                     Free::Until(b'"')
                 }
+                Kind::Text(_)
+                    if matches!(row.origin, Origin::Tree)
+                        && Free::Words.length(&row.page.text[value.span.start..])
+                            == Some(value.span.len()) =>
+                {
+                    Free::Words
+                }
                 _ => continue,
             };
             out.let_vary(value.span.clone(), free, self.left_out.contains(column));

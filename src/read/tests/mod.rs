@@ -8,6 +8,7 @@ mod csv;
 mod databases;
 mod json;
 mod layouts;
+mod long_lists;
 mod opening;
 #[cfg(feature = "parquet")]
 mod parquet;

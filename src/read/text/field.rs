@@ -177,6 +177,7 @@ fn each_in_value(value: &Value, text: &[u8], expected: &Expected, sink: &mut dyn
             expected,
             sink,
         ),
+        (Kind::Repeats(_), _) => {}
         _ if value.span.len() < FEWEST_CELLS => {}
         _ => each_in_text(text, value.span.clone(), expected, sink),
     }

@@ -5,12 +5,15 @@
 
 pub(super) mod chat;
 mod kind;
+mod repeats;
 mod rows;
+mod shortened;
 mod walk;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use shortened::{Shortened, head_of_long, parse_long};
 pub(crate) use walk::Siblings;
 use walk::{Walker, Work};
 
@@ -20,6 +23,7 @@ use super::value::{Kind, List, Value};
 use crate::cells::GridReader;
 use crate::io::input::{InputError, Page, ReadOptions};
 use crate::io::pieces::{Document, Output, Task};
+use crate::partial_build::Module;
 
 /// A part of a tree that is larger than this is shared out among tasks.
 const LARGEST_TASK: usize = 16 << 10;
@@ -111,11 +115,12 @@ impl Tasks {
         root: Value,
         name: &str,
     ) -> Self {
-        Self {
-            page,
-            reader: Arc::new(reader),
-            work: vec![Work::Value(root, Arc::new(Siblings::of_root(name)))],
-        }
+        let mut work = match Module::Medium.is_built() {
+            true => reader.on(&page).plan(root, name),
+            false => vec![Work::Value(root, Arc::new(Siblings::of_root(name)))],
+        };
+        work.reverse();
+        Self { page, reader: Arc::new(reader), work }
     }
 
     /// A task for about so many bytes of the page.
@@ -123,6 +128,11 @@ impl Tasks {
         let (mut taken, mut left) = (Vec::new(), bytes.min(LARGEST_TASK));
         while let Some(work) = self.work.pop_if(|_| left > 0) {
             match work {
+                Work::Repeating(mut repeating) if Module::Medium.is_built() => {
+                    self.work.extend(repeating.split_off(bytes).map(Work::Repeating));
+                    taken.push(Work::Repeating(repeating));
+                    left = 0;
+                }
                 Work::Value(value, siblings)
                     if value.span.len() > left.max(SMALLEST_SPLIT) && !value.is_scalar() =>
                 {
@@ -138,28 +148,36 @@ impl Tasks {
         }
         let (page, reader, is_empty) = (self.page.clone(), self.reader.clone(), taken.is_empty());
         let task = move |out: &mut Output| {
-            taken.into_iter().try_for_each(|it| reader.on(&page).read(it, None, out))
+            taken.into_iter().try_for_each(|work| match work {
+                Work::Repeating(it) if Module::Medium.is_built() => {
+                    it.read(&page, &reader, out);
+                    Ok(())
+                }
+                work => reader.on(&page).read(work, None, out),
+            })
         };
         (!is_empty).then(|| Box::new(task) as Task)
     }
 }
 
+/// The outermost values of a text, as one.
+pub(crate) fn root(mut values: Vec<Value>) -> Value {
+    let is_alone = values.len() == 1;
+    values.pop_if(|_| is_alone).unwrap_or_else(|| Value::spanning(0..0, values))
+}
+
 /// The document of a text that was parsed whole. `fault` is why the parser stopped early.
 pub(crate) fn document<'a>(
-    (format, style): (&'static str, Style),
+    reader: TreeReader,
     text: Vec<u8>,
-    mut roots: Vec<Value>,
+    root: Value,
     mut fault: Option<InputError>,
-    options: &ReadOptions,
 ) -> Result<Document<'a>, InputError> {
-    require_columns(&roots, options)?;
+    require_columns(std::slice::from_ref(&root), &reader.options)?;
     let page = Arc::new(Page::new(text, 1));
-    let is_alone = roots.len() == 1;
-    let root = roots.pop_if(|_| is_alone).unwrap_or_else(|| Value::spanning(0..0, roots));
     let mut opening = Output::default();
     opening.find_ignore_marks(&page, 0..page.text.len());
-    let mut tasks =
-        Tasks::new(page, TreeReader::new(format, style, &GridReader::new(options)), root, "");
+    let mut tasks = Tasks::new(page, reader, root, "");
     let document = Document::of_tasks(move |bytes| match tasks.next(bytes) {
         None => fault.take().map_or(Ok(None), Err),
         task => Ok(task),

@@ -158,6 +158,7 @@ impl<'a> Walker<'a> {
                 return work.into_iter().try_for_each(|work| self.read(work, line, out));
             }
             Work::Row(row) => return self.read_row(row, line, out),
+            Work::Repeating(_) => unreachable!("repeats are a task of their own"),
             Work::Describe(description) => out.describe(description),
             Work::LeftOut(span) => {
                 out.record(Record::new(self.page.whole(span), Err(list::ELIDED.into())))

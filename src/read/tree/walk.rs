@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::chat::{self, Exchange};
 use super::kind::{LONGEST_TUPLE, Node};
+use super::repeats::Repeating;
 use super::rows::Keyed;
 use super::{Style, TreeReader, pruned};
 use crate::io::input::{InputError, Page, limits};
@@ -43,6 +44,7 @@ impl Siblings {
 pub(super) enum Work {
     Value(Value, Arc<Siblings>),
     Row(TreeRow),
+    Repeating(Repeating),
     Describe(String),
     /// `...` stands in the place of some records.
     LeftOut(Range<usize>),
@@ -65,7 +67,7 @@ impl Work {
     pub(super) fn length(&self) -> usize {
         match self {
             Self::Value(Value { span, .. }, _) | Self::Row(TreeRow { span, .. }) => span.len(),
-            Self::Describe(_) | Self::LeftOut(_) | Self::Fault(..) => 0,
+            Self::Repeating(_) | Self::Describe(_) | Self::LeftOut(_) | Self::Fault(..) => 0,
         }
     }
 }

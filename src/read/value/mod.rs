@@ -1,11 +1,14 @@
 //! The one tree that every structured format is read into. Each value keeps its place in the text.
 
 mod quoting;
+mod repeats;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(crate) use quoting::{Quoting, Unescaped};
+pub(crate) use repeats::{Model, Repeats};
 
 use crate::cells::Token;
 
@@ -30,6 +33,8 @@ pub(crate) enum Kind {
     List(Box<List>),
     /// An item far down a long list, which is parsed again when it is wanted.
     Unparsed,
+    /// Many items far down a long list, which were not parsed at all.
+    Repeats(Arc<Repeats>),
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +97,7 @@ impl Value {
     }
 
     pub(crate) fn is_scalar(&self) -> bool {
-        !matches!(self.kind, Kind::List(_) | Kind::Unparsed)
+        !matches!(self.kind, Kind::List(_) | Kind::Unparsed | Kind::Repeats(_))
     }
 
     pub(crate) fn is_object(&self) -> bool {

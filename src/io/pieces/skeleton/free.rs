@@ -6,6 +6,8 @@ pub(crate) enum Free {
     Digits,
     /// An id, a number or a flag, which starts with a letter or a digit.
     Word,
+    /// Such words, with one space between each two. No format gives these bytes a meaning.
+    Words,
     /// Harmless text up to this byte, or none.
     Until(u8),
     /// Nothing, or this byte and then harmless text to the end of the line.
@@ -15,19 +17,31 @@ pub(crate) enum Free {
 impl Free {
     /// How many bytes at the start of a text are of this kind. `None` if some must be, and none is.
     #[inline]
-    pub(super) fn length(self, text: &[u8]) -> Option<usize> {
-        let count = |belongs: fn(&u8) -> bool| text.iter().take_while(|it| belongs(it)).count();
+    pub(crate) fn length(self, text: &[u8]) -> Option<usize> {
         let first = *text.first()?;
         match self {
-            Self::Digits => first.is_ascii_digit().then(|| count(u8::is_ascii_digit)),
-            Self::Word => first.is_ascii_alphanumeric().then(|| {
-                count(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-'))
-            }),
+            Self::Digits => first
+                .is_ascii_digit()
+                .then(|| text.iter().take_while(|it| it.is_ascii_digit()).count()),
+            Self::Word => word_length(text),
+            Self::Words => {
+                let mut end = word_length(text)?;
+                while let Some(more) = text[end..].strip_prefix(b" ").and_then(word_length) {
+                    end += 1 + more;
+                }
+                Some(end)
+            }
             Self::Until(stop) => Some(harmless_length(text, stop)),
             Self::Trailer(lead) if first == lead => Some(1 + harmless_length(&text[1..], b'[')),
             Self::Trailer(_) => Some(0),
         }
     }
+}
+
+#[inline]
+fn word_length(text: &[u8]) -> Option<usize> {
+    let belongs = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-');
+    text.first()?.is_ascii_alphanumeric().then(|| text.iter().take_while(belongs).count())
 }
 
 /// How many bytes come before `stop`, a quote, a backslash or a control character.

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::io::pieces::Decoder;
+use super::IsHarmless;
 
 const REMEMBERED: usize = 1024;
 /// With fewer digits and blanks than this, which digits they are makes no difference.
@@ -47,7 +47,7 @@ impl Harmless {
         padded: &[u8],
         length: usize,
         seed: u64,
-        decoder: &dyn Decoder,
+        is_harmless: IsHarmless,
     ) -> bool {
         let mut hash = seed;
         for start in (0..length).step_by(8) {
@@ -57,12 +57,12 @@ impl Harmless {
         }
         length == 0
             || self.0[hash as usize % REMEMBERED] == hash
-            || self.ask(&padded[..length], hash, decoder)
+            || self.ask(&padded[..length], hash, is_harmless)
     }
 
     #[cold]
-    fn ask(&mut self, text: &[u8], hash: u64, decoder: &dyn Decoder) -> bool {
-        let is_harmless = decoder.is_harmless(text);
+    fn ask(&mut self, text: &[u8], hash: u64, is_harmless: IsHarmless) -> bool {
+        let is_harmless = is_harmless(text);
         // A colon may follow the size in a short puzzle id.
         let is_cell = |&&byte: &&u8| {
             byte.is_ascii_digit() | matches!(byte, b'.' | b'_' | b'*' | b'-' | b'?' | b'+')

@@ -31,8 +31,7 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
             _ => break,
         }
     }
-    let lines: Vec<usize> = page.lines(0..head.len()).map(|line| line.start).take(4096).collect();
-    let learner = Learner { page: &page, lines: &lines, marks: &out.marks?, encoding };
+    let learner = Learner { page: &page, marks: &out.marks?, encoding, from: 0, is_by_lines: true };
     let (mut starts, mut skeletons, mut is_plain) = (vec![0], Vec::new(), true);
     let mut models = 0;
     for (index, part) in out.parts.iter().take(2 * MODELS).enumerate() {
@@ -61,6 +60,21 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
     skeletons.into_iter().rev().max_by_key(fitting)
 }
 
+/// The skeleton of the one record that `read` finds within `span`, which may start anywhere on a line.
+pub(in crate::io::pieces) fn learn_from_one(
+    page: &Page,
+    span: Range<usize>,
+    encoding: Encoding,
+    read: impl FnOnce(&mut Output),
+) -> Option<Skeleton> {
+    let mut out = Output { marks: Some(Marks::default()), ..Output::default() };
+    read(&mut out);
+    out.parts.retain(|part| !matches!(part, Part::Description(_)));
+    let [Part::Record(record)] = &out.parts[..] else { return None };
+    let from = page.line_start(span.start);
+    Learner { page, marks: &out.marks?, encoding, from, is_by_lines: false }.skeleton(record, span)
+}
+
 fn sources(record: &Record) -> impl Iterator<Item = &Source> {
     let answer = record.entry.as_ref().ok().and_then(|entry| entry.answer.as_ref());
     std::iter::once(&record.source).chain(answer.map(|answer| &answer.source))
@@ -68,17 +82,26 @@ fn sources(record: &Record) -> impl Iterator<Item = &Source> {
 
 struct Learner<'a> {
     page: &'a Page<'a>,
-    /// Where each line starts.
-    lines: &'a [usize],
+    /// The start of a line that no record comes before.
+    from: usize,
+    /// Each record has lines of its own, which its excerpts show.
+    is_by_lines: bool,
     marks: &'a Marks,
     encoding: Encoding,
 }
 
 impl Learner<'_> {
-    /// Where an excerpt of whole lines stands on the page.
+    /// Where an excerpt stands on the page.
     fn shown(&self, source: &Source) -> Option<Range<usize>> {
         let Source::Text(excerpt) = source else { return None };
-        let start = *self.lines.get(excerpt.line as usize).filter(|_| excerpt.skipped == 0)?;
+        let text = &self.page.text;
+        let later = excerpt.line.checked_sub(self.page.position(self.from).line)?;
+        let breaks = memchr::memchr_iter(b'\n', &text[self.from..]).map(|at| self.from + at + 1);
+        let line = [self.from].into_iter().chain(breaks).nth(later as usize)?;
+        let mut characters = (line..text.len()).filter(|&at| text[at] & 0xc0 != 0x80);
+        let start = characters
+            .nth(excerpt.skipped)
+            .filter(|_| excerpt.skipped == 0 || !self.is_by_lines)?;
         Some(start..start + excerpt.text.len())
     }
 
@@ -135,14 +158,17 @@ impl Learner<'_> {
                 |it: &Stretch| cells.iter().all(|cell| it.span.contains(&(cell - span.start)));
             let stretch = stretches.iter().position(holds)?;
             let origin = span.start + stretches[stretch].span.start;
-            let shown = local(&self.shown(source)?)?;
+            let shown = self.shown(source)?;
+            let line =
+                count_lines(&model[..shown.start.saturating_sub(span.start).min(model.len())]);
+            let shown = if self.is_by_lines { local(&shown)? } else { 0..0 };
             let cells: Vec<u32> = cells.iter().map(|cell| (cell - origin) as u32).collect();
             Some(Grid {
                 stretch,
                 is_run: cells.windows(2).all(|pair| pair[0] + 1 == pair[1]),
                 gather: Gather::new(&cells),
                 cells,
-                line: count_lines(&model[..shown.start]),
+                line,
                 shown,
             })
         };
@@ -167,7 +193,7 @@ impl Learner<'_> {
         let (is_sound, mut inner) =
             (fits(0), memchr::memchr_iter(b'\n', &model[..model.len() - 1]));
         skeleton.can_slip = inner.any(|newline| fits(newline + 1));
-        (is_sound && skeleton.lines > 0).then_some(skeleton)
+        (is_sound && (skeleton.lines > 0 || !self.is_by_lines)).then_some(skeleton)
     }
 }
 

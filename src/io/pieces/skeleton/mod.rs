@@ -21,15 +21,18 @@ use fearless_simd::{Level, Simd, dispatch};
 pub(crate) use free::Free;
 use gather::Gather;
 use harmless::Harmless;
-pub(super) use learn::learn;
+pub(super) use learn::{learn, learn_from_one};
 
+use super::Frame;
 use super::output::label;
-use super::{Decoder, Frame};
 use crate::check::sieve::Spot;
 use crate::model::{Excerpt, Places, Source};
 
 /// How many bytes past the end of a text are read, and so must exist.
 pub(super) const PADDING: usize = 16;
+
+/// Says whether some free bytes hold no grid and name no rule.
+pub(crate) type IsHarmless<'a> = &'a dyn Fn(&[u8]) -> bool;
 
 pub(super) struct Skeleton {
     pub frame: Frame,
@@ -50,6 +53,7 @@ pub(super) struct Skeleton {
 }
 
 /// Bytes that keep their distance from each other.
+#[derive(PartialEq)]
 struct Stretch {
     /// Where it stands in the model.
     span: Range<usize>,
@@ -116,6 +120,24 @@ impl Skeleton {
         self.grids.len() > 1
     }
 
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let places =
+            |it: &Self| Vec::from_iter(it.grids.iter().map(|it| (it.stretch, it.cells.clone())));
+        self.stretches == other.stretches
+            && self.frame.encoding == other.frame.encoding
+            && places(self) == places(other)
+    }
+
+    /// Where the fixed bytes that end the model start.
+    pub(super) fn ending_start(&self) -> usize {
+        let end = |grid: &Grid| {
+            let last = grid.cells.iter().max().map_or(0, |&last| last as usize);
+            self.stretches[grid.stretch].span.start + last + 1
+        };
+        let last_stretch = self.stretches.last().map_or(0, |it| it.span.start);
+        self.grids.iter().map(end).fold(last_stretch, usize::max)
+    }
+
     /// Whether the sieve reads the cells where they stand in the text.
     pub(super) fn is_in_place(&self) -> bool {
         self.grids.iter().all(|grid| grid.is_run)
@@ -156,10 +178,10 @@ impl Skeleton {
         within: Range<usize>,
         most: usize,
         fits: &mut Fits,
-        decoder: &dyn Decoder,
+        is_harmless: IsHarmless,
     ) -> (usize, Option<usize>) {
         let first = fits.spots.len();
-        let ending = self.add_spots(padded, within, most, fits, decoder);
+        let ending = self.add_spots(padded, within, most, fits, is_harmless);
         if !self.is_in_place() {
             dispatch!(Level::new(), simd => self.gather(simd, padded, first, fits));
         }
@@ -173,7 +195,7 @@ impl Skeleton {
         within: Range<usize>,
         most: usize,
         Fits { spots, starts, harmless, .. }: &mut Fits,
-        decoder: &dyn Decoder,
+        is_harmless: IsHarmless,
     ) -> (usize, Option<usize>) {
         let [puzzle, answer] = [0, self.grids.len() - 1].map(|side| &self.grids[side]);
         let (mut at, count) = (within.start, self.count_bare(padded, within.clone(), most));
@@ -191,7 +213,8 @@ impl Skeleton {
         starts.resize(spots.len(), 0);
         let records = std::iter::from_fn(|| {
             let mut firsts = [0; 2];
-            let is_harmless = |rest: &[u8], length| harmless.has(rest, length, self.seed, decoder);
+            let is_harmless =
+                |rest: &[u8], length| harmless.has(rest, length, self.seed, is_harmless);
             let next = self.walk(padded, at, is_harmless, |index, start| {
                 firsts[0] = if index == puzzle.stretch { start as u32 } else { firsts[0] };
                 firsts[1] = if index == answer.stretch { start as u32 } else { firsts[1] };
@@ -236,12 +259,30 @@ impl Skeleton {
         }
     }
 
+    /// The puzzles and any answers of records that fit, each end to end.
+    pub(super) fn copy_cells(&self, padded: &[u8], starts: &[u32]) -> (Vec<u8>, Option<Vec<u8>>) {
+        let area = self.frame.area();
+        let mut sides = vec![vec![0; starts.len() * area + PADDING]; self.grids.len()];
+        dispatch!(Level::new(), simd => for (index, &start) in starts.iter().enumerate() {
+            let mut firsts = [0; 2];
+            self.walk(padded, start as usize, |_, _| true, |stretch, at| {
+                let own = self.grids.iter().zip(&mut firsts).filter(|it| it.0.stretch == stretch);
+                own.for_each(|(_, first)| *first = at);
+            });
+            for ((grid, cells), first) in self.grids.iter().zip(&mut sides).zip(firsts) {
+                grid.gather.copy(simd, &padded[first..], &mut cells[index * area..]);
+            }
+        });
+        sides.iter_mut().for_each(|cells| cells.truncate(starts.len() * area));
+        (sides.swap_remove(0), sides.pop())
+    }
+
     pub(super) fn lines_before_puzzle(&self) -> u64 {
         self.grids[0].line
     }
 
     /// Turns offsets in the model into offsets in the text, for a record that fits at `start`.
-    fn offsets(&self, text: &[u8], start: usize) -> impl Fn(usize) -> usize {
+    fn offsets(&self, text: &[u8], start: usize) -> impl Fn(usize) -> usize + use<'_> {
         let mut starts = vec![start; self.stretches.len()];
         self.walk(text, start, |_, _| true, |index, start| starts[index] = start);
         move |offset| {
@@ -250,31 +291,33 @@ impl Skeleton {
         }
     }
 
-    pub(super) fn puzzle_lines<'a>(&self, text: &'a [u8], start: usize) -> &'a [u8] {
-        let (moved, shown) = (self.offsets(text, start), &self.grids[0].shown);
-        &text[start + self.before(shown.start, &moved, start)..moved(shown.end)]
+    /// The same for spans. Free bytes at the start of one are part of it.
+    pub(super) fn spans(
+        &self,
+        text: &[u8],
+        start: usize,
+    ) -> impl Fn(&Range<usize>) -> Range<usize> + use<'_> {
+        let moved = self.offsets(text, start);
+        move |span| span.start.checked_sub(1).map_or(start, |last| moved(last) + 1)..moved(span.end)
     }
 
-    /// How far into a record a span starts, free bytes at its start included.
-    fn before(&self, offset: usize, moved: &impl Fn(usize) -> usize, start: usize) -> usize {
-        offset.checked_sub(1).map_or(0, |last| moved(last) + 1 - start)
+    pub(super) fn puzzle_lines<'a>(&self, text: &'a [u8], start: usize) -> &'a [u8] {
+        &text[self.spans(text, start)(&self.grids[0].shown)]
     }
 
     /// The label of a record that fits at `start`.
     pub(super) fn label(&self, text: &[u8], start: usize) -> Option<String> {
         let span = self.label.as_ref()?;
-        let moved = self.offsets(text, start);
-        label(&text[start + self.before(span.start, &moved, start)..moved(span.end)])
+        label(&text[self.spans(text, start)(span)])
     }
 
     /// The sources of a record that fits at `start`, on `line`.
     pub(super) fn locate(&self, text: &[u8], start: usize, line: u64) -> [Source; 2] {
-        let moved = self.offsets(text, start);
-        let span = |it: &Range<usize>| start + self.before(it.start, &moved, start)..moved(it.end);
+        let span = self.spans(text, start);
         let source = |grid: &Grid| {
             let shown = span(&grid.shown);
-            let first = moved(self.stretches[grid.stretch].span.start + grid.cells[0] as usize);
-            let first = (first - shown.start) as u32;
+            let first = self.stretches[grid.stretch].span.start + grid.cells[0] as usize;
+            let first = (span(&(0..first)).end - shown.start) as u32;
             let place = |&cell: &u32| (first + cell).wrapping_sub(grid.cells[0]);
             let places = match grid.is_run {
                 true => Places::Run(first as usize),

@@ -203,8 +203,7 @@ fn pack(
             frame: frame.clone(),
             puzzles,
             answers,
-            first: address(at),
-            labels: None,
+            addresses: std::sync::Arc::new(address(at)),
         }))
     };
     let mut unfit = Vec::new();

@@ -18,7 +18,7 @@ use parquet::schema::types::ColumnDescriptor;
 use super::split_grids;
 use crate::cells::tokens;
 use crate::io::input::{InputError, Intake, ReadOptions, Stored, contained, limits};
-use crate::io::pieces::{Document, Frame, Labels, Output, Packed, Part, Task, label};
+use crate::io::pieces::{Addressed, Document, Frame, Output, Packed, Part, Task, label};
 use crate::model::{Address, Encoding, Record, Source, Symbols};
 use crate::read::ledger;
 use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
@@ -325,16 +325,12 @@ impl RowReader {
         };
         while row < batch.rows {
             if let Some(packing) = &self.packing {
-                let labels = self.table.label.as_ref().map(|column| {
-                    let (batch, first, index) = (batch.clone(), row, column.fields.start);
-                    Labels(Arc::new(move |at| label(batch.text(first + at, index).as_bytes())))
-                });
+                let labels = self.table.label.as_ref().map(|column| column.fields.start);
                 let mut packed = Packed {
                     frame: packing.frame.clone(),
                     puzzles: Vec::new(),
                     answers: self.table.answer.as_ref().map(|_| Vec::new()),
-                    first: Address::Row(batch.first + row as u64),
-                    labels,
+                    addresses: Arc::new(PackedRows { batch: batch.clone(), first: row, labels }),
                 };
                 while row < batch.rows
                     && self.remarks.iter().all(|it| is_harmless(batch.text(row, it.fields.start)))
@@ -351,5 +347,22 @@ impl RowReader {
             }
         }
         Ok(())
+    }
+}
+
+/// Rows of a batch from `first` on, and the column that has their labels.
+struct PackedRows {
+    batch: Arc<ColumnBatch>,
+    first: usize,
+    labels: Option<usize>,
+}
+
+impl Addressed for PackedRows {
+    fn sources(&self, index: usize) -> [Source; 2] {
+        Address::Row(self.batch.first).sources(self.first + index)
+    }
+
+    fn label(&self, index: usize) -> Option<String> {
+        label(self.batch.text(self.first + index, self.labels?).as_bytes())
     }
 }

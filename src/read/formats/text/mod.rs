@@ -23,7 +23,7 @@ use crate::read::names::{self, Role};
 use crate::read::shape::{CLASSIC, Expected};
 use crate::read::text::scan::{self, Stretch};
 use crate::read::text::{Content, Find, Form, LineKind, as_cells, line_kind};
-use crate::read::tree::{self, Siblings, Style, TreeReader};
+use crate::read::tree::{self, Shortened, Siblings, Style, TreeReader};
 
 const COMMENTED: &str = "grids on comment lines were not checked";
 /// How many grids settle the plan of a list.
@@ -85,7 +85,9 @@ pub(in crate::read) fn open<'a>(
             let page = Page::new(intake.into_vec("source code, or a list of grids,")?, 1);
             opening.find_ignore_marks(&page, top..page.text.len());
             if !is_whole {
-                first = plan::first_finds(&page.text, &mut expected, usize::MAX)?;
+                first = plan.all_finds(&page.text, |text| {
+                    plan::first_finds(text, &mut expected, usize::MAX)
+                })?;
             }
             if !is_whole && plan.listing.is_none() {
                 plan = Plan { listing: None, ..Plan::of(&page, &first, false, expected, options)? };
@@ -133,6 +135,34 @@ impl Plan {
         (top, opening)
     }
 
+    /// What `scan` finds in a text. If that starts with a long list, its repeats are not parsed.
+    fn all_finds(
+        &self,
+        text: &[u8],
+        mut scan: impl FnMut(&[u8]) -> Result<Stretch, InputError>,
+    ) -> Result<Stretch, InputError> {
+        self.finds_if_long(text, &mut scan).map_or_else(|| scan(text), Ok)
+    }
+
+    fn finds_if_long(
+        &self,
+        text: &[u8],
+        scan: &mut dyn FnMut(&[u8]) -> Result<Stretch, InputError>,
+    ) -> Option<Stretch> {
+        let last = scan(tree::head_of_long(text)?).ok()?.finds.pop()?;
+        let Content::Tree(head) = last.content else { return None };
+        let shortened = Shortened::of(text, head, &self.trees())?;
+        let mut all = scan(&shortened.text).ok()?;
+        all.finds =
+            all.finds.into_iter().map(|it| it.moved(&|at| shortened.original(at))).collect();
+        all.commented.iter_mut().chain([&mut all.end]).for_each(|at| *at = shortened.original(*at));
+        let trees = all.finds.iter_mut().filter_map(|find| match &mut find.content {
+            Content::Tree(tree) => Some(tree),
+            _ => None,
+        });
+        shortened.restore(text, trees).then_some(all)
+    }
+
     fn trees(&self) -> TreeReader {
         TreeReader::new(Form::Literal.description(), Style::Code, &self.grids)
             .expecting(self.expected.size)
@@ -148,7 +178,8 @@ fn held<'a>(
 ) -> Result<Document<'a>, InputError> {
     // Where grids are not 9x9, their size decides what a short word or a row of sixteen is.
     if plan.expected.size.is_some_and(|size| size != CLASSIC) {
-        all = scan::all(&page.text, top, &plan.expected, usize::MAX)?;
+        all =
+            plan.all_finds(&page.text, |text| scan::all(text, top, &plan.expected, usize::MAX))?;
     }
     let mut group = plan.group(&page, top..page.text.len(), all.finds, Before::End)?;
     if group.is_empty() && !plan.grids.options().holds_answers {
