@@ -7,6 +7,9 @@ use crate::io::input::{InputFormat, ReadOptions};
 use crate::model::{Advice, Message, OptionName, Record};
 use crate::partial_build::{Module, require};
 
+/// So many lines under the title show that a text is prose or code, which is then not parsed.
+const FIRST_LINES: usize = 20;
+
 pub(super) fn description() -> Message {
     Message::new("Interactive Sudoku Solver text, as one puzzle").advising(Advice::set(
         OptionName::InputFormat,
@@ -16,6 +19,16 @@ pub(super) fn description() -> Message {
 }
 
 pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
+    if head
+        .lines()
+        .map(str::trim)
+        .filter(|line| is_content(line))
+        .skip(1)
+        .take(FIRST_LINES)
+        .any(is_prose)
+    {
+        return false;
+    }
     let mut lines = content(head);
     let sections = iss::sections::sections(&lines.join("\n"));
     lines.retain(|line| !line.is_empty());
@@ -39,11 +52,26 @@ pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
     options.format == Some(InputFormat::Blocks) || whole < 2 || 2 * whole <= lines.len()
 }
 
+fn is_content(line: &str) -> bool {
+    !(line.is_empty()
+        || line.starts_with('#')
+        || line.starts_with("//")
+        || whole_file::is_fence(line))
+}
+
+/// Items start with a dot or have a tilde, and grids have no words.
+fn is_prose(line: &str) -> bool {
+    let is_word = |word: &str| word.len() > 3 && word.bytes().all(|it| it.is_ascii_lowercase());
+    !line.contains('~')
+        && !line.starts_with('.')
+        && line.contains(' ')
+        && line.split([' ', '_']).any(is_word)
+}
+
 /// The lines that are neither a comment nor a title at the top, from the first that is not blank.
 fn content(text: &str) -> Vec<&str> {
-    let is_remark = |line: &str| line.starts_with('#') || line.starts_with("//");
     let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
-    lines.retain(|line| !is_remark(line) && !whole_file::is_fence(line));
+    lines.retain(|line| line.is_empty() || is_content(line));
     lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
     let is_title = |line: &&str| {
         line.starts_with(char::is_alphabetic) && line.len() < 60 && !super::is_puzzle(line)

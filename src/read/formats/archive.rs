@@ -101,16 +101,20 @@ pub(super) struct Zip {
     archive: ZipArchive<Stored>,
 }
 
+/// A zip ends with a record of 22 bytes that starts with this mark, and a comment of up to 64 KiB.
+fn lacks_its_end(stored: &Stored) -> bool {
+    const RECORD: usize = 22;
+    let (mut tail, start) = (Vec::new(), stored.length().saturating_sub(RECORD as u64 + 0xffff));
+    stored.at(start).read_to_end(&mut tail).is_ok()
+        && memchr::memmem::find(&tail, b"PK\x05\x06").is_none_or(|at| at + RECORD > tail.len())
+}
+
 impl Zip {
     fn new(stored: Stored) -> Result<Self, InputError> {
         let archive = contained("zip archive", || {
+            let is_cut_off = lacks_its_end(&stored);
             ZipArchive::new(stored).map_err(|error| match error {
-                // A zip's directory is at its end.
-                ZipError::InvalidArchive(cause)
-                    if cause.contains("EOCD") || cause.contains("Unexpected end") =>
-                {
-                    cut_off("zip")
-                }
+                ZipError::InvalidArchive(_) if is_cut_off => cut_off("zip"),
                 error => damaged("zip", &error),
             })
         })?;

@@ -31,7 +31,9 @@ pub(super) fn is_one(head: &str) -> bool {
     let has_any = |wanted: &[&str]| keys().any(|key| wanted.contains(&key));
     let has_rule =
         || has_any(&["totals", "regions", "origins", "rules"]) || keys().any(clues::is_key);
-    if !has_any(&[FORMAT_KEY, "givens", "cages"]) || require(Module::Medium).is_err() {
+    let leading = [FORMAT_KEY, "givens", "cages"];
+    let is_mentioned = |key: &&str| memchr::memmem::find(head.as_bytes(), key.as_bytes()).is_some();
+    if !leading.iter().any(is_mentioned) || !has_any(&leading) || require(Module::Medium).is_err() {
         return false;
     }
     has_any(&[FORMAT_KEY]) || (has_rule() && DeTable::parse(head).is_ok())

@@ -43,7 +43,10 @@ impl Mark {
 
 /// A line's marks, gaps included. There are none in a rule, a title or a comment.
 fn marks(line: &str) -> Vec<Mark> {
-    if line.len() > MOST_BYTES || map::has_no_cells(line) {
+    let count = |is_one: fn(&u8) -> bool| line.bytes().filter(is_one).count();
+    let has_words = 4 * count(|it| it.is_ascii_alphabetic() && !b"xX".contains(it)) > line.len()
+        && count(|it| b",;\t".contains(it)) < SIDE - 1;
+    if line.len() > MOST_BYTES || has_words || map::has_no_cells(line) {
         return Vec::new();
     }
     let mark = |place: Range<usize>| Mark { token: Token::parse(&line[place.clone()]), place };

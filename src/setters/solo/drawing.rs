@@ -118,7 +118,7 @@ fn is_row(line: &str) -> bool {
 }
 
 pub(in crate::setters) fn is_one(head: &str) -> bool {
-    Drawing::of(head).is_some_and(|(drawing, _)| drawing.is_jigsaw())
+    head.contains('|') && Drawing::of(head).is_some_and(|(drawing, _)| drawing.is_jigsaw())
 }
 
 pub(in crate::setters) fn read(text: &str) -> Record {

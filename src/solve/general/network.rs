@@ -31,7 +31,7 @@ pub(super) struct Network {
     /// How many variables are cells, extra cells included.
     pub cells: usize,
     /// How many variables tell two solutions apart: the cells, and any walls between regions.
-    pub telling: usize,
+    pub solution_vars: usize,
     pub flags: Vec<Var>,
     pub has_sums: bool,
     /// Each variable's domain before any given.

@@ -67,7 +67,7 @@ pub(super) fn search(
     }
     if wide.is_some() {
         // The lanes start from the root again.
-        shown.foreign = (0..shown.grids.len()).step_by(network.telling).collect();
+        shown.foreign = (0..shown.grids.len()).step_by(network.solution_vars).collect();
     }
 
     // Learning is at its best on large grids, and at its worst on sums.
@@ -115,7 +115,7 @@ struct Shown<'a, 'v> {
 
 impl Shown<'_, '_> {
     fn is_full(&self) -> bool {
-        self.grids.len() >= MOST_REMEMBERED * self.network.telling
+        self.grids.len() >= MOST_REMEMBERED * self.network.solution_vars
     }
 
     /// One turn of backtracking. It breaks if the search is over.
@@ -154,7 +154,8 @@ impl Shown<'_, '_> {
     fn show(&mut self, domains: &[Digits]) -> ControlFlow<()> {
         let (at, remember) = (self.grids.len(), !self.is_full());
         let holes = &self.network.holes;
-        let values = domains[..self.network.telling].iter().zip(holes.iter().chain(repeat(&false)));
+        let values =
+            domains[..self.network.solution_vars].iter().zip(holes.iter().chain(repeat(&false)));
         self.grids.extend(values.map(|(&digits, &hole)| if hole { BLANK } else { lowest(digits) }));
         let grid = &self.grids[at..];
         let is_new = self.foreign.iter().all(|&other| self.grids[other..][..grid.len()] != *grid);

@@ -69,7 +69,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     if Module::Medium.is_built() {
         compiler.start_regions(&mut constraints);
     }
-    let telling = compiler.initial.len();
+    let solution_vars = compiler.initial.len();
 
     // First whatever makes cells peers, which the other propagators build on.
     let mut houses = Vec::new();
@@ -105,7 +105,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     houses.dedup();
     compiler.propagators.extend(houses.into_iter().map(|cells| Propagator::House(House { cells })));
     if groups.is_empty() && equations.is_empty() && others.is_empty() && compiler.labels.is_none() {
-        return Ok(compiler.finish(telling, false));
+        return Ok(compiler.finish(solution_vars, false));
     }
     require(Module::Medium).map_err(|_| OutOfTime)?;
     if !compiler.initial.contains(&0) {
@@ -122,7 +122,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
     let is_linear = |it: &Propagator| matches!(it, Propagator::Linear(_));
     let has_sums =
         compiler.initial.len() > before_sums || compiler.propagators.iter().any(is_linear);
-    Ok(compiler.finish(telling, has_sums))
+    Ok(compiler.finish(solution_vars, has_sums))
 }
 
 fn flatten(constraint: Constraint, into: &mut Vec<Constraint>) {
@@ -179,7 +179,7 @@ impl Compiler<'_> {
         self.initial.len() as Var - 1
     }
 
-    fn finish(self, telling: usize, has_sums: bool) -> Network {
+    fn finish(self, solution_vars: usize, has_sums: bool) -> Network {
         let Self { layout, size, initial, sight, mut propagators, arcs, flags, .. } = self;
         let holes = (0..layout.area()).map(|cell| layout.is_hole(cell)).collect();
         let cells = layout.area() + layout.extra_cells();
@@ -205,7 +205,7 @@ impl Compiler<'_> {
             size,
             holes,
             cells,
-            telling,
+            solution_vars,
             flags,
             has_sums,
             initial,

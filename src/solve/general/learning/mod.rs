@@ -100,8 +100,8 @@ impl<'a> Learner<'a> {
         conflicts: &mut u64,
         shown: &[u8],
     ) -> Result<Progress, OutOfTime> {
-        let telling = self.network.telling;
-        for solution in shown[self.excluded..].chunks(telling) {
+        let solution_vars = self.network.solution_vars;
+        for solution in shown[self.excluded..].chunks(solution_vars) {
             let filled = (0..).zip(solution).filter(|&(_, &digit)| digit != BLANK);
             let differs =
                 filled.map(|(cell, &digit)| !self.literals.of(cell, usize::from(digit) - 1));
@@ -127,6 +127,6 @@ impl<'a> Learner<'a> {
                 .filter(holds)
                 .fold(0, |digits, value| digits | 1 << value)
         };
-        Ok(Progress::Solution((0..telling as u32).map(domain).collect()))
+        Ok(Progress::Solution((0..solution_vars as u32).map(domain).collect()))
     }
 }
