@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::checker::{Asked, Checker, Value};
+use crate::checker::{Asked, Checker, GivenValue};
 use crate::model::{BoxShape, Expect, Record};
 pub use crate::read::InputFormat;
 use crate::read::collect::collect;
-use crate::read::{Input, ReadOptions, Tokens, Variant};
+use crate::read::{ByteSource, ReadOptions, Tokens, Variant};
 use crate::report::{github, json, short};
 use crate::run::{self, Event, Show};
 use crate::settings::Settings;
@@ -30,14 +30,14 @@ pub fn run(bytes: &[u8], format: Option<InputFormat>) {
         7 => options.variants = vec![Variant::Samurai],
         _ => {}
     }
-    let plain = collect(Input::Stream(Box::new(bytes)), &options);
+    let plain = collect(ByteSource::Stream(Box::new(bytes)), &options);
     let grids: Vec<_> = plain.records.iter().map(givens).collect();
     assert_eq!(check_and_render(bytes, options), grids, "the pipeline reads what its reader does");
 }
 
 /// Scores text as a reply to a puzzle, and as its own prompt.
 pub fn reward(text: &str) {
-    let value = |text: &str| Value::Text(text.as_bytes().to_vec().into());
+    let value = |text: &str| GivenValue::Text(text.as_bytes().to_vec().into());
     let checker = Checker::new(Expect::Solved).timeout(Some(Duration::from_millis(5)));
     for (puzzle, prompt) in [("1..4.4..2..3..2.", Some(text)), (text, None)] {
         let asked =

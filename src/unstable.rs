@@ -2,12 +2,14 @@
 //! change in any release.
 
 pub use crate::checker::{
-    Asked, Column, Question, Repeated, Value, Written, fault_bits, faults_of, plain_text_passes,
+    Asked, GivenCells, GivenValue, GridColumn, Question, Repeated, fault_bits, faults_of,
+    plain_text_passes,
 };
 #[cfg(feature = "command")]
 pub use crate::command::main as command;
 pub use crate::editor::{
-    Board, Change, Fault, Files, Ladder, Overview, Reading, Sample, Search, Sheet, rules_named_in,
+    Board, Change, Files, Overview, SampleFailure, ScreenFault, ScreenLadder, ScreenSearch, Sheet,
+    SheetRecord, rules_named_in,
 };
 pub use crate::exam::step as exam_step;
 pub use crate::explain::words::spell_out_first_cell;

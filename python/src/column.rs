@@ -4,12 +4,12 @@ use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use sudoku_check::unstable::{Column, Value};
+use sudoku_check::unstable::{GivenValue, GridColumn};
 
 use crate::convert;
 
 pub(crate) enum Held {
-    Values(Vec<Value<'static>>),
+    Values(Vec<GivenValue<'static>>),
     Array { numbers: Vec<u8>, area: usize, square: bool },
     Lists { numbers: Vec<u8>, bounds: Vec<usize>, square: bool },
     Texts { bytes: Vec<u8>, bounds: Vec<usize> },
@@ -40,14 +40,16 @@ impl Held {
         })
     }
 
-    pub(crate) fn view(&self) -> Column<'_> {
+    pub(crate) fn view(&self) -> GridColumn<'_> {
         match *self {
-            Self::Values(ref values) => Column::Values(values),
-            Self::Array { ref numbers, area, square } => Column::Array { numbers, area, square },
-            Self::Lists { ref numbers, ref bounds, square } => {
-                Column::Lists { numbers, bounds, square }
+            Self::Values(ref values) => GridColumn::Values(values),
+            Self::Array { ref numbers, area, square } => {
+                GridColumn::Array { numbers, area, square }
             }
-            Self::Texts { ref bytes, ref bounds } => Column::Texts { bytes, bounds },
+            Self::Lists { ref numbers, ref bounds, square } => {
+                GridColumn::Lists { numbers, bounds, square }
+            }
+            Self::Texts { ref bytes, ref bounds } => GridColumn::Texts { bytes, bounds },
         }
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PySequence, PyString, PyTuple};
-use sudoku_check::unstable::{Value, Written};
+use sudoku_check::unstable::{GivenCells, GivenValue};
 
 use crate::digits::Square;
 
@@ -14,14 +14,14 @@ const SHORTEST_ROW: usize = 4;
 
 type Object<'py> = Bound<'py, PyAny>;
 
-pub(crate) fn given(value: &Object<'_>) -> PyResult<Value<'static>> {
+pub(crate) fn given(value: &Object<'_>) -> PyResult<GivenValue<'static>> {
     let value = &plain(value)?;
     let mut square = Square::new();
     if square.read(value) {
-        return Ok(Value::Numbers { numbers: square.numbers().to_vec().into(), square: true });
+        return Ok(GivenValue::Numbers { numbers: square.numbers().to_vec().into(), square: true });
     }
     if let Some(text) = text(value) {
-        return Ok(Value::Text(text.into()));
+        return Ok(GivenValue::Text(text.into()));
     }
     if let Ok(members) = value.cast::<PyDict>()
         && members.keys().iter().all(|key| key.is_instance_of::<PyString>())
@@ -29,13 +29,13 @@ pub(crate) fn given(value: &Object<'_>) -> PyResult<Value<'static>> {
     {
         return given(&json);
     }
-    let Some(items) = items(value)? else { return not_a_grid(value).map(Value::Other) };
-    let mut written = Written::default();
+    let Some(items) = items(value)? else { return not_a_grid(value).map(GivenValue::Other) };
+    let mut written = GivenCells::default();
     let is_row_text = |item| text(item).is_some_and(|text| text.len() >= SHORTEST_ROW);
     let has_rows = items.iter().any(is_sequence) || items.iter().all(is_row_text);
     if !has_rows {
         items.iter().try_for_each(|cell| write(cell, &mut written))?;
-        return Ok(Value::Written(written.into()));
+        return Ok(GivenValue::Written(written.into()));
     }
     for (row, number) in items.iter().zip(1..) {
         if let Some(text) = text(row).filter(|text| text.len() <= MOST_ITEMS) {
@@ -43,15 +43,15 @@ pub(crate) fn given(value: &Object<'_>) -> PyResult<Value<'static>> {
             continue;
         }
         let Some(cells) = self::items(row)? else {
-            return Ok(Value::Other(format!("row {number}: {}", not_a_row(row)?)));
+            return Ok(GivenValue::Other(format!("row {number}: {}", not_a_row(row)?)));
         };
         if cells.iter().any(is_sequence) {
-            return Ok(Value::Other(format!("row {number} holds lists, not cells")));
+            return Ok(GivenValue::Other(format!("row {number} holds lists, not cells")));
         }
         cells.iter().try_for_each(|cell| write(cell, &mut written))?;
         written.end_row();
     }
-    Ok(Value::Written(written.into()))
+    Ok(GivenValue::Written(written.into()))
 }
 
 /// An array, series or scalar of NumPy, PyTorch, pandas, Polars or Arrow, in Python's own types.
@@ -104,7 +104,7 @@ fn items<'py>(value: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
     value.try_iter()?.map(|item| plain(&item?)).collect::<PyResult<_>>().map(Some)
 }
 
-fn write(cell: &Object<'_>, written: &mut Written) -> PyResult<()> {
+fn write(cell: &Object<'_>, written: &mut GivenCells) -> PyResult<()> {
     if cell.is_none() {
         written.blank();
     } else if let Ok(truth) = cell.cast::<PyBool>() {

@@ -1,7 +1,7 @@
 //! A report's board and caption as JSON, for `_notebook.py` to draw.
 
 use serde_json::{Value, json};
-use sudoku_check::unstable::{Board, Fault, printable};
+use sudoku_check::unstable::{Board, ScreenFault, printable};
 use sudoku_check::{Code, Finding, Report, Side};
 
 const MOST_FINDINGS: usize = 12;
@@ -15,9 +15,9 @@ fn caption(report: &Report) -> Vec<String> {
     if report.passed() {
         return Vec::new();
     }
-    let faults: Vec<_> = report.findings().iter().map(|it| Fault::of(it, report)).collect();
+    let faults: Vec<_> = report.findings().iter().map(|it| ScreenFault::of(it, report)).collect();
     let (shown, rest) = faults.split_at(faults.len().min(MOST_FINDINGS));
-    let shown = shown.iter().map(|Fault { code, message, hint, .. }| match hint {
+    let shown = shown.iter().map(|ScreenFault { code, message, hint, .. }| match hint {
         Some(hint) => format!("{code}: {message}; {hint}"),
         None => format!("{code}: {message}"),
     });

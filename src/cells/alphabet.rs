@@ -89,7 +89,7 @@ impl Alphabet {
     }
 
     /// The encoding of grids like those that were tallied.
-    pub(super) fn encoding(&self, size: usize, tally: &Tally) -> Option<Encoding> {
+    pub(super) fn encoding(&self, size: usize, tally: &SymbolTally) -> Option<Encoding> {
         let is_blank = |&byte: &u8| self.value(&Token::Char(char::from(byte)), size) == BLANK;
         let seen = (b'!'..=b'~').filter(|&byte| tally.count(byte) > 0);
         // Above 9, an unseen `0` may turn out to be a digit.
@@ -103,7 +103,7 @@ impl Alphabet {
 
 /// How often each symbol occurs in one or more grids of the same size.
 #[derive(Clone, Debug)]
-pub(super) struct Tally {
+pub(super) struct SymbolTally {
     pub grids: usize,
     ascii: [usize; 128],
     nulls: usize,
@@ -111,13 +111,13 @@ pub(super) struct Tally {
     numbers: usize,
 }
 
-impl Default for Tally {
+impl Default for SymbolTally {
     fn default() -> Self {
         Self { grids: 0, ascii: [0; 128], nulls: 0, empties: 0, numbers: 0 }
     }
 }
 
-impl Tally {
+impl SymbolTally {
     pub(super) fn of(tokens: &[Token]) -> Self {
         let mut tally = Self::default();
         tally.add(tokens);

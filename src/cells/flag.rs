@@ -2,7 +2,7 @@
 
 use crate::io::input::Variant;
 use crate::model::{Advice, BLANK, BoxShape, Entry, Message, OptionName, Puzzle, SIZES};
-use crate::rules::{self, Clues, Diagonal, Plan, SAMURAI};
+use crate::rules::{self, Clues, Diagonal, LayoutPlan, SAMURAI};
 
 /// The empty puzzle of `size` digits under `--variant`. With no `shape`, boxes are the usual
 /// ones. `latin` allows a prime size, and `samurai` gives a board of five grids.
@@ -17,8 +17,8 @@ pub(crate) fn blank_puzzle(
         return Ok(Puzzle::boxed(shape, vec![BLANK; size * size]));
     }
     let mut plan = match (variants.contains(&Variant::Samurai), size) {
-        (false, _) => Plan::latin(size)?,
-        (true, 9) => Plan::overlapping(size, &SAMURAI)?,
+        (false, _) => LayoutPlan::latin(size)?,
+        (true, 9) => LayoutPlan::overlapping(size, &SAMURAI)?,
         (true, _) => return Err(format!("a samurai has 9 digits, not {size}").into()),
     };
     if !variants.contains(&Variant::Latin) {
@@ -51,7 +51,7 @@ pub(crate) fn apply(entry: Entry, variants: &[Variant]) -> Result<Entry, String>
 /// Adds the variants that leave the cells and boxes as they are, whatever order they are named in.
 fn with_rules(puzzle: &Puzzle, variants: &[Variant]) -> Result<Puzzle, String> {
     let named = |variant| variants.contains(&variant);
-    let mut plan = Plan::of(&puzzle.layout);
+    let mut plan = LayoutPlan::of(&puzzle.layout);
     if named(Variant::Diagonal) {
         plan.diagonal(Diagonal::Falling);
         plan.diagonal(Diagonal::Rising);

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use alphabet::{Alphabet, Tally};
+use alphabet::{Alphabet, SymbolTally};
 pub(crate) use sketch::Sketch;
 pub(crate) use square::{Misfit, commonest, rounded_to_a_float};
 pub(crate) use token::{Token, is_blank_mark, is_blank_sign, plain_char, shortened};
@@ -64,7 +64,7 @@ impl Cells {
 pub(crate) struct GridReader {
     options: Arc<ReadOptions>,
     /// The symbols in the first grids, by size.
-    tallies: Arc<BTreeMap<usize, Tally>>,
+    tallies: Arc<BTreeMap<usize, SymbolTally>>,
     /// The numbers in those of them that were lists.
     listed: Arc<Histogram>,
     is_settled: bool,
@@ -189,7 +189,7 @@ impl GridReader {
             ..misfit
         })?;
         // A sparse puzzle may not have shown which alphabet it is in, so the answer has a say.
-        let own = Tally::of(&tokens).alphabet(size);
+        let own = SymbolTally::of(&tokens).alphabet(size);
         let alphabet = match (&puzzle.symbols, own) {
             (Symbols::Numbers, own @ Alphabet::FromOne(_)) => own,
             (Symbols::Numbers, own @ Alphabet::Letters(_)) if size > 9 => own,
@@ -270,7 +270,7 @@ impl GridReader {
         let grids = |size| self.tallies.get(&size).map_or(0, |tally| tally.grids);
         let is_lone_neighbour = size + 1 == usual && grids(usual) > 2 * grids(size).max(1);
         let strays = |size| {
-            let alphabet = Tally::of(&cells.tokens).alphabet(size);
+            let alphabet = SymbolTally::of(&cells.tokens).alphabet(size);
             cells.tokens.iter().filter(|token| alphabet.value(token, size) == OUT_OF_RANGE).count()
         };
         if is_lone_neighbour || strays(size) > strays(usual) { usual } else { size }
@@ -286,7 +286,7 @@ impl GridReader {
 
     /// The input's usual alphabet if the grid keeps to it, or else the grid's own.
     fn alphabet(&self, tokens: &[Token], size: usize) -> Alphabet {
-        let own = || Tally::of(tokens).alphabet(size);
+        let own = || SymbolTally::of(tokens).alphabet(size);
         let Some(usual) = self.usual_alphabet(size) else { return own() };
         let had_zero = self.tallies.get(&size).is_some_and(|tally| tally.count(b'0') > 0);
         let departs = |token: &Token| {

@@ -1,7 +1,7 @@
 //! Maps of a jigsaw's regions, which are written just as grids are.
 
 use crate::model::Entry;
-use crate::rules::{Clues, Plan};
+use crate::rules::{Clues, LayoutPlan};
 
 /// A region for each cell, if the labels make as many areas of one piece as a row has cells.
 /// No grid's digits can, since they would repeat side by side.
@@ -35,7 +35,7 @@ pub(crate) fn of<T: PartialEq>(labels: &[T]) -> Option<Vec<Option<usize>>> {
 
 /// Gives an entry regions in place of its boxes, and keeps its other rules.
 pub(crate) fn apply(entry: &mut Entry, regions: &[Option<usize>]) -> Result<(), String> {
-    let mut plan = Plan::of(&entry.puzzle.layout).without_boxes();
+    let mut plan = LayoutPlan::of(&entry.puzzle.layout).without_boxes();
     plan.regions(regions)?;
     entry.puzzle.layout = plan.finish();
     entry.puzzle = Clues::of(&entry.puzzle).finish(entry.puzzle.givens.clone());

@@ -1,6 +1,6 @@
 //! A first reading of cells, which is enough to tell whether they are a grid.
 
-use super::alphabet::{Alphabet, Tally};
+use super::alphabet::{Alphabet, SymbolTally};
 use super::{Cells, Token, is_blank_sign, plain_char, square};
 use crate::model::{BLANK, OUT_OF_RANGE};
 
@@ -22,7 +22,7 @@ impl Sketch {
         let size =
             if is_cut && cells.tokens.iter().filter(is_higher).count() > 2 { 9 } else { size };
         let alphabet = match symbols {
-            [] => Tally::of(&cells.tokens).alphabet(size.min(MOST_DIGITS)),
+            [] => SymbolTally::of(&cells.tokens).alphabet(size.min(MOST_DIGITS)),
             _ => Alphabet::Given(symbols.iter().copied().map(plain_char).collect()),
         };
         let has_zero = cells.tokens.contains(&Token::Char('0'));

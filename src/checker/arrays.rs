@@ -1,9 +1,9 @@
 //! A batch that a model gave: logits, or tokens that are not the digits themselves.
 
-use super::{Checker, Column};
+use super::{Checker, GridColumn};
 use crate::cells::tokens::{self, Histogram};
 use crate::error::Error;
-use crate::read::{Element, InputError, Logits};
+use crate::read::{InputError, Logits, NumberType};
 use crate::run::scheduler;
 
 const GRIDS_PER_JOB: usize = 256;
@@ -27,7 +27,7 @@ impl Checker {
         let settings = &self.settings;
         let logits = Logits::of(shape, settings.read.class_axis)
             .ok_or_else(|| InputError::new("this array holds no logits"))?;
-        let element = Element::parse(Some(element))?;
+        let element = NumberType::parse(Some(element))?;
         logits.require_sure_axis(raw, element)?;
         let (cell_bytes, blank) =
             (logits.classes * element.width, tokens::blank(settings.read.tokens));
@@ -41,7 +41,7 @@ impl Checker {
     }
 
     /// Fails if the rows look like a model's tokens, and the options do not say that they are.
-    pub fn refuse_tokens(&self, column: Column) -> Result<(), Error> {
+    pub fn refuse_tokens(&self, column: GridColumn) -> Result<(), Error> {
         let grids: Vec<_> =
             (0..column.rows()).filter_map(|row| column.row(row).numbers()).collect();
         let Some(first) = grids.first().filter(|_| self.settings.read.tokens.is_none()) else {

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Checker;
-use super::value::{self, Value};
+use super::value::{self, GivenValue};
 use crate::cells::GridReader;
 use crate::judge::{Outcome, judge};
 use crate::model::{BoxShape, Code, Codes, Record, Status};
@@ -20,7 +20,7 @@ const JOBS_PER_THREAD: usize = 16;
 
 /// Row `i` of a column with `bounds` lies from `bounds[i]` to `bounds[i + 1]`.
 #[derive(Clone, Copy)]
-pub enum Column<'a> {
+pub enum GridColumn<'a> {
     /// Rows of `area` numbers each, which is not 0.
     Array {
         numbers: &'a [u8],
@@ -36,10 +36,10 @@ pub enum Column<'a> {
         bytes: &'a [u8],
         bounds: &'a [usize],
     },
-    Values(&'a [Value<'a>]),
+    Values(&'a [GivenValue<'a>]),
 }
 
-impl<'a> Column<'a> {
+impl<'a> GridColumn<'a> {
     pub fn rows(self) -> usize {
         match self {
             Self::Array { numbers, area, .. } => numbers.len() / area,
@@ -48,18 +48,18 @@ impl<'a> Column<'a> {
         }
     }
 
-    pub fn row(self, row: usize) -> Value<'a> {
+    pub fn row(self, row: usize) -> GivenValue<'a> {
         let between = |all: &'a [u8], bounds: &[usize]| all[bounds[row]..bounds[row + 1]].into();
         match self {
             Self::Array { numbers, area, square } => {
-                Value::Numbers { numbers: numbers[row * area..][..area].into(), square }
+                GivenValue::Numbers { numbers: numbers[row * area..][..area].into(), square }
             }
             Self::Lists { numbers, bounds, square } => {
-                Value::Numbers { numbers: between(numbers, bounds), square }
+                GivenValue::Numbers { numbers: between(numbers, bounds), square }
             }
-            Self::Texts { bytes, bounds } => Value::Text(between(bytes, bounds)),
+            Self::Texts { bytes, bounds } => GivenValue::Text(between(bytes, bounds)),
             Self::Values(values) => match &values[row] {
-                Value::Text(text) => Value::Text(text[..].into()),
+                GivenValue::Text(text) => GivenValue::Text(text[..].into()),
                 other => other.clone(),
             },
         }
@@ -69,7 +69,7 @@ impl<'a> Column<'a> {
     /// Any other row has 0.
     pub fn sizes_by_length(self) -> Vec<u8> {
         let size = |row| match self.row(row) {
-            Value::Text(text) if text.len().isqrt().pow(2) == text.len() => {
+            GivenValue::Text(text) if text.len().isqrt().pow(2) == text.len() => {
                 let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() | (*byte == b'.');
                 let is_run = text.iter().fold(true, |all, byte| all & is_cell(byte));
                 u8::try_from(text.len().isqrt()).ok().filter(|_| is_run).unwrap_or(0)
@@ -94,7 +94,7 @@ impl<'a> Column<'a> {
 #[doc(hidden)]
 impl Checker {
     /// The outcome of each row. There are as many `answers` as `puzzles`.
-    pub fn check_column(&self, puzzles: Column, answers: Option<Column>) -> Vec<Outcome> {
+    pub fn check_column(&self, puzzles: GridColumn, answers: Option<GridColumn>) -> Vec<Outcome> {
         let settings = &self.settings;
         let in_place = || {
             let (size, cells) = puzzles.packed(settings)?;
@@ -115,7 +115,7 @@ impl Checker {
     }
 
     /// Each row's least string over all symmetries, where it has one.
-    pub fn canonical_forms(&self, puzzles: Column) -> Vec<Option<String>> {
+    pub fn canonical_forms(&self, puzzles: GridColumn) -> Vec<Option<String>> {
         self.spell_each(puzzles, |record| {
             let entry = record.entry.as_ref().ok().filter(|entry| !entry.has_unread_clue())?;
             symmetry::canonical(&entry.puzzle)
@@ -123,13 +123,13 @@ impl Checker {
     }
 
     /// Each row's solution, where the claim is `unique` or `minimal` and it has exactly one.
-    pub fn solutions(&self, puzzles: Column) -> Vec<Option<String>> {
+    pub fn solutions(&self, puzzles: GridColumn) -> Vec<Option<String>> {
         let Settings { claim, limits, .. } = &self.settings;
         self.spell_each(puzzles, |record| judge(record, *claim, limits).solution().map(Vec::from))
     }
 
     /// The credit of each row's answer, or NaN where none can be judged.
-    pub fn credits(&self, puzzles: Column, answers: Column) -> Vec<f64> {
+    pub fn credits(&self, puzzles: GridColumn, answers: GridColumn) -> Vec<f64> {
         let (settings, mut credits) = (&self.settings, vec![f64::NAN; puzzles.rows()]);
         share(&mut credits, settings, |rows, out| {
             let grids = &mut GridReader::new(&settings.read);
@@ -145,7 +145,7 @@ impl Checker {
 
     fn spell_each(
         &self,
-        puzzles: Column,
+        puzzles: GridColumn,
         grid: impl Fn(&Record) -> Option<Vec<u8>> + Sync,
     ) -> Vec<Option<String>> {
         let (settings, mut texts) = (&self.settings, vec![None; puzzles.rows()]);
@@ -181,8 +181,8 @@ fn plain_boxes(size: usize, grids: &mut GridReader) -> Option<BoxShape> {
 
 /// Rows like the first plain one go to the kernels together, and the others one by one.
 fn judge_rows(
-    puzzles: Column,
-    answers: Option<Column>,
+    puzzles: GridColumn,
+    answers: Option<GridColumn>,
     rows: Range<usize>,
     settings: &Settings,
     out: &mut [Outcome],
@@ -190,7 +190,7 @@ fn judge_rows(
     let grids = &mut GridReader::new(&settings.read);
     let size = rows.clone().find_map(|row| puzzles.row(row).plain_size());
     let shape = size.and_then(|size| plain_boxes(size, grids));
-    let fits = |grid: &Value| shape.is_some() && grid.plain_size() == size;
+    let fits = |grid: &GivenValue| shape.is_some() && grid.plain_size() == size;
     let (mut packed_puzzles, mut packed_answers, mut slots) = (Vec::new(), Vec::new(), Vec::new());
     for (row, slot) in rows.zip(out) {
         let (puzzle, answer) = (puzzles.row(row), answers.map(|answers| answers.row(row)));

@@ -16,13 +16,13 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-pub use column::{Column, fault_bits, faults_of};
+pub use column::{GridColumn, fault_bits, faults_of};
 pub(crate) use options::invalid;
 pub use repeats::Repeated;
 pub use rewards::{Asked, Question};
 pub use summary::Summary;
 pub(crate) use summary::Transcript;
-pub use value::{Value, Written, plain_text_passes};
+pub use value::{GivenCells, GivenValue, plain_text_passes};
 
 use crate::error::Error;
 use crate::grid::Grid;
@@ -122,7 +122,8 @@ impl Checker {
             return vec![Outcome::of(Code::Malformed); grids.len()];
         }
         let settings = Settings { read: self.layout_options(), ..self.settings.for_one_record() };
-        let column = Column::Array { numbers: grids.as_flattened(), area: CELLS, square: false };
+        let column =
+            GridColumn::Array { numbers: grids.as_flattened(), area: CELLS, square: false };
         Self { settings }.check_column(column, None)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Checker, Column, Value, value};
+use super::{Checker, GivenValue, GridColumn, value};
 use crate::cells::GridReader;
 use crate::error::Error;
 use crate::io::pieces::{Document, Part};
@@ -25,8 +25,8 @@ impl Checker {
     /// options ask.
     pub fn repeated_rows(
         &self,
-        puzzles: Column,
-        against: Option<Column>,
+        puzzles: GridColumn,
+        against: Option<GridColumn>,
     ) -> Result<Vec<(usize, Repeated)>, Error> {
         let duplicates = self.settings.duplicates || against.is_some();
         let settings = Settings {
@@ -63,8 +63,8 @@ impl Checker {
     /// The report on a row that [`Checker::repeated_rows`] has found.
     pub fn check_repeated(
         &self,
-        puzzle: &Value,
-        answer: Option<&Value>,
+        puzzle: &GivenValue,
+        answer: Option<&GivenValue>,
         (file, line, record, exact): Repeated,
     ) -> Report {
         self.check_value(puzzle, answer)
@@ -72,7 +72,7 @@ impl Checker {
     }
 }
 
-fn document<'a>(column: Column<'a>, settings: &'a Settings) -> Document<'a> {
+fn document<'a>(column: GridColumn<'a>, settings: &'a Settings) -> Document<'a> {
     let mut grids = GridReader::new(&settings.read);
     let record = move |row| value::puzzle(&column.row(row), false, settings, &mut grids);
     Document::of_parts(

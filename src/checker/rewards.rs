@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::Checker;
-use super::value::{self, Value};
+use super::value::{self, GivenValue};
 use crate::cells::GridReader;
 use crate::check::plain;
 use crate::judge::judge;
@@ -25,7 +25,7 @@ pub struct Question {
 /// What a question is made from.
 pub struct Asked<'a> {
     /// A puzzle, or a prompt that holds one.
-    pub puzzle: &'a Value<'a>,
+    pub puzzle: &'a GivenValue<'a>,
     /// The prompt, where the puzzle came apart from it.
     pub prompt: Option<&'a str>,
     /// A chat template opens the model's thinking, though the prompt does not show it.
@@ -80,7 +80,7 @@ impl Checker {
     }
 
     /// 1 if a reply is right, and otherwise 0 or its partial credit.
-    pub fn reward(&self, question: &Question, reply: &Value, is_partial: bool) -> f64 {
+    pub fn reward(&self, question: &Question, reply: &GivenValue, is_partial: bool) -> f64 {
         let (record, Settings { claim, limits, .. }) =
             (self.answered(question, reply), &self.settings);
         match &record.entry {
@@ -97,11 +97,11 @@ impl Checker {
         }
     }
 
-    pub fn report_on_reply(&self, question: &Question, reply: &Value) -> Report {
+    pub fn report_on_reply(&self, question: &Question, reply: &GivenValue) -> Report {
         Report::on(self.answered(question, reply), &self.settings)
     }
 
-    fn answered(&self, question: &Question, reply: &Value) -> Record {
+    fn answered(&self, question: &Question, reply: &GivenValue) -> Record {
         let grids = &mut GridReader::new(&self.settings.read);
         value::answered(question.record.clone(), reply, &self.settings, grids)
     }

@@ -18,7 +18,7 @@ use crate::setters;
 use crate::settings::Settings;
 
 #[derive(Clone, Debug)]
-pub enum Value<'a> {
+pub enum GivenValue<'a> {
     /// Anything that the command reads as one record; for an answer, any free text.
     Text(Cow<'a, [u8]>),
     /// A number for each cell, row by row. They are `square` if they came as rows.
@@ -26,23 +26,23 @@ pub enum Value<'a> {
         numbers: Cow<'a, [u8]>,
         square: bool,
     },
-    Written(Box<Written>),
+    Written(Box<GivenCells>),
     /// Why the value is no grid at all.
     Other(String),
 }
 
 /// Cells of any kind, taken down one at a time.
 #[derive(Clone, Debug, Default)]
-pub struct Written(Cells);
+pub struct GivenCells(Cells);
 
 /// For the bindings, and outside the promise of stability.
 #[doc(hidden)]
 impl Checker {
     /// The report on a value, and on its answer if it has one.
-    pub fn check_value(&self, puzzle: &Value, answer: Option<&Value>) -> Report {
+    pub fn check_value(&self, puzzle: &GivenValue, answer: Option<&GivenValue>) -> Report {
         let settings = &self.settings;
         // Read as an input of its own, text keeps the places of its cells.
-        if let (Value::Text(text), None) = (puzzle, answer)
+        if let (GivenValue::Text(text), None) = (puzzle, answer)
             && let Ok(report) = self.check_text(&String::from_utf8_lossy(text))
         {
             return report;
@@ -51,7 +51,7 @@ impl Checker {
     }
 
     /// Whether a value passes, with nothing explained.
-    pub fn value_passes(&self, grid: &Value) -> bool {
+    pub fn value_passes(&self, grid: &GivenValue) -> bool {
         let settings = &self.settings;
         let record = record(grid, None, settings, &mut GridReader::new(&settings.read));
         judge(&record, settings.claim, &settings.limits).outcome().passed()
@@ -67,7 +67,7 @@ pub fn plain_text_passes(text: &[u8], must_be_full: bool) -> Option<bool> {
     Some(if must_be_full { quick::is_solved(rows) } else { quick::is_valid(rows) })
 }
 
-impl Written {
+impl GivenCells {
     pub fn blank(&mut self) {
         self.0.tokens.push(Token::Null);
     }
@@ -107,7 +107,7 @@ impl Written {
     }
 }
 
-impl Value<'_> {
+impl GivenValue<'_> {
     /// The size of a square of numbers, or of text that needs no reader.
     pub fn plain_size(&self) -> Option<usize> {
         match self {
@@ -192,8 +192,8 @@ fn literal(mut cells: Cells) -> Cells {
 }
 
 pub(super) fn record(
-    given: &Value,
-    answer: Option<&Value>,
+    given: &GivenValue,
+    answer: Option<&GivenValue>,
     settings: &Settings,
     grids: &mut GridReader,
 ) -> Record {
@@ -207,12 +207,12 @@ pub(super) fn puzzle_tokens(settings: &Settings, has_answer: bool) -> Option<Tok
 }
 
 pub(super) fn puzzle(
-    given: &Value,
+    given: &GivenValue,
     has_answer: bool,
     settings: &Settings,
     grids: &mut GridReader,
 ) -> Record {
-    if let (Value::Text(text), None) = (given, given.plain_size()) {
+    if let (GivenValue::Text(text), None) = (given, given.plain_size()) {
         return in_text(text, has_answer, settings, grids);
     }
     let entry = given.cells(puzzle_tokens(settings, has_answer)).and_then(|cells| {
@@ -227,13 +227,13 @@ pub(super) fn puzzle(
 
 pub(super) fn answered(
     mut record: Record,
-    answer: &Value,
+    answer: &GivenValue,
     settings: &Settings,
     grids: &mut GridReader,
 ) -> Record {
     // The page's small module has no reader of replies, and needs none for a bare grid.
     let is_bare = |entry: &Entry| answer.plain_size() == Some(entry.puzzle.layout.size());
-    if let Value::Text(reply) = answer
+    if let GivenValue::Text(reply) = answer
         && (Module::Medium.is_built() || !record.entry.as_ref().is_ok_and(is_bare))
     {
         return single::with_reply(record, &String::from_utf8_lossy(reply), settings);

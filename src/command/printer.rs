@@ -7,7 +7,7 @@ use std::{env, fs};
 use anstream::{AutoStream, ColorChoice};
 
 use super::args::{Args, Format};
-use super::progress::Progress;
+use super::progress::ProgressLine;
 use crate::checker::{Checker, Transcript};
 use crate::error::Error;
 use crate::model::Expect;
@@ -23,7 +23,7 @@ pub(super) struct Printer<'a> {
     out: Box<dyn Write + Send>,
     out_is_terminal: bool,
     written: io::Result<()>,
-    progress: Progress,
+    progress: ProgressLine,
 }
 
 impl<'a> Printer<'a> {
@@ -40,7 +40,7 @@ impl<'a> Printer<'a> {
             out: if coloured { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) },
             out_is_terminal: io::stdout().is_terminal(),
             written: Ok(()),
-            progress: Progress::new(),
+            progress: ProgressLine::new(),
         };
         match format {
             Some(Format::Csv) => printer.print(csv::HEADER),

@@ -13,12 +13,12 @@ const DELAY: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
 
-pub(super) struct Progress {
+pub(super) struct ProgressLine {
     next_refresh: Option<Instant>,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
+impl ProgressLine {
     pub(super) fn new() -> Self {
         Self { next_refresh: io::stderr().is_terminal().then(|| Instant::now() + DELAY), bar: None }
     }

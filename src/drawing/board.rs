@@ -8,13 +8,13 @@ pub(super) const NEAR: f64 = 0.16;
 const CLEAR_OF_EDGE: f64 = 0.04;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lattice<'a>(pub &'a Layout);
+pub(super) struct BoardLines<'a>(pub &'a Layout);
 
 fn off_line(at: f64) -> f64 {
     (at - at.round()).abs()
 }
 
-impl Lattice<'_> {
+impl BoardLines<'_> {
     pub(super) fn cell_at(self, point: Point) -> Option<Cell> {
         let within = |at: f64, end: usize| (0.0..end as f64).contains(&at).then_some(at as usize);
         let cell =

@@ -2,33 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use super::board::Lattice;
+use super::board::BoardLines;
 use super::figures::Figure;
-use super::statements::Statement;
+use super::statements::StatedRule;
 use super::strokes::{groups, listed};
 use crate::model::{Cell, Puzzle};
 use crate::rules::Negative;
-use crate::rules::convention::{Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, ValueSource};
 
 /// The clues that a statement makes of its figures, unless one does not have the right form.
 pub(super) fn written(
-    statement: &Statement,
+    statement: &StatedRule,
     figures: &[&Figure],
-    board: Lattice,
+    board: BoardLines,
 ) -> Option<Vec<String>> {
     let parts = || figures.iter().flat_map(|it| it.parts.iter().map(Vec::as_slice));
     let lists =
         |lists: &[&[Cell]]| lists.iter().map(|it| listed(it)).collect::<Vec<_>>().join(" = ");
     let places = match statement.convention.reading {
-        Reading::Written(text) => vec![text.into()],
-        Reading::Together => vec![listed(&parts().collect::<Vec<_>>().concat())],
-        Reading::Lists => vec![lists(&parts().collect::<Vec<_>>())],
-        Reading::Copies => copies(figures)?.iter().map(|it| lists(it)).collect(),
+        ClueReading::Written(text) => vec![text.into()],
+        ClueReading::Together => vec![listed(&parts().collect::<Vec<_>>().concat())],
+        ClueReading::Lists => vec![lists(&parts().collect::<Vec<_>>())],
+        ClueReading::Copies => copies(figures)?.iter().map(|it| lists(it)).collect(),
         _ if figures.is_empty() => vec![String::new()],
         reading => {
             let (mut clues, said) = (Vec::new(), said(statement, board));
             for figure in figures {
-                let is_shown = statement.convention.value == Value::Shown;
+                let is_shown = statement.convention.value == ValueSource::Shown;
                 let value = if is_shown { &figure.text } else { &said };
                 clues.extend(places(figure, reading, board)?.iter().map(|it| clue(value, it)));
             }
@@ -39,7 +39,7 @@ pub(super) fn written(
 }
 
 /// The value of a statement's clues. A relation's is the pairs that it allows.
-fn said(statement: &Statement, Lattice(layout): Lattice) -> String {
+fn said(statement: &StatedRule, BoardLines(layout): BoardLines) -> String {
     let Some(allows) = statement.convention.allows else { return statement.value.clone() };
     let numbers = || (1..=layout.size() as u8).map(|digit| layout.number_of(digit));
     let pairs = numbers().flat_map(|a| numbers().map(move |b| (a, b)));
@@ -48,7 +48,7 @@ fn said(statement: &Statement, Lattice(layout): Lattice) -> String {
 }
 
 /// A negative rule, from which the pairs are exempt that the puzzle marks.
-pub(super) fn unmarked(statement: &Statement, puzzle: &Puzzle) -> Option<String> {
+pub(super) fn unmarked(statement: &StatedRule, puzzle: &Puzzle) -> Option<String> {
     let negative = Negative::of(statement.rule.name)?;
     let marks = puzzle.rules.iter().filter(|it| negative.is_excused_by(it.name()));
     let name = |cell: &usize| puzzle.layout.name(*cell);
@@ -66,42 +66,44 @@ fn clue(value: &str, place: &str) -> String {
     if value.is_empty() { place.into() } else { format!("{value}: {place}") }
 }
 
-fn places(figure: &Figure, reading: Reading, board: Lattice) -> Option<Vec<String>> {
+fn places(figure: &Figure, reading: ClueReading, board: BoardLines) -> Option<Vec<String>> {
     let all = || figure.parts.concat();
     match (reading, figure.look, &figure.parts[..]) {
         _ if figure.place.is_some() => Some(Vec::from_iter(figure.place.clone())),
-        (_, Look::Sign, [pair]) => Some(vec![format!("{} > {}", pair[0], pair[1])]),
-        (Reading::Steps, _, paths) => Some(paths.iter().map(|it| listed(it)).collect()),
-        (Reading::Cells, _, [path]) if distinct(path).len() == path.len() => {
+        (_, ClueLook::Sign, [pair]) => Some(vec![format!("{} > {}", pair[0], pair[1])]),
+        (ClueReading::Steps, _, paths) => Some(paths.iter().map(|it| listed(it)).collect()),
+        (ClueReading::Cells, _, [path]) if distinct(path).len() == path.len() => {
             Some(vec![listed(path)])
         }
-        (Reading::Cells, ..) => Some(vec![jumping(&distinct(&all()))]),
-        (Reading::Boxes, _, paths) if paths.len() > 1 || distinct(&all()).len() < all().len() => {
+        (ClueReading::Cells, ..) => Some(vec![jumping(&distinct(&all()))]),
+        (ClueReading::Boxes, _, paths)
+            if paths.len() > 1 || distinct(&all()).len() < all().len() =>
+        {
             Some(vec![jumping(&by_boxes(paths, board)?)])
         }
-        (Reading::Regions, ..) if all().len() == board.0.size() => Some(vec![listed(&all())]),
-        (Reading::Regions, _, areas) => {
+        (ClueReading::Regions, ..) if all().len() == board.0.size() => Some(vec![listed(&all())]),
+        (ClueReading::Regions, _, areas) => {
             areas.iter().map(|it| (it.len() == board.0.size()).then(|| listed(it))).collect()
         }
-        (_, Look::Line, [path]) => Some(vec![listed(&in_order(path, reading)?)]),
-        (_, Look::Line, _) => None,
+        (_, ClueLook::Line, [path]) => Some(vec![listed(&in_order(path, reading)?)]),
+        (_, ClueLook::Line, _) => None,
         _ => Some(vec![listed(&all())]),
     }
 }
 
 /// A line for a rule that depends on the order of its cells.
-fn in_order(path: &[Cell], reading: Reading) -> Option<Vec<Cell>> {
+fn in_order(path: &[Cell], reading: ClueReading) -> Option<Vec<Cell>> {
     // Editors draw a branch by going back over a stretch of the line.
     path.windows(3).all(|it| it[0] != it[2]).then_some(())?;
     if path.first() != path.last() {
         return Some(path.to_vec());
     }
-    (reading == Reading::Threes).then(|| [path, &path[1..2]].concat())
+    (reading == ClueReading::Threes).then(|| [path, &path[1..2]].concat())
 }
 
 /// The cells of a line that loops or branches, piece by piece, with no two pieces running that
 /// are in one box.
-fn by_boxes(paths: &[Vec<Cell>], board: Lattice) -> Option<Vec<Cell>> {
+fn by_boxes(paths: &[Vec<Cell>], board: BoardLines) -> Option<Vec<Cell>> {
     let steps = paths.iter().flat_map(|path| path.windows(2));
     let steps: BTreeSet<_> =
         steps.filter(|it| board.region(it[0]) == board.region(it[1])).collect();

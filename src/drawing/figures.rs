@@ -1,9 +1,9 @@
 //! Marks put together as the eye does: a circle and the line that leaves it are one figure.
 
-use super::board::{Lattice, NEAR};
+use super::board::{BoardLines, NEAR};
 use super::strokes::{self, Stroke};
-use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
-use crate::rules::convention::Look;
+use crate::model::{Cell, Colour, DrawnShape, Mark, Outline, Point, Polyline};
+use crate::rules::convention::ClueLook;
 use crate::rules::notation::quoted;
 
 /// A dot is no wider than this, and a bulb no narrower.
@@ -17,7 +17,7 @@ const BESIDE_ARROW: f64 = 0.95;
 
 #[derive(Clone, Debug)]
 pub(super) struct Figure {
-    pub look: Look,
+    pub look: ClueLook,
     pub colour: Colour,
     /// It is only an outline, so it may be called white too.
     pub is_hollow: bool,
@@ -31,7 +31,7 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub(super) fn new(look: Look, colour: Colour, parts: Vec<Vec<Cell>>) -> Self {
+    pub(super) fn new(look: ClueLook, colour: Colour, parts: Vec<Vec<Cell>>) -> Self {
         let (place, text) = (None, String::new());
         Self { look, colour, is_hollow: false, parts, place, text, is_optional: false }
     }
@@ -40,17 +40,19 @@ impl Figure {
     pub(super) fn describe(&self) -> String {
         let (colour, text) = (self.colour.name(), quoted(&self.text));
         let what = match self.look {
-            Look::Line | Look::CircledEnds | Look::DiamondEnds => format!("{colour} line at"),
-            Look::Bulb => "line with a bulb at".into(),
-            Look::Arrow => "arrow at".into(),
-            Look::Diagonal => "diagonal line from".into(),
-            Look::Dot => format!("{colour} dot beside"),
-            Look::Sign => "sign beside".into(),
-            Look::Circle => "circle at".into(),
-            Look::Square => "square at".into(),
-            Look::Shading => format!("{colour} shading at"),
-            Look::Cage => "cage at".into(),
-            Look::Digits => format!("{text} at"),
+            ClueLook::Line | ClueLook::CircledEnds | ClueLook::DiamondEnds => {
+                format!("{colour} line at")
+            }
+            ClueLook::Bulb => "line with a bulb at".into(),
+            ClueLook::Arrow => "arrow at".into(),
+            ClueLook::Diagonal => "diagonal line from".into(),
+            ClueLook::Dot => format!("{colour} dot beside"),
+            ClueLook::Sign => "sign beside".into(),
+            ClueLook::Circle => "circle at".into(),
+            ClueLook::Square => "square at".into(),
+            ClueLook::Shading => format!("{colour} shading at"),
+            ClueLook::Cage => "cage at".into(),
+            ClueLook::Digits => format!("{text} at"),
             _ if self.text.is_empty() => "mark beside".into(),
             _ => format!("{text} beside"),
         };
@@ -59,14 +61,14 @@ impl Figure {
 }
 
 /// A shape that covers the centres of one cell, or of a few in a line.
-pub(super) struct Token {
+pub(super) struct CellFigure {
     pub cells: Vec<Cell>,
-    pub shape: Shape,
+    pub shape: DrawnShape,
     /// A line starts or ends in it.
     pub is_used: bool,
 }
 
-impl Token {
+impl CellFigure {
     pub(super) fn is_hollow(&self) -> bool {
         self.shape.fill.is_white()
     }
@@ -81,20 +83,20 @@ impl Token {
 }
 
 struct Finder<'a> {
-    board: Lattice<'a>,
+    board: BoardLines<'a>,
     figures: Vec<Figure>,
     /// The marks that are part of no figure, in words.
     strays: Vec<String>,
     texts: Vec<(Point, &'a str)>,
-    tokens: Vec<Token>,
+    tokens: Vec<CellFigure>,
     strokes: Vec<Stroke>,
 }
 
 /// The figures, and the marks that are none. `is_stated` says which looks the text speaks of.
 pub(super) fn find(
     marks: &[Mark],
-    board: Lattice,
-    is_stated: &dyn Fn(Look) -> bool,
+    board: BoardLines,
+    is_stated: &dyn Fn(ClueLook) -> bool,
 ) -> (Vec<Figure>, Vec<String>) {
     let (figures, strays, texts, tokens, strokes) = Default::default();
     let mut finder = Finder { board, figures, strays, texts, tokens, strokes };
@@ -126,7 +128,7 @@ pub(super) fn find(
     finder.strays.extend(loose.iter().map(|start| format!("the arrow at {start}")));
     std::mem::take(&mut finder.tokens).into_iter().for_each(|token| finder.add_token(token));
     std::mem::take(&mut finder.texts).into_iter().for_each(|(at, text)| finder.add_text(at, text));
-    for figure in finder.figures.iter_mut().filter(|it| it.look == Look::Shading) {
+    for figure in finder.figures.iter_mut().filter(|it| it.look == ClueLook::Shading) {
         figure.parts = areas(&figure.parts.concat());
     }
     (finder.figures, finder.strays)
@@ -137,7 +139,7 @@ impl<'a> Finder<'a> {
         self.strays.push(format!("the {what} {}", self.board.place(point)));
     }
 
-    fn add(&mut self, look: Look, colour: Colour, cells: &[Cell]) -> &mut Figure {
+    fn add(&mut self, look: ClueLook, colour: Colour, cells: &[Cell]) -> &mut Figure {
         self.figures.push(Figure::new(look, colour, vec![cells.to_vec()]));
         self.figures.last_mut().expect("one was just added")
     }
@@ -156,11 +158,11 @@ impl<'a> Finder<'a> {
             text.is_empty() && board.cell_at(at) == first && is_in_corner
         };
         let text = [&[text][..], &self.take_texts(is_total)].concat().join(" ");
-        self.add(Look::Cage, Colour::BLACK, cells).text = text.trim().replace('?', "");
+        self.add(ClueLook::Cage, Colour::BLACK, cells).text = text.trim().replace('?', "");
     }
 
-    fn add_shape(&mut self, shape: &Shape) {
-        let Shape { outline, centre, width, height, fill, border } = *shape;
+    fn add_shape(&mut self, shape: &DrawnShape) {
+        let DrawnShape { outline, centre, width, height, fill, border } = *shape;
         let is_unseen = fill.is_white() && border.is_white();
         let is_circle = outline == Outline::Round && (width - height).abs() < NEAR / 2.0;
         let has_text = self.texts.iter().any(|it| it.0.distance(centre) <= NEAR);
@@ -168,7 +170,7 @@ impl<'a> Finder<'a> {
         let corner = self.board.corner(centre, NEAR).filter(|_| is_circle && width < FILLS_CELL);
         if let Some(pair) = edge.filter(|_| !(is_unseen && has_text)) {
             let text = self.take_texts(|at| at.distance(centre) <= NEAR).join(" ");
-            let dot = self.add(Look::Dot, fill, &pair);
+            let dot = self.add(ClueLook::Dot, fill, &pair);
             (dot.text, dot.is_optional) = (text, is_unseen);
         } else if is_unseen {
             // It only clears the ground for a text.
@@ -176,16 +178,16 @@ impl<'a> Finder<'a> {
             let text = self.take_texts(|at| at.distance(centre) <= IN_CORNER_CIRCLE).concat();
             let digits = text.chars().filter(|it| !it.is_whitespace() && *it != ',');
             let digits: Vec<_> = digits.map(String::from).collect();
-            self.add(Look::Corner, fill, &[cell]).text = digits.join(" ");
+            self.add(ClueLook::Corner, fill, &[cell]).text = digits.join(" ");
         } else if let Some(cells) = self.covered(shape) {
             if outline == Outline::Square && width.min(height) >= FILLS_CELL && !fill.is_white() {
-                let same = |it: &&mut Figure| it.look == Look::Shading && it.colour == fill;
+                let same = |it: &&mut Figure| it.look == ClueLook::Shading && it.colour == fill;
                 match self.figures.iter_mut().find(same) {
                     Some(shading) => shading.parts.push(cells),
-                    None => _ = self.add(Look::Shading, fill, &cells),
+                    None => _ = self.add(ClueLook::Shading, fill, &cells),
                 }
             } else if cells.len() < self.board.0.area() {
-                self.tokens.push(Token { cells, shape: shape.clone(), is_used: false });
+                self.tokens.push(CellFigure { cells, shape: shape.clone(), is_used: false });
             }
         } else {
             self.stray("shape", centre);
@@ -193,7 +195,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The cells whose centres a shape covers, if it sits squarely on them.
-    fn covered(&self, shape: &Shape) -> Option<Vec<Cell>> {
+    fn covered(&self, shape: &DrawnShape) -> Option<Vec<Cell>> {
         let count = |length: f64| (length - NEAR).ceil().max(1.0);
         let (rows, columns) = (count(shape.height), count(shape.width));
         (rows * columns <= self.board.0.area() as f64).then_some(())?;
@@ -206,17 +208,17 @@ impl<'a> Finder<'a> {
         (0..(rows * columns) as usize).map(cell).collect()
     }
 
-    fn add_line(&mut self, line: &Line, is_stated: &dyn Fn(Look) -> bool) {
+    fn add_line(&mut self, line: &Polyline, is_stated: &dyn Fn(ClueLook) -> bool) {
         /// The lines between cells are no wider than this.
         const THIN: f64 = 0.035;
-        let Line { points, colour, has_head, width } = line;
-        let may_stop_short = is_stated(Look::Diagonal) && !is_stated(Look::Line);
+        let Polyline { points, colour, has_head, width } = line;
+        let may_stop_short = is_stated(ClueLook::Diagonal) && !is_stated(ClueLook::Line);
         let short = if may_stop_short { 0.5 + NEAR } else { 2.0 * NEAR };
         let is_furniture = |is_border: bool| colour.is_grey() && (is_border || *width <= THIN);
         if let Some(cells) = self.board.diagonal(points, short).filter(|_| !has_head) {
-            self.add(Look::Diagonal, *colour, &cells);
+            self.add(ClueLook::Diagonal, *colour, &cells);
         } else if let Some(pair) = self.sign(line) {
-            self.add(Look::Sign, *colour, &[pair[0], pair[1]]);
+            self.add(ClueLook::Sign, *colour, &[pair[0], pair[1]]);
         } else if let Some(path) = self.board.path(&from_its_circle(line)) {
             let ends = [points[0], points[points.len() - 1]];
             self.strokes.push(Stroke { path, ends, colour: *colour, has_head: *has_head });
@@ -228,7 +230,7 @@ impl<'a> Finder<'a> {
     }
 
     /// The larger and the smaller cell, if a line is a `>` on their edge.
-    fn sign(&self, line: &Line) -> Option<[Cell; 2]> {
+    fn sign(&self, line: &Polyline) -> Option<[Cell; 2]> {
         let [one, tip, other] = line.points[..] else { return None };
         let open = Point::among(&[one, other]);
         let [a, b] = self.board.edge(Point::among(&[open, tip]))?;
@@ -238,7 +240,7 @@ impl<'a> Finder<'a> {
         is_pointed.then(|| if lead(b) > 0.0 { [a, b] } else { [b, a] })
     }
 
-    fn add_outside_arrow(&mut self, line: &Line) -> Option<()> {
+    fn add_outside_arrow(&mut self, line: &Polyline) -> Option<()> {
         let tail = line.points[0];
         let further = |a: &Point, b: &Point| a.distance(tail).total_cmp(&b.distance(tail));
         let tip = line.points.iter().copied().max_by(further)?;
@@ -260,21 +262,21 @@ impl<'a> Finder<'a> {
         let text = nearest.map_or("", |at| self.texts.remove(at).1);
         let (down, right) =
             (if down > 0.0 { "down" } else { "up" }, if right > 0.0 { "right" } else { "left" });
-        let arrow = self.add(Look::OutsideArrow, line.colour, &[first]);
+        let arrow = self.add(ClueLook::OutsideArrow, line.colour, &[first]);
         (arrow.place, arrow.text) = (Some(format!("{first} {down}-{right}")), text.into());
         Some(())
     }
 
-    fn add_token(&mut self, token: Token) {
+    fn add_token(&mut self, token: CellFigure) {
         let look = match (token.shape.outline, &token.cells[..]) {
-            (Outline::Round, [_]) if token.is_hollow() || !token.is_used => Look::Circle,
-            (Outline::Square, [_]) => Look::Square,
+            (Outline::Round, [_]) if token.is_hollow() || !token.is_used => ClueLook::Circle,
+            (Outline::Square, [_]) => ClueLook::Square,
             _ if token.is_used => return,
             _ => return self.stray("shape", token.shape.centre),
         };
         // A spot of a line's own colour marks its middle.
         let is_under = |line: &Figure| {
-            line.look == Look::Line
+            line.look == ClueLook::Line
                 && line.colour.is_like(token.colour())
                 && line.parts.iter().any(|path| path[path.len() / 2] == token.cells[0])
         };
@@ -288,23 +290,23 @@ impl<'a> Finder<'a> {
         let figure = if let Some([a, b]) = board.edge(centre) {
             match (text, a.row() == b.row()) {
                 (">" | "＞", true) | ("v" | "∨" | "˅" | "⌄", false) => {
-                    self.add(Look::Sign, ink, &[a, b])
+                    self.add(ClueLook::Sign, ink, &[a, b])
                 }
                 ("<" | "＜", true) | ("^" | "∧" | "˄" | "⌃", false) => {
-                    self.add(Look::Sign, ink, &[b, a])
+                    self.add(ClueLook::Sign, ink, &[b, a])
                 }
-                _ => self.add(Look::Letter, ink, &[a, b]),
+                _ => self.add(ClueLook::Letter, ink, &[a, b]),
             }
         } else if let Some((side, cell)) = board.beside(centre) {
-            let figure = self.add(Look::Outside, ink, &[cell]);
+            let figure = self.add(ClueLook::Outside, ink, &[cell]);
             figure.place = Some(side);
             figure
         } else if let Some(cell) = board.centred(centre) {
-            self.add(Look::Digits, ink, &[cell])
+            self.add(ClueLook::Digits, ink, &[cell])
         } else {
             return self.stray(&format!("text {}", quoted(text)), centre);
         };
-        if figure.look != Look::Sign {
+        if figure.look != ClueLook::Sign {
             figure.text = text.into();
         }
     }
@@ -323,7 +325,7 @@ pub(super) fn areas(cells: &[Cell]) -> Vec<Vec<Cell>> {
 }
 
 /// An arrow starts on the rim of its circle, which may be the cell's very edge.
-fn from_its_circle(line: &Line) -> Vec<Point> {
+fn from_its_circle(line: &Polyline) -> Vec<Point> {
     let mut points = line.points.clone();
     let (start, next) = (points[0], points[1]);
     if line.has_head {

@@ -20,15 +20,15 @@ mod words;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use board::Lattice;
+use board::BoardLines;
 use figures::Figure;
 pub(crate) use picture::picture;
-use statements::Statement;
+use statements::StatedRule;
 
 use crate::check::plain;
 use crate::model::{BoxShape, Colour, Entry, Layout, Mark, Puzzle, Rule, Side, UnitKind, Unread};
-use crate::rules::convention::{Look, Value};
-use crate::rules::{self, Clues, Plan, written};
+use crate::rules::convention::{ClueLook, ValueSource};
+use crate::rules::{self, Clues, LayoutPlan, written};
 
 /// Rules texts run to a few thousand bytes.
 const LONGEST_TEXT: usize = 20_000;
@@ -136,7 +136,7 @@ impl Recogniser {
         let (statements, sentences) = statements::read(text, &layout);
         let mut statements = pairing::without_repeats(statements);
         let is_stated = |look| statements.iter().any(|it| it.convention.look == look);
-        let (mut figures, strays) = figures::find(marks, Lattice(&layout), &is_stated);
+        let (mut figures, strays) = figures::find(marks, BoardLines(&layout), &is_stated);
         if statements.iter().all(|it| !it.convention.overrules.contains(&"killer-cage")) {
             figures.extend(encoded_cages(&self.encoded));
         }
@@ -155,7 +155,7 @@ impl Recogniser {
             // A cage with nothing in its corner is used for all kinds of rule.
             if !is_known(&about)
                 && !is_picture
-                && (figure.look != Look::Cage || !figure.text.is_empty())
+                && (figure.look != ClueLook::Cage || !figure.text.is_empty())
             {
                 about.extend(
                     pairing::about(figure, &statements[spoken..]).iter().map(|at| at + spoken),
@@ -168,8 +168,8 @@ impl Recogniser {
             let says_more = |at: usize, other: usize| {
                 let (one, other) = (&statements[at], &statements[other]);
                 one.rule.name == other.rule.name
-                    && one.convention.value == Value::None
-                    && other.convention.value == Value::Shown
+                    && one.convention.value == ValueSource::None
+                    && other.convention.value == ValueSource::Shown
             };
             for &at in about.iter().filter(|&&at| !about.iter().any(|&other| says_more(at, other)))
             {
@@ -178,7 +178,7 @@ impl Recogniser {
         }
 
         let is_drawn = |at: &usize| {
-            !matches!(statements[*at].convention.look, Look::Nothing | Look::Unmarked(_))
+            !matches!(statements[*at].convention.look, ClueLook::Nothing | ClueLook::Unmarked(_))
         };
         let (drawn, stated): (Vec<usize>, Vec<usize>) = (0..statements.len()).partition(is_drawn);
         for &at in drawn.iter().filter(|&&at| !owned[at].is_empty()) {
@@ -193,14 +193,15 @@ impl Recogniser {
             }
         }
         // Setters also colour the cages and cells that they have only drawn or worded.
-        unowned
-            .retain(|it| it.look != Look::Shading || spoken == 0 || !is_picture(it, &self.puzzle));
+        unowned.retain(|it| {
+            it.look != ClueLook::Shading || spoken == 0 || !is_picture(it, &self.puzzle)
+        });
         self.unread.extend(unowned.into_iter().map(Figure::describe).chain(strays));
     }
 
     /// Regions that the solver must find are numbered in cells beside the grid.
     fn make_room_for_regions(&mut self, text: &str) {
-        let mut plan = Plan::of(&self.encoded.layout);
+        let mut plan = LayoutPlan::of(&self.encoded.layout);
         if !rules::applied(&self.encoded).contains(&"latin")
             || self.encoded.layout.extra_cells() > 0
             || plan.labels().is_err()
@@ -213,9 +214,9 @@ impl Recogniser {
         }
     }
 
-    fn add_drawn(&mut self, statement: &Statement, figures: &[&Figure]) {
+    fn add_drawn(&mut self, statement: &StatedRule, figures: &[&Figure]) {
         let layout = self.encoded.layout.clone();
-        let clues = clues::written(statement, figures, Lattice(&layout));
+        let clues = clues::written(statement, figures, BoardLines(&layout));
         let Err(why) = self.add(statement, &clues.clone().unwrap_or_default(), true) else {
             return self
                 .unread
@@ -224,18 +225,18 @@ impl Recogniser {
         self.unread.push(why);
     }
 
-    fn add_stated(&mut self, statement: &Statement, all: &[Statement]) {
+    fn add_stated(&mut self, statement: &StatedRule, all: &[StatedRule]) {
         let layout = self.encoded.layout.clone();
         let clues = match statement.convention.look {
-            Look::Unmarked(marks) => {
+            ClueLook::Unmarked(marks) => {
                 let has_marks = |name: &str| {
                     all.iter().any(|it| it.rule.name == name)
                         || rules::applied(&self.puzzle).contains(&name)
                 };
                 // "All dots are given" is about the kinds of dot that the puzzle has.
-                let is_meant = |it: &Statement| {
+                let is_meant = |it: &StatedRule| {
                     it.sentence == statement.sentence
-                        && matches!(it.convention.look, Look::Unmarked(name) if has_marks(name))
+                        && matches!(it.convention.look, ClueLook::Unmarked(name) if has_marks(name))
                 };
                 if !has_marks(marks) && statement.colours.is_empty() && all.iter().any(is_meant) {
                     return;
@@ -243,9 +244,9 @@ impl Recogniser {
                 let is_known = has_marks(marks) || !statement.colours.is_empty();
                 clues::unmarked(statement, &self.puzzle).filter(|_| is_known).map(|it| vec![it])
             }
-            _ => clues::written(statement, &[], Lattice(&layout)),
+            _ => clues::written(statement, &[], BoardLines(&layout)),
         };
-        let is_inferred = statement.convention.look != Look::Nothing;
+        let is_inferred = statement.convention.look != ClueLook::Nothing;
         let is_encoded = self.encoded.rules.iter().any(|it| {
             it.name() == statement.rule.name
                 && it.cells().is_empty()
@@ -259,7 +260,7 @@ impl Recogniser {
     /// Adds all of a statement's clues or none. The error names the clue that cannot be right.
     fn add(
         &mut self,
-        statement: &Statement,
+        statement: &StatedRule,
         clues: &[String],
         is_inferred: bool,
     ) -> Result<(), String> {
@@ -294,47 +295,49 @@ impl Recogniser {
     /// A rule that is stated of marks that are not there may have been misread, or be hidden.
     fn has_something_to_say(
         &self,
-        statement: &Statement,
+        statement: &StatedRule,
         own: &[&Figure],
-        all: &[Statement],
+        all: &[StatedRule],
     ) -> bool {
         let convention = statement.convention;
-        let has_clue = |statement: &Statement| {
-            let is_usual =
-                matches!(statement.convention.value, Value::Said(it) if it == statement.value);
+        let has_clue = |statement: &StatedRule| {
+            let is_usual = matches!(statement.convention.value, ValueSource::Said(it) if it == statement.value);
             let mut clues =
                 self.puzzle.rules.iter().filter(|it| it.name() == statement.rule.name).peekable();
             match statement.convention.value {
                 _ if statement.convention.allows.is_some()
-                    || (statement.rule.name == "extra-region" && convention.look == Look::Line) =>
+                    || (statement.rule.name == "extra-region"
+                        && convention.look == ClueLook::Line) =>
                 {
                     false
                 }
                 _ if clues.peek().is_none() => {
                     rules::applied(&self.puzzle).contains(&statement.rule.name)
                 }
-                Value::Said(_) if !statement.value.is_empty() => clues.any(|it| {
+                ValueSource::Said(_) if !statement.value.is_empty() => clues.any(|it| {
                     it.statement().value == statement.value
                         || (is_usual && it.statement().value.is_empty())
                 }),
-                Value::Shown if !statement.is_heading && convention.look == Look::Cage => {
+                ValueSource::Shown
+                    if !statement.is_heading && convention.look == ClueLook::Cage =>
+                {
                     clues.any(|it| !it.statement().value.is_empty())
                 }
                 _ => true,
             }
         };
         // Stock texts explain both kinds of dot, or X and V, where a puzzle has one kind.
-        let is_stock = matches!(convention.look, Look::Dot | Look::Letter)
+        let is_stock = matches!(convention.look, ClueLook::Dot | ClueLook::Letter)
             && !self
                 .encoded
                 .rules
                 .iter()
-                .any(|it| it.name() == statement.rule.name && convention.look == Look::Dot)
+                .any(|it| it.name() == statement.rule.name && convention.look == ClueLook::Dot)
             && all.iter().any(|it| match it.convention.look {
-                Look::Unmarked(marks) => marks == statement.rule.name,
+                ClueLook::Unmarked(marks) => marks == statement.rule.name,
                 look => look == convention.look && has_clue(it),
             });
-        let says_nothing = convention.value == Value::Shown
+        let says_nothing = convention.value == ValueSource::Shown
             && !statement.is_heading
             && own.iter().all(|it| it.text.is_empty());
         (!own.is_empty() && !says_nothing)
@@ -343,7 +346,7 @@ impl Recogniser {
             || all.iter().any(|by| {
                 let is_same_line = !by.colours.is_empty() && by.colours == statement.colours;
                 pairing::is_overruled(statement, by)
-                    && (convention.look != Look::Line || is_same_line)
+                    && (convention.look != ClueLook::Line || is_same_line)
             })
     }
 }
@@ -357,8 +360,8 @@ fn is_picture(figure: &Figure, puzzle: &Puzzle) -> bool {
     let units = layout.units().iter().filter(|it| is_further(it.kind)).map(|it| it.cells.clone());
     let mut areas = units.chain(puzzle.rules.iter().map(|rule| rule.cells()));
     match figure.look {
-        Look::Line | Look::Diagonal => areas.any(|area| cells.iter().eq(&area)),
-        Look::Shading => {
+        ClueLook::Line | ClueLook::Diagonal => areas.any(|area| cells.iter().eq(&area)),
+        ClueLook::Shading => {
             let within = areas.filter(|area| area.iter().all(|cell| cells.contains(cell)));
             within.flatten().collect::<BTreeSet<_>>() == cells
         }
@@ -371,6 +374,10 @@ fn encoded_cages(puzzle: &Puzzle) -> impl Iterator<Item = Figure> {
     puzzle.rules.iter().filter(|it| it.name() == "killer-cage" && it.unit().is_some()).map(|cage| {
         let cells = cage.cells().into_iter().map(|it| puzzle.layout.position(it)).collect();
         let text = cage.statement().value.clone();
-        Figure { text, is_optional: true, ..Figure::new(Look::Cage, Colour::BLACK, vec![cells]) }
+        Figure {
+            text,
+            is_optional: true,
+            ..Figure::new(ClueLook::Cage, Colour::BLACK, vec![cells])
+        }
     })
 }

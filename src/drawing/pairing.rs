@@ -1,15 +1,15 @@
 //! Which figures each statement is about.
 
 use super::figures::Figure;
-use super::statements::Statement;
-use crate::rules::convention::{Look, Value};
+use super::statements::StatedRule;
+use crate::rules::convention::{ClueLook, ValueSource};
 use crate::rules::registry;
 
 /// The statements that count: none twice, and no heading of a rule that is stated in full.
-pub(super) fn without_repeats(all: Vec<Statement>) -> Vec<Statement> {
-    let mut kept: Vec<Statement> = Vec::new();
+pub(super) fn without_repeats(all: Vec<StatedRule>) -> Vec<StatedRule> {
+    let mut kept: Vec<StatedRule> = Vec::new();
     for statement in all {
-        let is_same = |it: &Statement| {
+        let is_same = |it: &StatedRule| {
             std::ptr::eq(it.convention, statement.convention)
                 && (&it.colours, &it.value, it.is_named, it.is_heading)
                     == (
@@ -23,8 +23,8 @@ pub(super) fn without_repeats(all: Vec<Statement>) -> Vec<Statement> {
             kept.push(statement);
         }
     }
-    let is_spelled_out = |heading: &Statement| {
-        let says_more = |it: &Statement| {
+    let is_spelled_out = |heading: &StatedRule| {
+        let says_more = |it: &StatedRule| {
             let is_kin =
                 it.rule.name == heading.rule.name && it.convention.look == heading.convention.look;
             is_kin && !it.is_heading && it.colours.starts_with(&heading.colours)
@@ -35,8 +35,8 @@ pub(super) fn without_repeats(all: Vec<Statement>) -> Vec<Statement> {
 }
 
 /// What stands for the conventions that need no text.
-pub(super) fn unspoken<'a>() -> impl Iterator<Item = Statement<'a>> {
-    registry::conventions().filter(|it| it.1.is_universal).map(|(rule, convention)| Statement {
+pub(super) fn unspoken<'a>() -> impl Iterator<Item = StatedRule<'a>> {
+    registry::conventions().filter(|it| it.1.is_universal).map(|(rule, convention)| StatedRule {
         rule,
         convention,
         colours: Vec::new(),
@@ -49,24 +49,26 @@ pub(super) fn unspoken<'a>() -> impl Iterator<Item = Statement<'a>> {
 }
 
 /// Whether a statement gives a meaning to all of a figure, its writing too.
-pub(super) fn accounts_for(statement: &Statement, figure: &Figure) -> bool {
+pub(super) fn accounts_for(statement: &StatedRule, figure: &Figure) -> bool {
     match (statement.convention.value, figure.look) {
-        (_, Look::Letter) => figure.text == statement.value,
-        (Value::Shown, _) => true,
+        (_, ClueLook::Letter) => figure.text == statement.value,
+        (ValueSource::Shown, _) => true,
         _ => {
-            figure.text.is_empty() || (figure.look == Look::Cage && figure.text == statement.value)
+            figure.text.is_empty()
+                || (figure.look == ClueLook::Cage && figure.text == statement.value)
         }
     }
 }
 
-pub(super) fn is_overruled(statement: &Statement, by: &Statement) -> bool {
+pub(super) fn is_overruled(statement: &StatedRule, by: &StatedRule) -> bool {
     by.convention.overrules.contains(&statement.rule.name)
         && by.convention.look == statement.convention.look
-        && (statement.convention.value == Value::Shown || statement.convention.look != Look::Cage)
+        && (statement.convention.value == ValueSource::Shown
+            || statement.convention.look != ClueLook::Cage)
 }
 
 /// The statements that are about a figure, by their place in the list.
-pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
+pub(super) fn about(figure: &Figure, statements: &[StatedRule]) -> Vec<usize> {
     let fits = |at: &usize| {
         let statement = &statements[*at];
         // A cage that the data states is a killer's for sure, so its faults are real.
@@ -74,7 +76,7 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
             && statement.rule.name == "killer-cage"
             && statement.value.is_empty();
         statement.convention.look == figure.look
-            && (accounts_for(statement, figure) || figure.look == Look::Cage)
+            && (accounts_for(statement, figure) || figure.look == ClueLook::Cage)
             && !restates_data
     };
     let fitting: Vec<usize> = (0..statements.len()).filter(fits).collect();
@@ -87,7 +89,7 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
 
     // "Green lines" are the green ones, "lines" are all, and "renban lines" are those that are left.
     let mut found = nearest(figure, &coloured, |at| statements[at].colours.clone());
-    if figure.is_optional && figure.look == Look::Circle {
+    if figure.is_optional && figure.look == ClueLook::Circle {
         // An arrow's circle is one of "the circles", but not one of "the grey circles".
         return general.into_iter().filter(|&at| !statements[at].is_shaded).collect();
     }
@@ -95,7 +97,7 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
         let has_one_meaning = named
             .iter()
             .all(|&at| statements[at].convention.colour == statements[named[0]].convention.colour);
-        found = match has_one_meaning && figure.look != Look::Dot {
+        found = match has_one_meaning && figure.look != ClueLook::Dot {
             true => named,
             false => nearest(figure, &named, |at| vec![statements[at].convention.colour]),
         };
@@ -107,8 +109,8 @@ pub(super) fn about(figure: &Figure, statements: &[Statement]) -> Vec<usize> {
 }
 
 /// The colours of writing and of outlines are not kept.
-fn has_colour(look: Look) -> bool {
-    !matches!(look, Look::Letter | Look::Sign | Look::Corner | Look::Diagonal)
+fn has_colour(look: ClueLook) -> bool {
+    !matches!(look, ClueLook::Letter | ClueLook::Sign | ClueLook::Corner | ClueLook::Diagonal)
 }
 
 /// Of some statements, those with the colour that is most like the figure's.

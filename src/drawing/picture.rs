@@ -1,9 +1,9 @@
 //! The recogniser's opposite: from a puzzle to the marks and the rules text that show it.
 
 use super::colours;
-use crate::model::rule::Drawing;
-use crate::model::{Colour, Layout, Line, Mark, Outline, Point, Puzzle, Rule, Shape};
-use crate::rules::convention::{Convention, Look, Value};
+use crate::model::rule::ClueDrawing;
+use crate::model::{Colour, DrawnShape, Layout, Mark, Outline, Point, Polyline, Puzzle, Rule};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::{self, registry};
 
 const LINE_WIDTH: f64 = 0.15;
@@ -18,7 +18,7 @@ pub(crate) struct Picture {
 }
 
 /// One sentence, and the clues that it explains.
-struct Key<'a> {
+struct LegendEntry<'a> {
     rule: &'static str,
     convention: &'static Convention,
     value: &'a str,
@@ -42,9 +42,11 @@ pub(crate) fn picture(puzzle: &Puzzle, draws: fn(&str) -> bool) -> Result<Pictur
 
     let (mut marks, mut taken) = (Vec::new(), Vec::new());
     for key in &keys {
-        let Key { rule, convention, value, .. } = *key;
-        let is_rival = |it: &Key| it.convention.look == convention.look && it.rule != rule;
-        if matches!(convention.look, Look::Cage | Look::Outside) && keys.iter().any(is_rival) {
+        let LegendEntry { rule, convention, value, .. } = *key;
+        let is_rival = |it: &LegendEntry| it.convention.look == convention.look && it.rule != rule;
+        if matches!(convention.look, ClueLook::Cage | ClueLook::Outside)
+            && keys.iter().any(is_rival)
+        {
             return Err(rule);
         }
         let mut name = convention.colour;
@@ -65,8 +67,8 @@ pub(crate) fn picture(puzzle: &Puzzle, draws: fn(&str) -> bool) -> Result<Pictur
     Ok(Picture { marks, text: sentences.join("\n") })
 }
 
-fn keys(puzzle: &Puzzle) -> Result<Vec<Key<'_>>, &'static str> {
-    let mut keys: Vec<Key> = Vec::new();
+fn keys(puzzle: &Puzzle) -> Result<Vec<LegendEntry<'_>>, &'static str> {
+    let mut keys: Vec<LegendEntry> = Vec::new();
     for clue in puzzle.rules.iter().map(|it| &**it) {
         let convention = convention_of(clue).ok_or(clue.name())?;
         let value = if convention.says.contains('#') { &*clue.statement().value } else { "" };
@@ -75,7 +77,9 @@ fn keys(puzzle: &Puzzle) -> Result<Vec<Key<'_>>, &'static str> {
             .find(|it| std::ptr::eq(it.convention, convention) && it.value == value)
         {
             Some(key) => key.clues.push(clue),
-            None => keys.push(Key { rule: clue.name(), convention, value, clues: vec![clue] }),
+            None => {
+                keys.push(LegendEntry { rule: clue.name(), convention, value, clues: vec![clue] })
+            }
         }
     }
     Ok(keys)
@@ -86,53 +90,54 @@ fn convention_of(clue: &dyn Rule) -> Option<&'static Convention> {
     let statement = clue.statement();
     let misfit = |convention: &Convention| {
         let closeness = match convention.value {
-            Value::Said(usual) if usual == statement.value || statement.value.is_empty() => 0,
-            Value::None if statement.value.is_empty() => 0,
-            Value::Said(_) if convention.says.contains('#') => 1,
-            Value::Shown => 2,
+            ValueSource::Said(usual) if usual == statement.value || statement.value.is_empty() => 0,
+            ValueSource::None if statement.value.is_empty() => 0,
+            ValueSource::Said(_) if convention.says.contains('#') => 1,
+            ValueSource::Shown => 2,
             _ => return None,
         };
         // A negative rule's lists are the pairs that their marks exempt.
-        let is_for_marks = matches!(convention.look, Look::Unmarked(_));
+        let is_for_marks = matches!(convention.look, ClueLook::Unmarked(_));
         Some((clue.cells().is_empty() && is_for_marks == statement.lists.is_empty(), closeness))
     };
     let worded = registry::named(clue.name())?.conventions.iter().filter(|it| !it.says.is_empty());
     worded.filter_map(|it| Some((misfit(it)?, it))).min_by_key(|it| it.0).map(|it| it.1)
 }
 
-fn marks_of(clue: &dyn Rule, look: Look, colour: Colour, layout: &Layout) -> Option<Vec<Mark>> {
+fn marks_of(clue: &dyn Rule, look: ClueLook, colour: Colour, layout: &Layout) -> Option<Vec<Mark>> {
     let cells: Vec<_> =
         clue.statement().lists.concat().iter().map(|&it| layout.position(it)).collect();
     let points: Vec<_> = cells.iter().map(|&it| Point::centre_of(it)).collect();
     let shape = |outline, width, fill| {
         move |&centre: &Point| {
-            Mark::Shape(Shape { outline, centre, width, height: width, fill, border: colour })
+            Mark::Shape(DrawnShape { outline, centre, width, height: width, fill, border: colour })
         }
     };
-    let line =
-        || Mark::Line(Line { points: points.clone(), width: LINE_WIDTH, colour, has_head: false });
+    let line = || {
+        Mark::Line(Polyline { points: points.clone(), width: LINE_WIDTH, colour, has_head: false })
+    };
     let ends = || points.first().into_iter().chain(points.last());
     let (text, white) = (clue.statement().value.clone(), Colour::WHITE);
     let bulb = shape(Outline::Round, CIRCLE_WIDTH, colour);
     let with_line = |shapes: Vec<Mark>| [vec![line()], shapes].concat();
     Some(match (look, clue.drawing(), &points[..]) {
-        (Look::Nothing | Look::Unmarked(_), ..) => Vec::new(),
-        (Look::Line, ..) => vec![line()],
-        (Look::Bulb, _, [first, ..]) => vec![line(), bulb(first)],
-        (Look::CircledEnds, ..) => {
+        (ClueLook::Nothing | ClueLook::Unmarked(_), ..) => Vec::new(),
+        (ClueLook::Line, ..) => vec![line()],
+        (ClueLook::Bulb, _, [first, ..]) => vec![line(), bulb(first)],
+        (ClueLook::CircledEnds, ..) => {
             with_line(ends().map(shape(Outline::Round, CIRCLE_WIDTH, white)).collect())
         }
-        (Look::DiamondEnds, ..) => {
+        (ClueLook::DiamondEnds, ..) => {
             with_line(ends().map(shape(Outline::Diamond, DIAMOND_WIDTH, white)).collect())
         }
-        (Look::Circle, ..) => points.iter().map(bulb).collect(),
-        (Look::Shading, ..) => points.iter().map(shape(Outline::Square, 1.0, colour)).collect(),
-        (Look::Cage, ..) => vec![Mark::Cage { cells, text }],
-        (Look::Digits, _, &[centre]) => vec![Mark::Text { centre, text }],
-        (Look::Sign, Some(Drawing::Mark { text, .. }), _) => {
+        (ClueLook::Circle, ..) => points.iter().map(bulb).collect(),
+        (ClueLook::Shading, ..) => points.iter().map(shape(Outline::Square, 1.0, colour)).collect(),
+        (ClueLook::Cage, ..) => vec![Mark::Cage { cells, text }],
+        (ClueLook::Digits, _, &[centre]) => vec![Mark::Text { centre, text }],
+        (ClueLook::Sign, Some(ClueDrawing::Mark { text, .. }), _) => {
             vec![Mark::Text { centre: Point::among(&points), text }]
         }
-        (Look::Outside, _, [first, next, ..]) => {
+        (ClueLook::Outside, _, [first, next, ..]) => {
             let centre = Point::new(2.0 * first.row - next.row, 2.0 * first.column - next.column);
             vec![Mark::Text { centre, text }]
         }

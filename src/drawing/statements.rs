@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use super::words::{self, BREAK, COLON};
 use super::{colours, harmless};
 use crate::model::Layout;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::{self, RuleType};
 
 /// No sentence that states rules in the usual way has more clauses than this.
@@ -24,7 +24,7 @@ const SUBJECTS: &str = "line arrow thermo dot circle square cage diagonal outsid
 
 /// A rule as a sentence states it.
 #[derive(Clone, Debug)]
-pub(super) struct Statement<'a> {
+pub(super) struct StatedRule<'a> {
     pub rule: &'static RuleType,
     pub convention: &'static Convention,
     pub colours: Vec<&'static str>,
@@ -65,26 +65,26 @@ pub(super) fn is_in(list: &str, word: &str) -> bool {
 }
 
 /// How a text refers to the marks of one look.
-fn words_for(look: Look) -> &'static str {
+fn words_for(look: ClueLook) -> &'static str {
     match look {
-        Look::Nothing | Look::Unmarked(_) => "",
-        Look::Line => "line all shaded thick thin light dark hollow",
-        Look::Bulb => "line all thermo region",
-        Look::Arrow => "line all arrow circle pill bulb",
-        Look::CircledEnds => "line all circle tip",
-        Look::DiamondEnds => "line all diamond tip",
-        Look::Diagonal => "line all diagonal main long",
-        Look::Dot => "dot kropki small smaller circle adjacent orthogonal between pair if",
-        Look::Letter => "xv adjacent orthogonal between pair if clue letter sign touch",
-        Look::Sign => "inequality sign all adjacent between pair",
-        Look::Corner => "circle all small large clue corner",
-        Look::Circle => "circle all shaded large",
-        Look::Square => "square all shaded large",
-        Look::Digits => "small all",
-        Look::Shading => "shaded all region light dark",
-        Look::Cage => "cage all killer dotted dashed",
-        Look::Outside => "outside all clue row column or",
-        Look::OutsideArrow => "outside all clue arrow diagonal small point direction",
+        ClueLook::Nothing | ClueLook::Unmarked(_) => "",
+        ClueLook::Line => "line all shaded thick thin light dark hollow",
+        ClueLook::Bulb => "line all thermo region",
+        ClueLook::Arrow => "line all arrow circle pill bulb",
+        ClueLook::CircledEnds => "line all circle tip",
+        ClueLook::DiamondEnds => "line all diamond tip",
+        ClueLook::Diagonal => "line all diagonal main long",
+        ClueLook::Dot => "dot kropki small smaller circle adjacent orthogonal between pair if",
+        ClueLook::Letter => "xv adjacent orthogonal between pair if clue letter sign touch",
+        ClueLook::Sign => "inequality sign all adjacent between pair",
+        ClueLook::Corner => "circle all small large clue corner",
+        ClueLook::Circle => "circle all shaded large",
+        ClueLook::Square => "square all shaded large",
+        ClueLook::Digits => "small all",
+        ClueLook::Shading => "shaded all region light dark",
+        ClueLook::Cage => "cage all killer dotted dashed",
+        ClueLook::Outside => "outside all clue row column or",
+        ClueLook::OutsideArrow => "outside all clue arrow diagonal small point direction",
     }
 }
 
@@ -95,21 +95,21 @@ pub(super) fn has_phrase(words: &[&str], phrase: &str) -> bool {
 
 /// The words of a clause, with its colours apart.
 #[derive(Clone, Default)]
-struct Clause<'a> {
+struct SentenceClause<'a> {
     words: Vec<&'a str>,
     colours: Vec<&'static str>,
 }
 
 impl Wording {
     /// The clause's number, or nothing, if it has the phrase and no word that is out of place.
-    fn fit(&self, clause: &Clause, phrase: &str, highest: &str) -> Option<String> {
+    fn fit(&self, clause: &SentenceClause, phrase: &str, highest: &str) -> Option<String> {
         let has = |word: &str| clause.words.contains(&word) || clause.colours.contains(&word);
         let asks = |word: &str| word == "#" || has(if word == "N" { highest } else { word });
         if !phrase.split(' ').all(|group| group.split('|').any(asks)) {
             return None;
         }
         let allows = |word: &str| self.words.contains(word) || is_in(phrase, word);
-        let is_drawn = !matches!(self.convention.look, Look::Nothing | Look::Unmarked(_));
+        let is_drawn = !matches!(self.convention.look, ClueLook::Nothing | ClueLook::Unmarked(_));
         let colours = clause.colours.iter().filter(|_| !is_drawn);
         let words = clause.words.iter().chain(colours).copied();
         let mut others = words.filter(|&it| !(allows(it) || (it == highest && allows("N"))));
@@ -122,11 +122,11 @@ impl Wording {
         }
     }
 
-    fn is_named_in(&self, clause: &Clause) -> bool {
+    fn is_named_in(&self, clause: &SentenceClause) -> bool {
         clause.words.iter().any(|word| is_in(self.convention.names, word))
     }
 
-    fn is_heading(&self, clause: &Clause) -> bool {
+    fn is_heading(&self, clause: &SentenceClause) -> bool {
         let lists = [self.convention.names, IN_HEADING, words_for(self.convention.look)];
         let is_allowed = |word: &&str| lists.iter().any(|list| is_in(list, word));
         // "All thermometers are given" says that no other line of cells rises.
@@ -144,29 +144,29 @@ impl Wording {
 
 /// What has been understood so far.
 #[derive(Clone, Default)]
-struct Progress<'a> {
-    statements: Vec<Statement<'a>>,
+struct Understood<'a> {
+    statements: Vec<StatedRule<'a>>,
     /// What the last clause was about.
     subject: Vec<String>,
     /// The next clause goes on from it, being in the same sentence or under a heading.
     goes_on: bool,
 }
 
-struct Reader<'a, 'l> {
+struct SentenceReader<'a, 'l> {
     layout: &'l Layout,
     highest: String,
-    earlier: Vec<Statement<'a>>,
+    earlier: Vec<StatedRule<'a>>,
 }
 
 /// The statements of a text, and the sentences that were not understood.
-pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, Vec<&'a str>) {
+pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<StatedRule<'a>>, Vec<&'a str>) {
     let highest = layout.number_of(layout.size() as u8).to_string();
-    let mut reader = Reader { layout, highest, earlier: Vec::new() };
-    let (mut unread, mut last) = (Vec::new(), Progress::default());
+    let mut reader = SentenceReader { layout, highest, earlier: Vec::new() };
+    let (mut unread, mut last) = (Vec::new(), Understood::default());
     for sentence in words::sentences(text) {
         let words = words::plain_words(sentence, layout);
         let read = reader.sentence(sentence, &words, &last).or_else(|| {
-            let read = reader.sentence(sentence, after_nickname(&words)?, &Progress::default());
+            let read = reader.sentence(sentence, after_nickname(&words)?, &Understood::default());
             read.filter(|it| it.statements.iter().any(|statement| !statement.is_heading))
         });
         if let Some(mut read) = read {
@@ -176,7 +176,7 @@ pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<Statement<'a>>, V
             last = read;
         } else if !harmless::is_small_talk(&words) {
             unread.push(sentence);
-            last = Progress::default();
+            last = Understood::default();
         }
     }
     (reader.earlier, unread)
@@ -194,13 +194,13 @@ fn after_nickname(words: &[String]) -> Option<&[String]> {
     (!nickname.any(may_state)).then(|| &words[colon + 1..])
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> SentenceReader<'a, '_> {
     fn sentence(
         &self,
         sentence: &'a str,
         words: &[String],
-        last: &Progress<'a>,
-    ) -> Option<Progress<'a>> {
+        last: &Understood<'a>,
+    ) -> Option<Understood<'a>> {
         let clauses = words.split(|word| matches!(&**word, BREAK | COLON | "and"));
         let clauses: Vec<_> = clauses.filter(|it| !it.is_empty()).collect();
         (clauses.len() <= MOST_CLAUSES).then_some(())?;
@@ -213,9 +213,9 @@ impl<'a> Reader<'a, '_> {
         &self,
         sentence: &'a str,
         clauses: &[&[String]],
-        so_far: &Progress<'a>,
+        so_far: &Understood<'a>,
         failed: &mut HashSet<usize>,
-    ) -> Option<Progress<'a>> {
+    ) -> Option<Understood<'a>> {
         if clauses.is_empty() {
             return Some(so_far.clone());
         } else if failed.contains(&clauses.len()) {
@@ -224,7 +224,7 @@ impl<'a> Reader<'a, '_> {
         let read = (1..=clauses.len()).rev().find_map(|taken| {
             are_about_one_thing(&clauses[..taken]).then_some(())?;
             let words = clauses[..taken].iter().copied().flatten().map(String::as_str);
-            let further = self.clause(sentence, &Clause::of(words), so_far)?;
+            let further = self.clause(sentence, &SentenceClause::of(words), so_far)?;
             self.clauses(sentence, &clauses[taken..], &further, failed)
         });
         failed.insert(clauses.len());
@@ -234,12 +234,13 @@ impl<'a> Reader<'a, '_> {
     fn clause(
         &self,
         sentence: &'a str,
-        own: &Clause,
-        so_far: &Progress<'a>,
-    ) -> Option<Progress<'a>> {
+        own: &SentenceClause,
+        so_far: &Understood<'a>,
+    ) -> Option<Understood<'a>> {
         let stated = || self.earlier.iter().chain(&so_far.statements);
         let subject = so_far.subject.iter().map(String::as_str);
-        let continued = Clause::of(own.words.iter().chain(&own.colours).copied().chain(subject));
+        let continued =
+            SentenceClause::of(own.words.iter().chain(&own.colours).copied().chain(subject));
         let refers_back = has_phrase(&own.words, "these|norepeat|mayrepeat") || so_far.goes_on;
         let has_new_subject = !own.colours.is_empty()
             || own.subject().any(|word| !so_far.subject.iter().any(|it| it == word));
@@ -249,11 +250,11 @@ impl<'a> Reader<'a, '_> {
         let is_under_heading = so_far.goes_on
             && stated()
                 .last()
-                .is_some_and(|it| it.is_heading && it.convention.look != Look::Nothing);
+                .is_some_and(|it| it.is_heading && it.convention.look != ClueLook::Nothing);
         statements.retain(|it| {
             !is_under_heading
                 || it.is_named
-                || it.convention.look != Look::Nothing
+                || it.convention.look != ClueLook::Nothing
                 || !own.words.contains(&"adjacent")
                 || own.words.contains(&"orthogonal")
         });
@@ -261,7 +262,7 @@ impl<'a> Reader<'a, '_> {
             (clause, statements) = (&continued, self.statements(sentence, &continued));
             statements.retain(|it| !it.is_heading);
         }
-        let mut next = Progress { goes_on: true, ..so_far.clone() };
+        let mut next = Understood { goes_on: true, ..so_far.clone() };
         if !statements.is_empty() {
             next.subject =
                 clause.subject().chain(clause.colours.clone()).map(String::from).collect();
@@ -270,7 +271,7 @@ impl<'a> Reader<'a, '_> {
         }
         let is_remark = |wording: &Wording| {
             let fits = |remark: &&str| wording.fit(own, remark, &self.highest).is_some();
-            let is_about = |it: &Statement| {
+            let is_about = |it: &StatedRule| {
                 it.rule.name == wording.rule.name
                     && own.colours.iter().all(|name| it.colours.contains(name))
             };
@@ -285,7 +286,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Each rule that a clause states. "A king's or a knight's move" states two.
-    fn statements(&self, sentence: &'a str, clause: &Clause) -> Vec<Statement<'a>> {
+    fn statements(&self, sentence: &'a str, clause: &SentenceClause) -> Vec<StatedRule<'a>> {
         let statement = |wording: &Wording| {
             let Wording { rule, convention, .. } = *wording;
             let mut phrases = convention.phrases.iter();
@@ -293,17 +294,20 @@ impl<'a> Reader<'a, '_> {
             let is_heading = number.is_none();
             let number = number.or_else(|| wording.is_heading(clause).then(String::new))?;
             let value = match convention.value {
-                Value::Said(usual) if number.is_empty() => usual.into(),
+                ValueSource::Said(usual) if number.is_empty() => usual.into(),
                 _ => number,
             };
             // Words such as "digits do not repeat" say nothing of any cell that is shaded.
             let is_shaded = has_phrase(&clause.words, "shaded");
             let is_pointed_out = is_shaded || !clause.colours.is_empty();
-            if convention.look == Look::Shading && !is_pointed_out && !wording.is_named_in(clause) {
+            if convention.look == ClueLook::Shading
+                && !is_pointed_out
+                && !wording.is_named_in(clause)
+            {
                 return None;
             }
             let (colours, is_named) = (clause.colours.clone(), wording.is_named_in(clause));
-            Some(Statement {
+            Some(StatedRule {
                 rule,
                 convention,
                 colours,
@@ -320,13 +324,13 @@ impl<'a> Reader<'a, '_> {
 
 /// "White dots are consecutive, black dots" is not one statement, but "white and black dots" is.
 fn are_about_one_thing(clauses: &[&[String]]) -> bool {
-    let clauses = clauses.iter().map(|it| Clause::of(it.iter().map(String::as_str)));
+    let clauses = clauses.iter().map(|it| SentenceClause::of(it.iter().map(String::as_str)));
     let colours = clauses.filter(|it| it.subject().next().is_some()).map(|it| it.colours);
     let colours: Vec<_> = colours.filter(|it| !it.is_empty()).collect();
     colours.windows(2).all(|it| it[0] == it[1])
 }
 
-impl<'a> Clause<'a> {
+impl<'a> SentenceClause<'a> {
     fn of(words: impl Iterator<Item = &'a str>) -> Self {
         let mut clause = Self::default();
         for word in words {

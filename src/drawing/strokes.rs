@@ -1,9 +1,9 @@
 //! Lines through cells, joined up with each other and with the shapes at their ends.
 
 use super::board::NEAR;
-use super::figures::{Figure, Token};
-use crate::model::{Cell, Colour, Line, Outline, Point};
-use crate::rules::convention::Look;
+use super::figures::{CellFigure, Figure};
+use crate::model::{Cell, Colour, Outline, Point, Polyline};
+use crate::rules::convention::ClueLook;
 
 /// An arrowhead or a sign is no larger than this.
 const LARGEST_HEAD: f64 = 0.75;
@@ -39,13 +39,13 @@ impl Stroke {
     }
 }
 
-pub(super) fn is_small(line: &Line) -> bool {
+pub(super) fn is_small(line: &Polyline) -> bool {
     line.points.iter().all(|point| point.distance(line.points[0]) <= LARGEST_HEAD)
 }
 
 /// Makes an arrow of each line that has a head drawn at one end.
-pub(super) fn with_heads(mut lines: Vec<Line>) -> Vec<Line> {
-    let is_head = |line: &mut Line| line.points.len() > 2 && is_small(line) && !line.has_head;
+pub(super) fn with_heads(mut lines: Vec<Polyline>) -> Vec<Polyline> {
+    let is_head = |line: &mut Polyline| line.points.len() > 2 && is_small(line) && !line.has_head;
     for head in lines.extract_if(.., is_head).collect::<Vec<_>>() {
         let is_at = |end: &Point| head.points.iter().any(|it| it.distance(*end) <= NEAR);
         let shaft = lines.iter_mut().find(|line| {
@@ -70,12 +70,12 @@ pub(super) fn with_heads(mut lines: Vec<Line>) -> Vec<Line> {
 /// The figures that the strokes make, and where each arrow starts that comes from no circle.
 pub(super) fn figures(
     strokes: Vec<Stroke>,
-    tokens: &mut [Token],
-    is_stated: &dyn Fn(Look) -> bool,
+    tokens: &mut [CellFigure],
+    is_stated: &dyn Fn(ClueLook) -> bool,
 ) -> (Vec<Figure>, Vec<Cell>) {
     let (mut arrows, mut lines): (Vec<_>, Vec<_>) = strokes.into_iter().partition(|it| it.has_head);
-    let is_round = |token: &Token| token.shape.outline == Outline::Round && !token.is_small();
-    let mut figures = grown(Look::Arrow, &mut arrows, tokens, |token, _| is_round(token));
+    let is_round = |token: &CellFigure| token.shape.outline == Outline::Round && !token.is_small();
+    let mut figures = grown(ClueLook::Arrow, &mut arrows, tokens, |token, _| is_round(token));
     let repeats_shaft = |line: &Stroke| {
         let is_on =
             |arrow: &Figure| arrow.parts[0].windows(line.path.len()).any(|it| it == line.path);
@@ -84,25 +84,25 @@ pub(super) fn figures(
     lines.retain(|line| !repeats_shaft(line));
 
     for (look, outline) in
-        [(Look::CircledEnds, Outline::Round), (Look::DiamondEnds, Outline::Diamond)]
+        [(ClueLook::CircledEnds, Outline::Round), (ClueLook::DiamondEnds, Outline::Diamond)]
     {
         if is_stated(look) {
-            figures.extend(between(look, outline, &mut lines, tokens, is_stated(Look::Bulb)));
+            figures.extend(between(look, outline, &mut lines, tokens, is_stated(ClueLook::Bulb)));
         }
     }
-    if is_stated(Look::Bulb) || !is_stated(Look::Line) {
-        let is_bulb = |token: &Token, line: &Stroke| {
+    if is_stated(ClueLook::Bulb) || !is_stated(ClueLook::Line) {
+        let is_bulb = |token: &CellFigure, line: &Stroke| {
             token.shape.outline == Outline::Round
                 && token.cells.len() == 1
                 && token.shape.fill.is_like(line.colour)
                 && (!token.is_small() || token.cells[0] != line.path[line.path.len() / 2])
         };
-        figures.extend(grown(Look::Bulb, &mut lines, tokens, is_bulb));
+        figures.extend(grown(ClueLook::Bulb, &mut lines, tokens, is_bulb));
     }
     for group in groups(lines, |a, b| a.meets(b) || b.meets(a)) {
         let colour = group[0].colour;
         let paths = joined(group, |_| false).into_iter().map(|it| it.path).collect();
-        figures.push(Figure::new(Look::Line, colour, paths));
+        figures.push(Figure::new(ClueLook::Line, colour, paths));
     }
     (figures, arrows.iter().map(|it| it.path[0]).collect())
 }
@@ -110,10 +110,10 @@ pub(super) fn figures(
 /// Takes the strokes that start in a token, and then those that branch off them. Each becomes a
 /// figure that runs all the way from the token.
 fn grown(
-    look: Look,
+    look: ClueLook,
     strokes: &mut Vec<Stroke>,
-    tokens: &mut [Token],
-    is_start: impl Fn(&Token, &Stroke) -> bool,
+    tokens: &mut [CellFigure],
+    is_start: impl Fn(&CellFigure, &Stroke) -> bool,
 ) -> Vec<Figure> {
     let start_at = |cell: Cell, stroke: &Stroke| {
         tokens.iter().position(|it| it.cells.contains(&cell) && is_start(it, stroke))
@@ -167,15 +167,15 @@ fn grown(
 
 /// Takes the lines that run from one token to another, and cuts them at each token on the way.
 fn between(
-    look: Look,
+    look: ClueLook,
     outline: Outline,
     lines: &mut Vec<Stroke>,
-    tokens: &mut [Token],
+    tokens: &mut [CellFigure],
     has_bulbs: bool,
 ) -> Vec<Figure> {
-    let is_end = |token: &Token| {
+    let is_end = |token: &CellFigure| {
         token.shape.outline == outline
-            && (token.is_hollow() || !has_bulbs || look == Look::DiamondEnds)
+            && (token.is_hollow() || !has_bulbs || look == ClueLook::DiamondEnds)
     };
     let ends: Vec<Cell> = tokens
         .iter()

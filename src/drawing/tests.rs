@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::model::{Answer, Attempt, Cell, Colour, Line, Outline, Point, Shape, Source};
+use crate::model::{Answer, Attempt, Cell, Colour, DrawnShape, Outline, Point, Polyline, Source};
 use crate::rules::registry;
 
 const GREY: Colour = Colour([0xCF; 3]);
@@ -19,7 +19,7 @@ fn among(cells: &[usize]) -> Point {
 }
 
 fn stroke(points: Vec<Point>, colour: Colour, has_head: bool) -> Mark {
-    Mark::Line(Line { points, width: 0.1, colour, has_head })
+    Mark::Line(Polyline { points, width: 0.1, colour, has_head })
 }
 
 fn line(cells: &[usize], colour: Colour) -> Mark {
@@ -31,7 +31,7 @@ fn arrow(cells: &[usize]) -> Mark {
 }
 
 fn shape(outline: Outline, cells: &[usize], [width, height]: [f64; 2], fill: Colour) -> Mark {
-    Mark::Shape(Shape { outline, centre: among(cells), width, height, fill, border: GREY })
+    Mark::Shape(DrawnShape { outline, centre: among(cells), width, height, fill, border: GREY })
 }
 
 fn circle(cells: &[usize], width: f64, fill: Colour) -> Mark {
@@ -163,7 +163,7 @@ fn a_relation_that_is_worded_is_applied_along_its_line() {
 fn regions_are_left_to_be_found_only_in_a_grid_that_has_none() {
     let text = "Divide the grid into nine regions of orthogonally connected cells. \
                 Each row, column and region contains 1-9.";
-    let puzzle = Clues::new(Plan::latin(9).unwrap().finish()).finish(Vec::new());
+    let puzzle = Clues::new(LayoutPlan::latin(9).unwrap().finish()).finish(Vec::new());
     let found = told(Entry { rules_text: Some(text.into()), ..Entry::new(puzzle) });
     assert_eq!(found, ["chaos-construction 9: grid"]);
     assert!(read(text, &[])[0].starts_with("? the sentence"));
@@ -273,7 +273,7 @@ fn marks_at_random_under_every_sentence_never_panic() {
             let outline = [Outline::Round, Outline::Square, Outline::Diamond][rng.usize(..3)];
             match rng.u8(..6) {
                 0 => text(point(rng), ["3", "X", "<", "é"][rng.usize(..4)]),
-                1 => Mark::Shape(Shape {
+                1 => Mark::Shape(DrawnShape {
                     outline,
                     centre: point(rng),
                     width: size,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::rule::Drawing;
+use crate::model::rule::ClueDrawing;
 use crate::model::{BLANK, BoxShape, Entry, Layout, OUT_OF_RANGE, Puzzle, Rule, Side, UnitKind};
 use crate::report::Report;
 use crate::rules;
@@ -103,7 +103,7 @@ fn box_choices(size: usize) -> impl Iterator<Item = BoxShape> {
 }
 
 /// The rules that have a drawing, in the order of a board's clues.
-pub(super) fn drawn(puzzle: &Puzzle) -> impl Iterator<Item = (&dyn Rule, Drawing)> {
+pub(super) fn drawn(puzzle: &Puzzle) -> impl Iterator<Item = (&dyn Rule, ClueDrawing)> {
     puzzle.rules.iter().filter_map(|rule| Some((&**rule, rule.drawing()?)))
 }
 
@@ -111,12 +111,12 @@ pub(super) fn clues(puzzle: &Puzzle) -> Vec<DrawnClue> {
     drawn(puzzle).map(|(rule, drawing)| clue(puzzle, rule, drawing)).collect()
 }
 
-fn clue(puzzle: &Puzzle, rule: &dyn Rule, drawing: Drawing) -> DrawnClue {
+fn clue(puzzle: &Puzzle, rule: &dyn Rule, drawing: ClueDrawing) -> DrawnClue {
     let (shape, cells, circled, text) = match drawing {
-        Drawing::Area { cells, text } => ("area", cells, Vec::new(), text),
-        Drawing::Line { path, circled } => ("line", path, circled, String::new()),
-        Drawing::Mark { cells, text } => ("mark", cells, Vec::new(), text),
-        Drawing::Outside { cells, text } => ("outside", cells, Vec::new(), text),
+        ClueDrawing::Area { cells, text } => ("area", cells, Vec::new(), text),
+        ClueDrawing::Line { path, circled } => ("line", path, circled, String::new()),
+        ClueDrawing::Mark { cells, text } => ("mark", cells, Vec::new(), text),
+        ClueDrawing::Outside { cells, text } => ("outside", cells, Vec::new(), text),
     };
     DrawnClue { rule: rule.name(), label: rule.label(&puzzle.layout), shape, cells, circled, text }
 }

@@ -7,7 +7,7 @@ use crate::model::{Advice, BLANK, Code, Detail, Entry, Finding, Rule, Side};
 use crate::report::{Report, short};
 
 #[derive(Default, Serialize)]
-pub struct Fault {
+pub struct ScreenFault {
     pub code: &'static str,
     /// `puzzle`, `answer` or `stored solution`.
     pub side: &'static str,
@@ -27,12 +27,12 @@ pub struct Fault {
     clues: Vec<usize>,
     /// Two solutions that differ in the cells.
     solutions: Option<[Vec<u8>; 2]>,
-    pub fix: Option<Fix>,
+    pub fix: Option<ScreenFix>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Fix {
+pub struct ScreenFix {
     pub words: String,
     answer: bool,
     pub(super) edits: Vec<(usize, u8)>,
@@ -42,7 +42,7 @@ pub struct Fix {
     is_guess: bool,
 }
 
-impl Fault {
+impl ScreenFault {
     pub fn of(finding: &Finding, report: &Report) -> Self {
         let in_words = Self {
             code: finding.code.as_str(),
@@ -84,7 +84,7 @@ impl Fault {
                 Detail::Solutions(pair) => Some(pair.clone()),
                 _ => None,
             },
-            fix: Fix::of(finding, entry),
+            fix: ScreenFix::of(finding, entry),
             cells,
             involved,
             ..in_words
@@ -92,7 +92,7 @@ impl Fault {
     }
 }
 
-impl Fix {
+impl ScreenFix {
     /// The board does not show a stored solution, so it cannot mend one.
     fn of(finding: &Finding, entry: &Entry) -> Option<Self> {
         let fix = finding.fix.as_ref().filter(|_| finding.side != Side::StoredSolution)?;

@@ -6,7 +6,7 @@ use crate::checker::Checker;
 use crate::run::Input;
 
 /// Opens a file from its start, by its place among the files.
-pub type Open<'o, 'a> = &'o dyn Fn(usize) -> Box<dyn Read + Send + 'a>;
+pub type OpenFile<'o, 'a> = &'o dyn Fn(usize) -> Box<dyn Read + Send + 'a>;
 
 pub struct Files<'a> {
     pub inputs: Vec<Input<'a>>,
@@ -20,7 +20,12 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     /// With `may_pair`, a file of full grids holds the solutions to a file of puzzles.
-    pub fn new(names: &[String], open: Open<'_, 'a>, checker: &Checker, may_pair: bool) -> Self {
+    pub fn new(
+        names: &[String],
+        open: OpenFile<'_, 'a>,
+        checker: &Checker,
+        may_pair: bool,
+    ) -> Self {
         let mut checker = checker.clone().keep_crops(true);
         #[cfg(feature = "pictures")]
         if names.len() > 1

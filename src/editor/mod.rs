@@ -18,11 +18,11 @@ mod sheet;
 mod two_parts;
 
 pub use board::Board;
-pub use fault::Fault;
+pub use fault::ScreenFault;
 pub use files::Files;
 pub use named_rules::rules_named_in;
 pub use overview::Overview;
 pub use rewrite::Change;
-pub use sample::Sample;
-pub use search::{Ladder, Search};
-pub use sheet::{Reading, Sheet};
+pub use sample::SampleFailure;
+pub use search::{ScreenLadder, ScreenSearch};
+pub use sheet::{Sheet, SheetRecord};

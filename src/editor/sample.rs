@@ -12,7 +12,7 @@ use crate::report::{Report, locate, short};
 use crate::setters::export::{self, Export};
 
 #[derive(Serialize)]
-pub struct Sample {
+pub struct SampleFailure {
     /// Names the record in every check of the same files.
     key: String,
     /// This, the place and the picture are the printed solution's, if the first fault is in that.
@@ -31,7 +31,7 @@ pub struct Sample {
     picture: Option<String>,
 }
 
-impl Sample {
+impl SampleFailure {
     /// `checker` is the one that the sheet will be read with.
     pub fn of(report: &Report, checker: &Checker) -> Self {
         let input = report.input().unwrap_or_default();

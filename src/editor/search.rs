@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fault, Reading, entries};
+use super::{ScreenFault, SheetRecord, entries};
 use crate::cells::flag;
 use crate::check::plain;
 use crate::checker::Checker;
@@ -18,7 +18,7 @@ use crate::solve;
 const MOST_FAULTS: usize = 100;
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Ladder {
+pub struct ScreenLadder {
     /// Whether the digits on the board, an answer's too, break no rule.
     consistent: bool,
     blanks: usize,
@@ -28,7 +28,7 @@ pub struct Ladder {
 }
 
 /// A puzzle that has been searched for a second solution, and not yet explained.
-pub struct Search<'a> {
+pub struct ScreenSearch<'a> {
     record: &'a Record,
     entry: &'a Entry,
     is_printed_solution: bool,
@@ -36,7 +36,7 @@ pub struct Search<'a> {
     settings: Settings,
 }
 
-impl Reading {
+impl SheetRecord {
     /// For each empty cell, the digits that would break no rule. Nothing is searched, so this tells
     /// a player no more than pencil marks would.
     pub fn pencil_marks(&self) -> Option<Vec<Vec<u8>>> {
@@ -62,18 +62,18 @@ impl Reading {
     }
 
     /// Searches within the checker's time, whatever its claim, if there is a grid.
-    pub fn search(&self, checker: &Checker) -> Option<Search<'_>> {
+    pub fn search(&self, checker: &Checker) -> Option<ScreenSearch<'_>> {
         let entry = self.record.entry.as_ref().ok().filter(|entry| !entry.has_unread_grid())?;
         let claim = Claim { expect: Expect::Unique, ..checker.settings.claim };
         let limits = checker.settings.limits.remembering();
         let settings = Settings { claim, limits, ..checker.settings.clone() };
         let verdict = judge(&self.record, claim, &settings.limits);
         let is_printed_solution = self.is_printed_solution;
-        Some(Search { record: &self.record, entry, is_printed_solution, verdict, settings })
+        Some(ScreenSearch { record: &self.record, entry, is_printed_solution, verdict, settings })
     }
 }
 
-impl Search<'_> {
+impl ScreenSearch<'_> {
     /// The only solution.
     pub fn solution(&self) -> Option<&[u8]> {
         self.verdict.solution()
@@ -85,7 +85,7 @@ impl Search<'_> {
     }
 
     /// There is none for a picture that may be misread, or a puzzle that may have another rule.
-    pub fn ladder(&self) -> Option<Ladder> {
+    pub fn ladder(&self) -> Option<ScreenLadder> {
         let Self { entry, verdict, settings, .. } = self;
         if entry.is_unsure() || entry.has_unread_clue() && !settings.claim.encoded_only {
             return None;
@@ -94,7 +94,7 @@ impl Search<'_> {
         let shown = entry.grid_on(Side::Answer).map_or(&puzzle.givens[..], |(values, _)| values);
         let rungs = judge::Ladder::climb(puzzle, verdict, &settings.limits.budget());
         let count = |(solvable, unique)| usize::from(solvable) * if unique { 1 } else { 2 };
-        Some(Ladder {
+        Some(ScreenLadder {
             consistent: plain::obeys_rules(puzzle, shown),
             blanks: plain::blanks(&puzzle.layout, shown).count(),
             givens: puzzle.given_cells().count(),
@@ -103,7 +103,7 @@ impl Search<'_> {
     }
 
     /// With `explain`, they may cost further searches. There is none exactly when all is well.
-    pub fn faults(&self, explain: bool) -> Vec<Fault> {
+    pub fn faults(&self, explain: bool) -> Vec<ScreenFault> {
         let settings = &Settings { explain, ..self.settings.clone() };
         let report =
             Report::new(self.record.clone(), self.verdict.clone(), settings).explained(settings);
@@ -116,8 +116,8 @@ impl Search<'_> {
     }
 
     /// A likely typo comes with every digit that would mend it.
-    fn fault(&self, finding: &Finding, report: &Report) -> Fault {
-        let mut fault = Fault::of(finding, report);
+    fn fault(&self, finding: &Finding, report: &Report) -> ScreenFault {
+        let mut fault = ScreenFault::of(finding, report);
         if let (Some([_]), Some(fix)) = (finding.suspects(), &mut fault.fix) {
             let budget = self.settings.limits.budget();
             match suspects::suspect(&self.entry.puzzle, fix.edits[0].0, &budget) {

@@ -36,14 +36,14 @@ pub struct Sheet {
 }
 
 /// The one record of a sheet.
-pub struct Reading {
+pub struct SheetRecord {
     pub(super) record: Record,
     pub(super) is_printed_solution: bool,
     /// What the reader wants the user to know.
     pub notes: Vec<Message>,
 }
 
-impl Reading {
+impl SheetRecord {
     fn new(record: Record, notes: Vec<Message>) -> Self {
         Self { record, notes, is_printed_solution: false }
     }
@@ -74,7 +74,7 @@ impl Sheet {
     ///
     /// # Errors
     /// If the text is unreadable, or with [`ErrorKind::WrongCount`] if it holds several records.
-    pub fn read(&self, checker: &Checker) -> Result<Reading, Error> {
+    pub fn read(&self, checker: &Checker) -> Result<SheetRecord, Error> {
         let mut reading = read_text(&self.text, &checker.settings.read)?;
         if let Record { source, entry: Ok(entry), .. } = &mut reading.record {
             named_rules::query(&self.text, source, entry);
@@ -87,7 +87,7 @@ impl Sheet {
             self.add_progress(entry)?;
             self.add_doubts(entry);
         }
-        Ok(Reading { is_printed_solution: self.is_printed_solution, ..reading })
+        Ok(SheetRecord { is_printed_solution: self.is_printed_solution, ..reading })
     }
 
     pub(super) fn entry(&self, checker: &Checker) -> Option<Entry> {
@@ -120,12 +120,12 @@ impl Sheet {
 }
 
 /// The size and boxes that were chosen give way to a grid of another size.
-fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
+fn read_text(text: &str, options: &ReadOptions) -> Result<SheetRecord, Error> {
     let size = options.size.or(options.box_shape.map(BoxShape::size));
     if text.trim().is_empty() {
         let blank = flag::blank_puzzle(size.unwrap_or(9), options.box_shape, &options.variants);
         let record = Record::new(Source::Memory, blank.map(Entry::new));
-        return Ok(Reading::new(record, Vec::new()));
+        return Ok(SheetRecord::new(record, Vec::new()));
     }
     let as_told = only_record(text, options);
     if size.is_none() || as_told.as_ref().is_ok_and(|it| it.record.entry.is_ok()) {
@@ -135,8 +135,9 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
     if freely.as_ref().is_ok_and(|it| it.record.entry.is_ok()) { freely } else { as_told }
 }
 
-fn only_record(text: &str, options: &ReadOptions) -> Result<Reading, Error> {
-    single::only_record(text.as_bytes(), options).map(|(record, notes)| Reading::new(record, notes))
+fn only_record(text: &str, options: &ReadOptions) -> Result<SheetRecord, Error> {
+    single::only_record(text.as_bytes(), options)
+        .map(|(record, notes)| SheetRecord::new(record, notes))
 }
 
 /// Digits past 9 are letters only if the text has shown one.

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::files::Open;
+use super::files::OpenFile;
 use crate::explain::words;
 use crate::io::pieces::{Document, Part};
 use crate::model::BLANK;
-use crate::printed::book::{self, Item};
+use crate::printed::book::{self, BookGrid};
 use crate::read::{self, InputError, ReadOptions};
 use crate::run::Input;
 
@@ -22,7 +22,7 @@ const GRIDS_PER_EXAMPLE: usize = 4;
 #[derive(Default)]
 struct Contents<'a> {
     name: &'a str,
-    grids: Vec<Item>,
+    grids: Vec<BookGrid>,
     /// Notes, and the lines that were passed over.
     rest: Vec<Part>,
 }
@@ -31,13 +31,13 @@ struct Contents<'a> {
 /// every file is plainly of one kind.
 pub(super) fn paired<'a>(
     names: &[String],
-    open: Open<'_, '_>,
+    open: OpenFile<'_, '_>,
     options: &ReadOptions,
 ) -> Option<(Vec<Input<'a>>, String)> {
     let options = ReadOptions { unpaired: true, ..options.clone() };
     let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
     for (index, name) in names.iter().enumerate() {
-        let file = Contents::read(name, read::Input::Stream(open(index)), &options)?;
+        let file = Contents::read(name, read::ByteSource::Stream(open(index)), &options)?;
         if file.holds_solutions()? { solutions.push(file) } else { puzzles.push(file) }
     }
     if puzzles.is_empty() || solutions.is_empty() {
@@ -67,14 +67,14 @@ pub(super) fn paired<'a>(
 
 impl<'a> Contents<'a> {
     /// A file that has an error is left for the usual check to report.
-    fn read(name: &'a str, input: read::Input<'_>, options: &ReadOptions) -> Option<Self> {
+    fn read(name: &'a str, input: read::ByteSource<'_>, options: &ReadOptions) -> Option<Self> {
         let (mut contents, mut is_whole) = (Self { name, ..Self::default() }, true);
         let file: Arc<str> = name.into();
         read::open(input, options, &mut |_, document| {
             let take = |part: Result<Part, InputError>| {
                 match part.ok()? {
                     Part::Record(record) => {
-                        contents.grids.push(Item { record: *record, file: Some(file.clone()) });
+                        contents.grids.push(BookGrid { record: *record, file: Some(file.clone()) });
                     }
                     Part::Description(_) => {}
                     part => contents.rest.push(part),

@@ -20,7 +20,7 @@ const NO: [&str; 10] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Ending {
+pub(super) enum CallEnding {
     /// It returned a value that its language takes as true. The text is the value.
     Truthy,
     Falsy,
@@ -37,7 +37,7 @@ pub(super) enum Ending {
     Garbled,
 }
 
-impl Ending {
+impl CallEnding {
     /// Whether the front end gives up on the grids that follow.
     pub(super) fn stops(self) -> bool {
         matches!(self, Self::Hung | Self::Crashed | Self::Garbled)
@@ -45,16 +45,16 @@ impl Ending {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-pub(super) struct Reply {
-    pub ending: Ending,
+pub(super) struct ValidatorReply {
+    pub ending: CallEnding,
     pub text: String,
     #[serde(default)]
     pub changed_the_grid: bool,
 }
 
-impl Reply {
+impl ValidatorReply {
     fn has_value(&self) -> bool {
-        matches!(self.ending, Ending::Truthy | Ending::Falsy)
+        matches!(self.ending, CallEnding::Truthy | CallEnding::Falsy)
     }
 
     fn is_plainly_no(&self) -> bool {
@@ -64,7 +64,7 @@ impl Reply {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(super) enum AnswerMeaning {
     Yes,
     No,
     /// It raised an exception by accident, or never finished.
@@ -83,7 +83,7 @@ pub(super) struct Answers {
 
 impl Answers {
     /// Learns from the filled grids, whose labels are the same in every exercise.
-    pub(super) fn learn(replies: &[(&Case, Reply)]) -> Self {
+    pub(super) fn learn(replies: &[(&Case, ValidatorReply)]) -> Self {
         let filled = || replies.iter().filter(|(case, _)| case.kind() == GridSort::Filled);
         let prints = !filled().any(|(_, reply)| reply.has_value());
         let mut plain = Self { yes: None, prints, raises_for_no: false };
@@ -93,10 +93,10 @@ impl Answers {
         if learnt.score(filled()) > plain.score(filled()) { learnt } else { plain }
     }
 
-    fn said<'a>(&self, reply: &'a Reply) -> Option<&'a str> {
+    fn said<'a>(&self, reply: &'a ValidatorReply) -> Option<&'a str> {
         match reply.ending {
-            Ending::Truthy | Ending::Falsy => Some(&reply.text),
-            Ending::Nothing => Some(if self.prints { &reply.text } else { "" }),
+            CallEnding::Truthy | CallEnding::Falsy => Some(&reply.text),
+            CallEnding::Nothing => Some(if self.prints { &reply.text } else { "" }),
             _ => None,
         }
     }
@@ -104,10 +104,10 @@ impl Answers {
     /// What it says to most right grids, unless everyone would take that for a no.
     fn usual_yes<'a>(
         &self,
-        replies: impl Iterator<Item = &'a (&'a Case, Reply)> + Clone,
+        replies: impl Iterator<Item = &'a (&'a Case, ValidatorReply)> + Clone,
     ) -> Option<String> {
         let right = replies.clone().filter(|(case, _)| case.valid).map(|(_, reply)| reply);
-        let is_usual = |reply: &&Reply| {
+        let is_usual = |reply: &&ValidatorReply| {
             let same = right.clone().filter(|it| self.said(it) == self.said(reply));
             same.count() * 2 > right.clone().count()
         };
@@ -125,7 +125,7 @@ impl Answers {
     }
 
     /// Grows with the share of right grids that are accepted, and of wrong ones that are rejected.
-    fn score<'a>(&self, replies: impl Iterator<Item = &'a (&'a Case, Reply)>) -> usize {
+    fn score<'a>(&self, replies: impl Iterator<Item = &'a (&'a Case, ValidatorReply)>) -> usize {
         let (mut grids, mut agreed) = ([0; 2], [0; 2]);
         for (case, reply) in replies {
             grids[usize::from(case.valid)] += 1;
@@ -134,21 +134,21 @@ impl Answers {
         agreed[0] * grids[1] + agreed[1] * grids[0]
     }
 
-    pub(super) fn meaning(&self, case: &Case, reply: &Reply) -> Meaning {
+    pub(super) fn meaning(&self, case: &Case, reply: &ValidatorReply) -> AnswerMeaning {
         let is_yes = match (self.said(reply), &self.yes) {
             (Some(said), Some(yes)) => said == yes,
-            (Some(_), None) => reply.ending == Ending::Truthy && !reply.is_plainly_no(),
+            (Some(_), None) => reply.ending == CallEnding::Truthy && !reply.is_plainly_no(),
             (None, _) => {
                 let may_refuse = self.raises_for_no || case.kind() >= GridSort::OutOfRange;
-                let is_no = reply.ending == Ending::Refused && may_refuse;
-                return if is_no { Meaning::No } else { Meaning::Failure };
+                let is_no = reply.ending == CallEnding::Refused && may_refuse;
+                return if is_no { AnswerMeaning::No } else { AnswerMeaning::Failure };
             }
         };
-        if is_yes { Meaning::Yes } else { Meaning::No }
+        if is_yes { AnswerMeaning::Yes } else { AnswerMeaning::No }
     }
 
-    pub(super) fn is_right(&self, case: &Case, reply: &Reply) -> bool {
-        self.meaning(case, reply) == if case.valid { Meaning::Yes } else { Meaning::No }
+    pub(super) fn is_right(&self, case: &Case, reply: &ValidatorReply) -> bool {
+        self.meaning(case, reply) == if case.valid { AnswerMeaning::Yes } else { AnswerMeaning::No }
     }
 
     /// Its answer to a right grid, where a reader would not guess it.

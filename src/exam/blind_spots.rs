@@ -3,8 +3,8 @@
 //! A *blind spot* is a kind of repeat that a known mistake cannot see. Blind spots are blamed only
 //! if together they explain every wrong answer, and no right answer contradicts them.
 
-use super::case::{Case, Repeat};
-use super::total::Total;
+use super::case::{Case, CaseRepeat};
+use super::total::Arithmetic;
 use crate::explain::words;
 use crate::model::{BLANK, UnitKind};
 
@@ -16,7 +16,7 @@ pub(super) enum BlindSpot {
     GridSort(UnitKind),
     /// The units that are never looked at, by kind and number.
     Units(Vec<(UnitKind, usize)>),
-    Totals(Vec<Total>, Vec<UnitKind>),
+    Totals(Vec<Arithmetic>, Vec<UnitKind>),
     /// Equal digits that are not side by side.
     Apart,
     /// The first or last cell of each unit of some kinds.
@@ -55,16 +55,16 @@ pub(super) fn find(missed: &[&Case], caught: &[&Case]) -> Option<Vec<BlindSpot>>
 }
 
 /// The blind spots that might hide all of these repeats, the likelier first.
-fn candidates(repeats: &[&Repeat]) -> Vec<BlindSpot> {
+fn candidates(repeats: &[&CaseRepeat]) -> Vec<BlindSpot> {
     let mut spots = vec![BlindSpot::Apart];
     for kinds in subsets(&KINDS) {
-        let totals = subsets(&Total::ALL).into_iter();
+        let totals = subsets(&Arithmetic::ALL).into_iter();
         spots.extend(totals.map(|totals| BlindSpot::Totals(totals, kinds.clone())));
         for end in [End::Last, End::First] {
             spots.extend([BlindSpot::Edge(end, kinds.clone()), BlindSpot::End(end, kinds.clone())]);
         }
     }
-    let digits = |shows: fn(&Repeat, u8) -> bool| {
+    let digits = |shows: fn(&CaseRepeat, u8) -> bool| {
         (1..=9).filter(|&digit| repeats.iter().any(|it| shows(it, digit))).collect()
     };
     spots.push(BlindSpot::RepeatOf(digits(|it, digit| it.digit == digit)));
@@ -86,7 +86,7 @@ fn subsets<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
 }
 
 impl BlindSpot {
-    pub(super) fn hides(&self, repeat: &Repeat) -> bool {
+    pub(super) fn hides(&self, repeat: &CaseRepeat) -> bool {
         let values = &repeat.values;
         let is_single_among = |is_seen: &dyn Fn(usize) -> bool| {
             (0..9).filter(|&at| values[at] == repeat.digit && is_seen(at)).count() < 2
@@ -127,16 +127,16 @@ impl BlindSpot {
             Self::Units(units) => return describe_units(units),
             Self::Totals(totals, kinds) => {
                 let name = match totals[..] {
-                    [Total::Product] => "products-for-sets",
-                    [Total::Xor] => "xor-for-sets",
-                    [Total::Sum, Total::Product, ..] => "sums-and-products-for-sets",
+                    [Arithmetic::Product] => "products-for-sets",
+                    [Arithmetic::Xor] => "xor-for-sets",
+                    [Arithmetic::Sum, Arithmetic::Product, ..] => "sums-and-products-for-sets",
                     _ => "sums-for-sets",
                 };
                 let totals = words::list(totals.iter().map(|total| match total {
-                    Total::Sum => "sum (45)",
-                    Total::Product => "product (362,880)",
-                    Total::Xor => "exclusive or",
-                    Total::SumOfSquares => "sum of squares",
+                    Arithmetic::Sum => "sum (45)",
+                    Arithmetic::Product => "product (362,880)",
+                    Arithmetic::Xor => "exclusive or",
+                    Arithmetic::SumOfSquares => "sum of squares",
                 }));
                 let kinds = words::list(kinds.iter().map(|&kind| plural(kind)));
                 let message = format!(

@@ -10,23 +10,23 @@ use crate::model::{
 };
 use crate::solve::{self, Limits};
 
-pub(super) type Rows = Vec<Vec<i32>>;
+pub(super) type CaseRows = Vec<Vec<i32>>;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Case {
     /// A list of rows, with 0 for a blank.
-    pub grid: Rows,
+    pub grid: CaseRows,
     pub valid: bool,
     pub why: String,
     /// `None` if the grid is misshapen.
     #[serde(skip)]
     pub(super) puzzle: Option<Puzzle>,
     #[serde(skip)]
-    pub(super) repeats: Vec<Repeat>,
+    pub(super) repeats: Vec<CaseRepeat>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Repeat {
+pub(super) struct CaseRepeat {
     pub kind: UnitKind,
     /// The unit's number, from 1.
     pub number: usize,
@@ -46,7 +46,7 @@ pub(super) enum GridSort {
 }
 
 impl Case {
-    pub(super) fn new(grid: Rows, expect: Expect) -> Self {
+    pub(super) fn new(grid: CaseRows, expect: Expect) -> Self {
         if let Some(why) = misshape(&grid) {
             return Self { grid, valid: false, why, puzzle: None, repeats: Vec::new() };
         }
@@ -61,13 +61,14 @@ impl Case {
         let findings = explain(&record, &judge(&record, claim, &limits), claim, &limits, false);
         let why =
             findings.first().map_or_else(|| why_valid(&puzzle, expect), |it| it.message.clone());
-        let repeats = plain::repeats(&puzzle, &puzzle.givens).into_iter().map(|repeat| Repeat {
-            kind: repeat.unit.kind,
-            number: repeat.unit.number,
-            digit: repeat.digit,
-            values: repeat.unit.cells.iter().map(|&cell| puzzle.givens[cell]).collect(),
-            cells: repeat.unit.cells.to_vec(),
-        });
+        let repeats =
+            plain::repeats(&puzzle, &puzzle.givens).into_iter().map(|repeat| CaseRepeat {
+                kind: repeat.unit.kind,
+                number: repeat.unit.number,
+                digit: repeat.digit,
+                values: repeat.unit.cells.iter().map(|&cell| puzzle.givens[cell]).collect(),
+                cells: repeat.unit.cells.to_vec(),
+            });
         let repeats = repeats.collect();
         Self { grid, valid: findings.is_empty(), why, puzzle: Some(puzzle), repeats }
     }
@@ -104,7 +105,7 @@ pub(super) fn unlimited() -> Limits {
     Limits { timeout: None, ..Limits::default() }
 }
 
-fn misshape(grid: &Rows) -> Option<String> {
+fn misshape(grid: &CaseRows) -> Option<String> {
     if grid.len() != 9 {
         return Some(format!("the grid has {}, not 9", words::count(grid.len(), "row")));
     }

@@ -2,7 +2,7 @@
 //!
 //! One bug is one mistake, so whatever an earlier mistake could explain is not named again.
 
-use super::answers::{Ending, Meaning, Reply};
+use super::answers::{AnswerMeaning, CallEnding, ValidatorReply};
 use super::blind_spots::{self, BlindSpot};
 use super::case::{Case, GridSort};
 use crate::explain::words;
@@ -11,14 +11,14 @@ use crate::model::BLANK;
 /// What a validator did with one grid.
 pub(super) struct Trial {
     pub case: &'static Case,
-    pub reply: Reply,
-    pub meaning: Meaning,
+    pub reply: ValidatorReply,
+    pub meaning: AnswerMeaning,
     /// At another time it answered differently.
     pub changed_its_mind: bool,
 }
 
 /// A mistake, and the simplest trial that shows it.
-pub(super) struct Fault<'a> {
+pub(super) struct ShownMistake<'a> {
     pub name: String,
     pub message: String,
     pub trial: &'a Trial,
@@ -26,11 +26,11 @@ pub(super) struct Fault<'a> {
 
 impl Trial {
     fn accepts(&self) -> bool {
-        self.meaning == Meaning::Yes
+        self.meaning == AnswerMeaning::Yes
     }
 
     fn rejects(&self) -> bool {
-        self.meaning == Meaning::No
+        self.meaning == AnswerMeaning::No
     }
 
     pub(super) fn is_right(&self) -> bool {
@@ -43,7 +43,7 @@ impl Trial {
 }
 
 /// There is no mistake exactly when the validator was always right and left its input alone.
-pub(super) fn mistakes<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
+pub(super) fn mistakes<'a>(trials: &[&'a Trial]) -> Vec<ShownMistake<'a>> {
     let mut diagnosis = Diagnosis { trials, faults: Vec::new() };
     let changes_input = diagnosis.name_first(
         |it| it.reply.changed_the_grid,
@@ -66,7 +66,7 @@ pub(super) fn mistakes<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
 
 struct Diagnosis<'t, 'a> {
     trials: &'t [&'a Trial],
-    faults: Vec<Fault<'a>>,
+    faults: Vec<ShownMistake<'a>>,
 }
 
 /// A reason for rejecting right grids.
@@ -119,19 +119,19 @@ impl Diagnosis<'_, '_> {
     fn name_first(&mut self, shows: impl Fn(&Trial) -> bool, name: &str, message: &str) -> bool {
         let Some(trial) = self.trials.iter().find(|it| shows(it)) else { return false };
         let message = match trial.reply.ending {
-            Ending::Truthy | Ending::Falsy | Ending::Nothing => message.to_owned(),
+            CallEnding::Truthy | CallEnding::Falsy | CallEnding::Nothing => message.to_owned(),
             _ => format!("{}\n{message}", trial.reply.text).trim_end().to_owned(),
         };
-        self.faults.push(Fault { name: name.to_owned(), message, trial });
+        self.faults.push(ShownMistake { name: name.to_owned(), message, trial });
         true
     }
 
     fn name_failure(&mut self, among: fn(&Trial) -> bool) -> bool {
-        let fails = |it: &Trial| it.meaning == Meaning::Failure && among(it);
+        let fails = |it: &Trial| it.meaning == AnswerMeaning::Failure && among(it);
         let name = match self.trials.iter().find(|it| fails(it)).map(|it| it.reply.ending) {
-            Some(Ending::Hung) => "never-ends",
-            Some(Ending::Crashed) => "crashes",
-            Some(Ending::Garbled) => "prints-something-else",
+            Some(CallEnding::Hung) => "never-ends",
+            Some(CallEnding::Crashed) => "crashes",
+            Some(CallEnding::Garbled) => "prints-something-else",
             _ => "raises-exception",
         };
         self.name_first(fails, name, "")
@@ -150,9 +150,9 @@ impl Diagnosis<'_, '_> {
                 "It gives different answers for the same grid. Something, such as a global or a \
                  default argument, is kept from one call to the next.",
             );
-        } else if !accepts_some && valid().any(|it| it.meaning == Meaning::Failure) {
+        } else if !accepts_some && valid().any(|it| it.meaning == AnswerMeaning::Failure) {
             return self.name_failure(|it| it.case.valid);
-        } else if !accepts_some && valid().all(|it| it.reply.ending == Ending::Nothing) {
+        } else if !accepts_some && valid().all(|it| it.reply.ending == CallEnding::Nothing) {
             ("returns-nothing", "It returns nothing for a right grid. End it by returning true.")
         } else if well_formed().all(|it| it.accepts()) {
             (

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::case::unlimited;
-use super::total::Total;
+use super::total::Arithmetic;
 use crate::model::{BLANK, BoxShape, Layout, Puzzle, Unit, UnitKind};
 use crate::solve;
 
-pub(super) type Grid = Vec<u8>;
+pub(super) type FlatGrid = Vec<u8>;
 
-pub(super) fn right(rng: &mut Rng) -> Grid {
+pub(super) fn right(rng: &mut Rng) -> FlatGrid {
     // The boxes on a diagonal share no unit, so any digits in them can be completed.
     let mut givens = vec![BLANK; 81];
     for corner in [0, 30, 60] {
@@ -23,7 +23,7 @@ pub(super) fn right(rng: &mut Rng) -> Grid {
 }
 
 /// A right grid that has no repeat on either diagonal.
-pub(super) fn right_on_diagonals(rng: &mut Rng) -> Grid {
+pub(super) fn right_on_diagonals(rng: &mut Rng) -> FlatGrid {
     let mut units = Layout::boxed(BoxShape::CLASSIC).units().to_vec();
     for (number, first, step) in [(1, 0, 10), (2, 8, 8)] {
         let cells = (0..9).map(|along| first + along * step).collect();
@@ -35,7 +35,7 @@ pub(super) fn right_on_diagonals(rng: &mut Rng) -> Grid {
     first_solution(&Puzzle { layout, rules: Vec::new(), givens })
 }
 
-fn first_solution(puzzle: &Puzzle) -> Grid {
+fn first_solution(puzzle: &Puzzle) -> FlatGrid {
     let solutions = solve::solutions(puzzle, 1, &unlimited().budget());
     solutions.ok().and_then(|mut found| found.pop()).expect("these givens can always be completed")
 }
@@ -46,7 +46,7 @@ fn shuffled_digits(rng: &mut Rng) -> Vec<u8> {
     digits
 }
 
-pub(super) fn transposed(grid: &Grid) -> Grid {
+pub(super) fn transposed(grid: &FlatGrid) -> FlatGrid {
     (0..81).map(|cell| grid[cell % 9 * 9 + cell / 9]).collect()
 }
 
@@ -56,10 +56,10 @@ pub(super) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> + Clon
 
 /// The grid with two rows exchanged in some of the columns.
 fn exchanged(
-    grid: &Grid,
+    grid: &FlatGrid,
     (upper, lower): (usize, usize),
     columns: impl IntoIterator<Item = usize>,
-) -> Grid {
+) -> FlatGrid {
     let mut grid = grid.clone();
     columns.into_iter().for_each(|column| grid.swap(upper * 9 + column, lower * 9 + column));
     grid
@@ -67,7 +67,7 @@ fn exchanged(
 
 /// Only rows are wrong. With right columns and boxes no row can be wrong alone, so there is a
 /// grid for each pair of rows in a band.
-pub(super) fn wrong_rows(rng: &mut Rng) -> Vec<Grid> {
+pub(super) fn wrong_rows(rng: &mut Rng) -> Vec<FlatGrid> {
     let grid = right(rng);
     let in_one_band = pairs(9).filter(|(upper, lower)| upper / 3 == lower / 3);
     in_one_band.enumerate().map(|(column, rows)| exchanged(&grid, rows, [column])).collect()
@@ -75,9 +75,9 @@ pub(super) fn wrong_rows(rng: &mut Rng) -> Vec<Grid> {
 
 /// Only boxes are wrong. With right rows and columns, the fewest that can be are four in a
 /// rectangle or six in a ring, and there is a grid for each such set.
-pub(super) fn wrong_boxes(rng: &mut Rng) -> Vec<Grid> {
+pub(super) fn wrong_boxes(rng: &mut Rng) -> Vec<FlatGrid> {
     const RECTANGLES_AND_RINGS: usize = 9 + 6;
-    let mut by_boxes: BTreeMap<Vec<usize>, (usize, Grid)> = BTreeMap::new();
+    let mut by_boxes: BTreeMap<Vec<usize>, (usize, FlatGrid)> = BTreeMap::new();
     while by_boxes.len() < RECTANGLES_AND_RINGS {
         let grid = right(rng);
         for (one, other) in pairs(9) {
@@ -102,7 +102,7 @@ pub(super) fn wrong_boxes(rng: &mut Rng) -> Vec<Grid> {
 }
 
 /// The cells in which two digits can change places and leave every row and column right.
-fn cycle(grid: &Grid, first_row: usize, one: u8, other: u8) -> Vec<usize> {
+fn cycle(grid: &FlatGrid, first_row: usize, one: u8, other: u8) -> Vec<usize> {
     let (mut cells, mut row) = (Vec::new(), first_row);
     loop {
         let across = (row * 9..row * 9 + 9).find(|&cell| grid[cell] == one).expect("a right row");
@@ -116,7 +116,7 @@ fn cycle(grid: &Grid, first_row: usize, one: u8, other: u8) -> Vec<usize> {
     }
 }
 
-fn box_of(grid: &Grid, index: usize) -> impl Iterator<Item = u8> + Clone {
+fn box_of(grid: &FlatGrid, index: usize) -> impl Iterator<Item = u8> + Clone {
     (0..9).map(move |at| grid[(index / 3 * 3 + at / 3) * 9 + index % 3 * 3 + at % 3])
 }
 
@@ -124,7 +124,7 @@ fn is_right(unit: impl Iterator<Item = u8>) -> bool {
     unit.fold(0, |seen, digit| seen | 1 << digit) == 0b11_1111_1110
 }
 
-fn search(rng: &mut Rng, derive: impl Fn(&Grid) -> Option<Grid>) -> Grid {
+fn search(rng: &mut Rng, derive: impl Fn(&FlatGrid) -> Option<FlatGrid>) -> FlatGrid {
     loop {
         if let Some(found) = derive(&right(rng)) {
             return found;
@@ -133,7 +133,7 @@ fn search(rng: &mut Rng, derive: impl Fn(&Grid) -> Option<Grid>) -> Grid {
 }
 
 /// Only rows are wrong, and they keep their total.
-pub(super) fn wrong_rows_that_keep(total: Total, rng: &mut Rng) -> Grid {
+pub(super) fn wrong_rows_that_keep(total: Arithmetic, rng: &mut Rng) -> FlatGrid {
     search(rng, |grid| {
         let tries = pairs(3).flat_map(|rows| pairs(9).map(move |columns| (rows, columns)));
         tries.into_iter().find_map(|(rows, (left, right))| {
@@ -145,7 +145,7 @@ pub(super) fn wrong_rows_that_keep(total: Total, rng: &mut Rng) -> Grid {
 }
 
 /// Only boxes are wrong, and they keep their total.
-pub(super) fn wrong_boxes_that_keep(total: Total, rng: &mut Rng) -> Grid {
+pub(super) fn wrong_boxes_that_keep(total: Arithmetic, rng: &mut Rng) -> FlatGrid {
     search(rng, |grid| {
         let third = |row: usize, stack: usize| grid[row * 9 + stack * 3..][..3].iter().copied();
         let keeps = |&(upper, lower): &(usize, usize)| {
@@ -157,7 +157,7 @@ pub(super) fn wrong_boxes_that_keep(total: Total, rng: &mut Rng) -> Grid {
 }
 
 /// For each set of totals that wrong digits can meet together, a grid whose every unit does.
-pub(super) fn wrong_everywhere_but_in_totals(rng: &mut Rng) -> Vec<Grid> {
+pub(super) fn wrong_everywhere_but_in_totals(rng: &mut Rng) -> Vec<FlatGrid> {
     let grid = right(rng);
     let mut by_totals: BTreeMap<Vec<bool>, (usize, [u8; 9])> = BTreeMap::new();
     let mut digits = [1; 9];
@@ -165,7 +165,7 @@ pub(super) fn wrong_everywhere_but_in_totals(rng: &mut Rng) -> Vec<Grid> {
     while let Some(last) = digits.iter().rposition(|&digit| digit < 9) {
         let next = digits[last] + 1;
         digits[last..].fill(next);
-        let met = Total::ALL.map(|total| total.is_met_by(digits));
+        let met = Arithmetic::ALL.map(|total| total.is_met_by(digits));
         let repeats = digits.windows(2).filter(|pair| pair[0] == pair[1]).count();
         if met.contains(&true) && repeats > 0 {
             let best = by_totals.entry(met.to_vec()).or_insert((repeats, digits));

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::case::{Case, GridSort};
-use super::options::{Language, Options};
+use super::options::{ExamOptions, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Layout {
+enum ArgumentLayout {
     NumberRows,
     StringRows,
     /// Rows of numbers, of which the front end makes a NumPy array.
@@ -24,36 +24,36 @@ enum Blank {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Form {
+pub(super) struct CallForm {
     /// The value of the option `cells`.
     pub name: &'static str,
-    layout: Layout,
+    layout: ArgumentLayout,
     blank: Blank,
 }
 
-const fn form(name: &'static str, layout: Layout, blank: Blank) -> Form {
-    Form { name, layout, blank }
+const fn form(name: &'static str, layout: ArgumentLayout, blank: Blank) -> CallForm {
+    CallForm { name, layout, blank }
 }
 
 /// The commonest first, since the first of those that fit equally well is taken.
-const FORMS: [Form; 12] = [
-    form("numbers", Layout::NumberRows, Blank::Zero),
-    form("strings", Layout::StringRows, Blank::Text(".")),
-    form("array", Layout::Array, Blank::Zero),
-    form("strings-zero", Layout::StringRows, Blank::Text("0")),
-    form("strings-empty", Layout::StringRows, Blank::Text("")),
-    form("numbers-null", Layout::NumberRows, Blank::Null),
-    form("numbers-dot", Layout::NumberRows, Blank::Text(".")),
-    form("flat", Layout::Flat, Blank::Zero),
-    form("lines", Layout::Lines, Blank::Text(".")),
-    form("lines-zero", Layout::Lines, Blank::Text("0")),
-    form("text", Layout::Text, Blank::Text(".")),
-    form("text-zero", Layout::Text, Blank::Text("0")),
+const FORMS: [CallForm; 12] = [
+    form("numbers", ArgumentLayout::NumberRows, Blank::Zero),
+    form("strings", ArgumentLayout::StringRows, Blank::Text(".")),
+    form("array", ArgumentLayout::Array, Blank::Zero),
+    form("strings-zero", ArgumentLayout::StringRows, Blank::Text("0")),
+    form("strings-empty", ArgumentLayout::StringRows, Blank::Text("")),
+    form("numbers-null", ArgumentLayout::NumberRows, Blank::Null),
+    form("numbers-dot", ArgumentLayout::NumberRows, Blank::Text(".")),
+    form("flat", ArgumentLayout::Flat, Blank::Zero),
+    form("lines", ArgumentLayout::Lines, Blank::Text(".")),
+    form("lines-zero", ArgumentLayout::Lines, Blank::Text("0")),
+    form("text", ArgumentLayout::Text, Blank::Text(".")),
+    form("text-zero", ArgumentLayout::Text, Blank::Text("0")),
 ];
 
-impl Form {
+impl CallForm {
     /// The forms that the options leave open. There is at least one.
-    pub(super) fn allowed_by(options: &Options) -> Result<Vec<Self>, String> {
+    pub(super) fn allowed_by(options: &ExamOptions) -> Result<Vec<Self>, String> {
         let possible = FORMS.into_iter().filter(|form| match options.language {
             Language::Command => *form == FORMS[0],
             _ => options.has_arrays || !form.is_array(),
@@ -66,20 +66,23 @@ impl Form {
     }
 
     pub(super) fn is_array(self) -> bool {
-        self.layout == Layout::Array
+        self.layout == ArgumentLayout::Array
     }
 
     /// Whether a grid of this kind can be written in this form.
     pub(super) fn can_hold(self, kind: GridSort) -> bool {
         match self.layout {
-            Layout::NumberRows | Layout::StringRows => true,
-            Layout::Array | Layout::Flat => kind != GridSort::Misshapen,
-            Layout::Lines | Layout::Text => kind < GridSort::OutOfRange,
+            ArgumentLayout::NumberRows | ArgumentLayout::StringRows => true,
+            ArgumentLayout::Array | ArgumentLayout::Flat => kind != GridSort::Misshapen,
+            ArgumentLayout::Lines | ArgumentLayout::Text => kind < GridSort::OutOfRange,
         }
     }
 
     pub(super) fn write(self, case: &Case) -> Value {
-        let has_strings = matches!(self.layout, Layout::StringRows | Layout::Lines | Layout::Text);
+        let has_strings = matches!(
+            self.layout,
+            ArgumentLayout::StringRows | ArgumentLayout::Lines | ArgumentLayout::Text
+        );
         let cell = |&cell: &i32| match (cell, self.blank) {
             (0, Blank::Null) => Value::Null,
             (0, Blank::Text(text)) => json!(text),
@@ -89,22 +92,24 @@ impl Form {
         let rows = case.grid.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>());
         let line = |row: Vec<Value>| row.iter().filter_map(Value::as_str).collect::<String>();
         match self.layout {
-            Layout::NumberRows | Layout::StringRows | Layout::Array => rows.collect(),
-            Layout::Flat => rows.flatten().collect(),
-            Layout::Lines => rows.map(line).collect(),
-            Layout::Text => rows.map(line).collect::<String>().into(),
+            ArgumentLayout::NumberRows | ArgumentLayout::StringRows | ArgumentLayout::Array => {
+                rows.collect()
+            }
+            ArgumentLayout::Flat => rows.flatten().collect(),
+            ArgumentLayout::Lines => rows.map(line).collect(),
+            ArgumentLayout::Text => rows.map(line).collect::<String>().into(),
         }
     }
 
     /// "rows of numbers, with 0 for a blank".
     pub(super) fn describe(self, language: Language) -> String {
         let layout = match self.layout {
-            Layout::NumberRows => "rows of numbers",
-            Layout::StringRows => "rows of strings",
-            Layout::Array => "a NumPy array",
-            Layout::Flat => "one list of 81 numbers",
-            Layout::Lines => "nine strings, one for each row",
-            Layout::Text => "one string of 81 characters",
+            ArgumentLayout::NumberRows => "rows of numbers",
+            ArgumentLayout::StringRows => "rows of strings",
+            ArgumentLayout::Array => "a NumPy array",
+            ArgumentLayout::Flat => "one list of 81 numbers",
+            ArgumentLayout::Lines => "nine strings, one for each row",
+            ArgumentLayout::Text => "one string of 81 characters",
         };
         let blank = match self.blank {
             Blank::Zero => "0".to_owned(),

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 
-use super::case::{Rows, unlimited};
-use super::finished::{self, Grid, pairs, transposed};
-use super::total::Total;
+use super::case::{CaseRows, unlimited};
+use super::finished::{self, FlatGrid, pairs, transposed};
+use super::total::Arithmetic;
 use crate::model::{BLANK, BoxShape, Expect, Puzzle};
 use crate::solve;
 
-pub(super) fn all(expect: Expect, rng: &mut Rng) -> Vec<Rows> {
+pub(super) fn all(expect: Expect, rng: &mut Rng) -> Vec<CaseRows> {
     let solved = finished::right(rng);
     let mut grids = Vec::new();
     if expect != Expect::Solved {
@@ -22,7 +22,7 @@ pub(super) fn all(expect: Expect, rng: &mut Rng) -> Vec<Rows> {
     grids.extend(with_one_kind_of_unit_wrong(rng));
     grids.extend(with_right_totals(rng));
 
-    let mut grids: Vec<Rows> = grids.iter().map(rows).collect();
+    let mut grids: Vec<CaseRows> = grids.iter().map(rows).collect();
     let empty = vec![BLANK; 81];
     for base in [&empty, &solved].into_iter().skip(usize::from(expect == Expect::Solved)) {
         grids.extend(out_of_range(base, &solved));
@@ -39,9 +39,9 @@ pub(super) fn all(expect: Expect, rng: &mut Rng) -> Vec<Rows> {
 
 /// A few grids that show whether a validator understands what it is given: right ones, ones that
 /// any check at all would find wrong, ones with many blanks and no repeat, and one with no digit.
-pub(super) fn probes() -> Vec<Rows> {
+pub(super) fn probes() -> Vec<CaseRows> {
     let rng = &mut Rng::with_seed(0);
-    let mut grids: Vec<Grid> = (0..3).map(|_| finished::right(rng)).collect();
+    let mut grids: Vec<FlatGrid> = (0..3).map(|_| finished::right(rng)).collect();
     let solved = grids[0].clone();
     grids.extend([1, 9].map(|digit| vec![digit; 81]));
     grids.push(with(&solved, [(0, solved[1])]));
@@ -50,18 +50,18 @@ pub(super) fn probes() -> Vec<Rows> {
     grids.iter().map(rows).collect()
 }
 
-fn rows(grid: &Grid) -> Rows {
+fn rows(grid: &FlatGrid) -> CaseRows {
     grid.chunks(9).map(|row| row.iter().copied().map(i32::from).collect()).collect()
 }
 
-fn with(base: &[u8], cells: impl IntoIterator<Item = (usize, u8)>) -> Grid {
+fn with(base: &[u8], cells: impl IntoIterator<Item = (usize, u8)>) -> FlatGrid {
     let mut grid = base.to_vec();
     cells.into_iter().for_each(|(cell, value)| grid[cell] = value);
     grid
 }
 
 /// No digit, one digit, and the same digit in two cells that may or may not share a unit.
-fn nearly_empty(rng: &mut Rng) -> Vec<Grid> {
+fn nearly_empty(rng: &mut Rng) -> Vec<FlatGrid> {
     let empty = [BLANK; 81];
     let box_of = |cell: usize| cell / 27 * 3 + cell % 9 / 3;
     let share_a_unit =
@@ -84,8 +84,8 @@ fn nearly_empty(rng: &mut Rng) -> Vec<Grid> {
 }
 
 /// One blank in each place, two in each kind of unit, a minimal puzzle, and one given fewer.
-fn with_blanks(solved: &Grid, rng: &mut Rng) -> Vec<Grid> {
-    let mut grids: Vec<Grid> = (0..81).map(|cell| with(solved, [(cell, BLANK)])).collect();
+fn with_blanks(solved: &FlatGrid, rng: &mut Rng) -> Vec<FlatGrid> {
+    let mut grids: Vec<FlatGrid> = (0..81).map(|cell| with(solved, [(cell, BLANK)])).collect();
     grids.extend([3, 27, 10].map(|other| with(solved, [(0, BLANK), (other, BLANK)])));
     let mut cells: Vec<usize> = (0..81).collect();
     rng.shuffle(&mut cells);
@@ -100,11 +100,11 @@ fn with_blanks(solved: &Grid, rng: &mut Rng) -> Vec<Grid> {
 }
 
 /// Every cell is wrong once, and every digit stands in for every other.
-fn with_one_wrong_digit(solved: &Grid) -> impl Iterator<Item = Grid> {
+fn with_one_wrong_digit(solved: &FlatGrid) -> impl Iterator<Item = FlatGrid> {
     (0..81).map(|cell| with(solved, [(cell, (solved[cell] + (cell / 9 % 8) as u8) % 9 + 1)]))
 }
 
-fn with_one_kind_of_unit_wrong(rng: &mut Rng) -> Vec<Grid> {
+fn with_one_kind_of_unit_wrong(rng: &mut Rng) -> Vec<FlatGrid> {
     let mut grids = finished::wrong_rows(rng);
     grids.extend(finished::wrong_rows(rng).iter().map(transposed));
     grids.extend(finished::wrong_boxes(rng));
@@ -113,9 +113,9 @@ fn with_one_kind_of_unit_wrong(rng: &mut Rng) -> Vec<Grid> {
     grids
 }
 
-fn with_right_totals(rng: &mut Rng) -> Vec<Grid> {
+fn with_right_totals(rng: &mut Rng) -> Vec<FlatGrid> {
     let mut grids = Vec::new();
-    for total in [Total::Sum, Total::Product, Total::Xor] {
+    for total in [Arithmetic::Sum, Arithmetic::Product, Arithmetic::Xor] {
         grids.push(finished::wrong_rows_that_keep(total, rng));
         grids.push(transposed(&finished::wrong_rows_that_keep(total, rng)));
         grids.push(finished::wrong_boxes_that_keep(total, rng));
@@ -126,7 +126,7 @@ fn with_right_totals(rng: &mut Rng) -> Vec<Grid> {
 }
 
 /// Each of three values in place of each digit, spread over every row, column and box.
-fn out_of_range(base: &Grid, solved: &Grid) -> Vec<Rows> {
+fn out_of_range(base: &FlatGrid, solved: &FlatGrid) -> Vec<CaseRows> {
     let with_stray = |cell: usize| {
         let mut grid = rows(base);
         grid[cell / 9][cell % 9] = [42, 10, -1][cell / 27];
@@ -138,8 +138,8 @@ fn out_of_range(base: &Grid, solved: &Grid) -> Vec<Rows> {
 }
 
 /// Nothing repeats among the cells that a validator would look at, so only the shape is wrong.
-fn misshapen(base: &Rows) -> Vec<Rows> {
-    let changes: [fn(&mut Rows); 8] = [
+fn misshapen(base: &CaseRows) -> Vec<CaseRows> {
+    let changes: [fn(&mut CaseRows); 8] = [
         |grid| grid.truncate(8),
         |grid| grid[8].truncate(8),
         |grid| grid[0].truncate(8),
@@ -152,7 +152,7 @@ fn misshapen(base: &Rows) -> Vec<Rows> {
             grid[0].push(moved);
         },
     ];
-    let changed = |change: fn(&mut Rows)| {
+    let changed = |change: fn(&mut CaseRows)| {
         let mut grid = base.clone();
         change(&mut grid);
         grid

@@ -56,12 +56,12 @@ pub(crate) enum Language {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Options {
+pub(crate) struct ExamOptions {
     pub language: Language,
     /// What the user calls the validator.
     pub name: String,
     pub expect: Option<Exercise>,
-    /// The name of a [`Form`](super::form::Form).
+    /// The name of a [`CallForm`](super::form::CallForm).
     pub cells: Option<String>,
     /// Whether misshapen grids and values out of range count, or are left out. With `None` they
     /// only show what the validator takes for granted.
@@ -71,7 +71,7 @@ pub(crate) struct Options {
     pub has_arrays: bool,
 }
 
-impl Options {
+impl ExamOptions {
     /// Whether a wrong answer to such a grid is a mistake.
     pub(super) fn demands(&self, exercise: Exercise, kind: GridSort) -> bool {
         match kind {

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::answers::{Ending, Reply};
-use super::examiner::{self, Question, Validator};
-use super::options::{Exercise, Language, Options};
-use super::report::Report;
+use super::answers::{CallEnding, ValidatorReply};
+use super::examiner::{self, ExamQuestion, Validator};
+use super::options::{ExamOptions, Exercise, Language};
+use super::report::ExamReport;
 use crate::explain::words;
 use crate::model::Expect;
 
@@ -25,7 +25,7 @@ pub(crate) fn examine(
     command: &str,
     expect: Option<Expect>,
     patience: Duration,
-) -> Result<Report, String> {
+) -> Result<ExamReport, String> {
     let expect = match expect {
         None => None,
         Some(Expect::Solved) => Some(Exercise::Solved),
@@ -36,7 +36,8 @@ pub(crate) fn examine(
     let words =
         words.ok_or("--examine needs a command, such as 'java Main', with its quotes closed")?;
     let (language, name) = (Language::Command, command.to_owned());
-    let options = Options { language, name, expect, cells: None, shapes: None, has_arrays: false };
+    let options =
+        ExamOptions { language, name, expect, cells: None, shapes: None, has_arrays: false };
     examiner::examine(&mut Program { words, patience, stopped_by: None }, &options)
 }
 
@@ -44,14 +45,14 @@ struct Program {
     words: Vec<String>,
     patience: Duration,
     /// The last grid that it was seen to hang on, which is not worth waiting for twice.
-    stopped_by: Option<(String, Reply)>,
+    stopped_by: Option<(String, ValidatorReply)>,
 }
 
 impl Validator for Program {
     type Error = String;
 
-    fn ask(&mut self, questions: &[Question]) -> Result<Vec<Reply>, String> {
-        let line = |question: &Question| {
+    fn ask(&mut self, questions: &[ExamQuestion]) -> Result<Vec<ValidatorReply>, String> {
+        let line = |question: &ExamQuestion| {
             let cells: Vec<_> = question.case.grid.concat().iter().map(i32::to_string).collect();
             cells.join(" ") + "\n"
         };
@@ -62,9 +63,10 @@ impl Validator for Program {
 impl Program {
     /// A program that crashes or hangs loses the answers that it has not flushed, so the grid at
     /// fault may be any later one. It is found by running the program on fewer and fewer.
-    fn answers(&mut self, grids: &[String]) -> Result<Vec<Reply>, String> {
+    fn answers(&mut self, grids: &[String]) -> Result<Vec<ValidatorReply>, String> {
         let mut replies = self.run(grids)?;
-        let is_lost = |it: &mut Reply| matches!(it.ending, Ending::Hung | Ending::Crashed);
+        let is_lost =
+            |it: &mut ValidatorReply| matches!(it.ending, CallEnding::Hung | CallEnding::Crashed);
         let Some(failure) = replies.pop_if(is_lost) else { return Ok(replies) };
         let answered = replies.len();
         if let [next, rest @ ..] = &grids[answered..]
@@ -79,7 +81,7 @@ impl Program {
             }
         }
         // No grid does it alone, so it was only slow, or its crash builds up over many grids.
-        if failure.ending == Ending::Hung && replies.len() == grids.len() {
+        if failure.ending == CallEnding::Hung && replies.len() == grids.len() {
             return Ok(replies);
         }
         replies.truncate(answered);
@@ -87,7 +89,7 @@ impl Program {
         Ok(replies)
     }
 
-    fn run(&mut self, grids: &[String]) -> Result<Vec<Reply>, String> {
+    fn run(&mut self, grids: &[String]) -> Result<Vec<ValidatorReply>, String> {
         if let Some((_, reply)) = self.stopped_by.as_ref().filter(|it| it.0 == grids[0]) {
             return Ok(vec![reply.clone()]);
         }
@@ -120,7 +122,7 @@ impl Program {
         // Either fails only if it has ended already.
         let _ = (child.kill(), child.wait());
         if let Some(failure) = failure {
-            if grids.len() == 1 && failure.ending == Ending::Hung {
+            if grids.len() == 1 && failure.ending == CallEnding::Hung {
                 self.stopped_by = Some((grids[0].clone(), failure.clone()));
             }
             replies.truncate(grids.len() - 1);
@@ -129,12 +131,20 @@ impl Program {
         Ok(replies)
     }
 
-    fn hung(&self) -> Reply {
+    fn hung(&self) -> ValidatorReply {
         let seconds = self.patience.as_secs_f64();
-        reply(Ending::Hung, format!("It gave no answer in {seconds} s, so a loop may never end."))
+        reply(
+            CallEnding::Hung,
+            format!("It gave no answer in {seconds} s, so a loop may never end."),
+        )
     }
 
-    fn ended_early(&self, child: &mut Child, answered: usize, errors: &Receiver<String>) -> Reply {
+    fn ended_early(
+        &self,
+        child: &mut Child,
+        answered: usize,
+        errors: &Receiver<String>,
+    ) -> ValidatorReply {
         let start = Instant::now();
         let status = loop {
             match child.try_wait() {
@@ -148,29 +158,32 @@ impl Program {
             let answers = words::count(answered, "answer");
             let advice =
                 "It must print true or false on a line for each grid, until its input ends.";
-            return reply(Ending::Garbled, format!("It ended after {answers}. {advice}{quoted}"));
+            return reply(
+                CallEnding::Garbled,
+                format!("It ended after {answers}. {advice}{quoted}"),
+            );
         }
-        reply(Ending::Crashed, format!("It stopped without an answer ({status}).{quoted}"))
+        reply(CallEnding::Crashed, format!("It stopped without an answer ({status}).{quoted}"))
     }
 }
 
-fn reply(ending: Ending, text: String) -> Reply {
-    Reply { ending, text, changed_the_grid: false }
+fn reply(ending: CallEnding, text: String) -> ValidatorReply {
+    ValidatorReply { ending, text, changed_the_grid: false }
 }
 
 /// C++ prints a `bool` as a number, and Python with a capital.
-fn answer(line: &str) -> Option<Reply> {
+fn answer(line: &str) -> Option<ValidatorReply> {
     match line.trim().to_lowercase().as_str() {
-        "true" | "1" => Some(reply(Ending::Truthy, "true".to_owned())),
-        "false" | "0" => Some(reply(Ending::Falsy, "false".to_owned())),
+        "true" | "1" => Some(reply(CallEnding::Truthy, "true".to_owned())),
+        "false" | "0" => Some(reply(CallEnding::Falsy, "false".to_owned())),
         _ => None,
     }
 }
 
-fn garbled(line: &str) -> Reply {
+fn garbled(line: &str) -> ValidatorReply {
     let advice = "It must print one line for each grid, true or false. Send anything else to \
                   standard error.";
-    reply(Ending::Garbled, format!("It printed this:\n    {line}\n{advice}"))
+    reply(CallEnding::Garbled, format!("It printed this:\n    {line}\n{advice}"))
 }
 
 /// The lines of a stream that are not blank, with a long one in pieces.

@@ -3,18 +3,18 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::answers::Meaning;
+use super::answers::AnswerMeaning;
 use super::case::GridSort;
-use super::diagnosis::{self, Fault, Trial};
+use super::diagnosis::{self, ShownMistake, Trial};
 use super::examiner::Results;
-use super::options::{Exercise, Language, Options};
+use super::options::{ExamOptions, Exercise, Language};
 use crate::explain::words;
 use crate::report::safe;
 
 const LINE_WIDTH: usize = 80;
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Report {
+pub(crate) struct ExamReport {
     pub(super) mistakes: Vec<Mistake>,
     /// What it takes for granted, which the exercise may well promise.
     pub(super) assumptions: Vec<Mistake>,
@@ -41,8 +41,8 @@ pub(super) struct Mistake {
     text: String,
 }
 
-impl Report {
-    pub(super) fn new(results: &Results, options: &Options) -> Self {
+impl ExamReport {
+    pub(super) fn new(results: &Results, options: &ExamOptions) -> Self {
         let (demanded, others): (Vec<&Trial>, Vec<_>) =
             results.trials.iter().partition(|it| options.demands(results.exercise, it.case.kind()));
         let shown = |fault| Mistake::new(fault, results, options.language);
@@ -73,7 +73,7 @@ impl Report {
     }
 
     /// Leads with another form of the exercise, if the validator is right for that.
-    pub(super) fn mention(&mut self, other: &Self, options: &Options) {
+    pub(super) fn mention(&mut self, other: &Self, options: &ExamOptions) {
         if other.passed() {
             let lead = wrapped(&format!(
                 "The validator is right for the exercise in which {}, given {}{}. If that is your \
@@ -90,7 +90,7 @@ impl Report {
         }
     }
 
-    fn call_for(&self, options: &Options) -> String {
+    fn call_for(&self, options: &ExamOptions) -> String {
         let (name, expect, cells) = (safe::line(&options.name), self.expect.name(), self.cells);
         let takes_shapes_for_granted = self.assumptions.iter().any(|it| it.name != BLANKS_ACCEPTED);
         let shapes = |text| {
@@ -152,7 +152,7 @@ impl Report {
 
 const BLANKS_ACCEPTED: &str = "blanks-accepted";
 
-fn assumptions<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
+fn assumptions<'a>(trials: &[&'a Trial]) -> Vec<ShownMistake<'a>> {
     let promises = [
         (GridSort::WithBlanks, BLANKS_ACCEPTED, "The grid has no blank."),
         (GridSort::OutOfRange, "range-unchecked", "No value is out of range."),
@@ -161,17 +161,21 @@ fn assumptions<'a>(trials: &[&'a Trial]) -> Vec<Fault<'a>> {
     let assumption = |(kind, name, promise): (GridSort, &str, &str)| {
         let trial = trials.iter().find(|it| it.case.kind() == kind && !it.is_right())?;
         let seen = match trial.meaning {
-            Meaning::Failure => "fails on",
+            AnswerMeaning::Failure => "fails on",
             _ => "accepts",
         };
         let message = format!("{promise} It {seen} a grid with this fault: {}.", trial.case.why);
-        Some(Fault { name: name.to_owned(), message, trial })
+        Some(ShownMistake { name: name.to_owned(), message, trial })
     };
     promises.into_iter().filter_map(assumption).collect()
 }
 
 impl Mistake {
-    fn new(Fault { name, message, trial }: Fault, results: &Results, language: Language) -> Self {
+    fn new(
+        ShownMistake { name, message, trial }: ShownMistake,
+        results: &Results,
+        language: Language,
+    ) -> Self {
         let (case, grid) = (trial.case, results.form.write(trial.case));
         let answer = match (&results.yes, case.valid, language) {
             (Some(_), true, _) => "accept it",

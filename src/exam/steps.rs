@@ -6,31 +6,31 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::answers::Reply;
-use super::examiner::{Question, Validator, examine};
-use super::options::Options;
-use super::report::Report;
+use super::answers::ValidatorReply;
+use super::examiner::{ExamQuestion, Validator, examine};
+use super::options::ExamOptions;
+use super::report::ExamReport;
 use crate::partial_build::{Module, require};
 
 #[derive(Deserialize)]
 struct Request {
-    options: Options,
-    rounds: Vec<Vec<Reply>>,
+    options: ExamOptions,
+    rounds: Vec<Vec<ValidatorReply>>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Step {
+enum ExamStep {
     /// Grids to call the validator with, and whether to make NumPy arrays of them.
     Ask {
         grids: Vec<Value>,
         arrays: bool,
     },
-    Report(Box<Report>),
+    Report(Box<ExamReport>),
 }
 
 enum Pause {
-    Needs(Vec<Question>),
+    Needs(Vec<ExamQuestion>),
     Refused(String),
 }
 
@@ -40,12 +40,12 @@ impl From<String> for Pause {
     }
 }
 
-struct Recording(std::vec::IntoIter<Vec<Reply>>);
+struct Recording(std::vec::IntoIter<Vec<ValidatorReply>>);
 
 impl Validator for Recording {
     type Error = Pause;
 
-    fn ask(&mut self, questions: &[Question]) -> Result<Vec<Reply>, Pause> {
+    fn ask(&mut self, questions: &[ExamQuestion]) -> Result<Vec<ValidatorReply>, Pause> {
         self.0.next().ok_or_else(|| Pause::Needs(questions.to_vec()))
     }
 }
@@ -61,8 +61,8 @@ pub fn step(request: &str) -> Result<String, String> {
         cause.rsplit_once(" at line ").map_or(&cause[..], |(cause, _)| cause).to_owned()
     })?;
     let step = match examine(&mut Recording(rounds.into_iter()), &options) {
-        Ok(report) => Step::Report(report.into()),
-        Err(Pause::Needs(questions)) => Step::Ask {
+        Ok(report) => ExamStep::Report(report.into()),
+        Err(Pause::Needs(questions)) => ExamStep::Ask {
             grids: questions.iter().map(|it| it.form.write(it.case)).collect(),
             arrays: questions.iter().any(|it| it.form.is_array()),
         },

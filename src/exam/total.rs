@@ -1,14 +1,14 @@
 //! The arithmetic that people use in place of a set. Wrong digits can give the right result.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Total {
+pub(super) enum Arithmetic {
     Sum,
     Product,
     Xor,
     SumOfSquares,
 }
 
-impl Total {
+impl Arithmetic {
     pub(super) const ALL: [Self; 4] = [Self::Sum, Self::Product, Self::Xor, Self::SumOfSquares];
 
     pub(super) fn of(self, digits: impl IntoIterator<Item = u8>) -> u32 {

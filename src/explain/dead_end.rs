@@ -15,7 +15,7 @@ pub(super) fn find(puzzle: &Puzzle, symbols: &Symbols) -> Option<DeadEnd> {
     for unit in puzzle.units() {
         unit.cells.iter().for_each(|&cell| units_of[cell].push(unit));
     }
-    let sight = Neighbours { puzzle, symbols, units_of };
+    let sight = Surroundings { puzzle, symbols, units_of };
     let mut blanks = layout.cells().filter(|&cell| puzzle.givens[cell] == BLANK);
     blanks.find_map(|cell| sight.no_digit_left(cell)).or_else(|| {
         let mut full_units = puzzle.units().filter(|unit| unit.cells.len() == layout.size());
@@ -23,13 +23,13 @@ pub(super) fn find(puzzle: &Puzzle, symbols: &Symbols) -> Option<DeadEnd> {
     })
 }
 
-struct Neighbours<'a> {
+struct Surroundings<'a> {
     puzzle: &'a Puzzle,
     symbols: &'a Symbols,
     units_of: Vec<Vec<&'a Unit>>,
 }
 
-impl Neighbours<'_> {
+impl Surroundings<'_> {
     fn digits(&self) -> impl Iterator<Item = u8> {
         1..=self.puzzle.layout.size() as u8
     }

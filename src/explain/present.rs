@@ -7,7 +7,7 @@ use crate::model::{BLANK, Code, Codes, Detail, Entry, Finding, OUT_OF_RANGE, Sid
 /// The findings on one side for those of its codes that need no search.
 pub(super) fn findings(entry: &Entry, side: Side, codes: Codes) -> Vec<Finding> {
     let Some((values, strays)) = entry.grid_on(side) else { return Vec::new() };
-    let grid = Grid { entry, side, values, strays };
+    let grid = SideGrid { entry, side, values, strays };
     let puzzle = &entry.puzzle;
     let mut findings = Vec::new();
     if codes.has(Code::OutOfRange) {
@@ -32,14 +32,14 @@ pub(super) fn findings(entry: &Entry, side: Side, codes: Codes) -> Vec<Finding> 
     findings
 }
 
-struct Grid<'a> {
+struct SideGrid<'a> {
     entry: &'a Entry,
     side: Side,
     values: &'a [u8],
     strays: &'a [Stray],
 }
 
-impl Grid<'_> {
+impl SideGrid<'_> {
     fn finding(&self, code: Code, message: String, cells: &[usize]) -> Finding {
         Finding::new(code, self.side, message).at(&self.entry.puzzle.layout, cells)
     }

@@ -9,7 +9,7 @@ pub(super) fn fix(entry: &Entry, side: Side, findings: &[Finding], budget: &Budg
     let (values, _) = entry.grid_on(side)?;
     let layout = &entry.puzzle.layout;
     let suspects: Vec<usize> = findings.first()?.cells.iter().map(|&at| layout.index(at)).collect();
-    let search = Search { entry, side, findings, values, suspects, budget };
+    let search = TypoSearch { entry, side, findings, values, suspects, budget };
     let blanks_are_a_fault = findings.iter().any(|finding| finding.code == Code::Blank);
     match plain::blanks(layout, values).count() {
         0 => search.one_change().or_else(|| search.one_swap()),
@@ -19,7 +19,7 @@ pub(super) fn fix(entry: &Entry, side: Side, findings: &[Finding], budget: &Budg
     }
 }
 
-struct Search<'a> {
+struct TypoSearch<'a> {
     entry: &'a Entry,
     side: Side,
     findings: &'a [Finding],
@@ -29,7 +29,7 @@ struct Search<'a> {
     budget: &'a Budget<'a>,
 }
 
-impl Search<'_> {
+impl TypoSearch<'_> {
     fn one_change(&self) -> Option<Fix> {
         let Entry { puzzle, symbols, .. } = self.entry;
         let digits = |cell| (1..=puzzle.layout.size() as u8).map(move |digit| (cell, digit));

@@ -18,14 +18,14 @@ pub(crate) struct Queue<S, T = ()> {
     /// The first job that has not had its turn.
     due: AtomicU64,
     stopped: AtomicBool,
-    state: Mutex<State<S, T>>,
+    state: Mutex<QueueState<S, T>>,
     moved: Condvar,
 }
 
 /// A queue that delivers results, and stops when a delivery breaks.
 pub(crate) type ResultQueue<'a, T> = Queue<Box<dyn FnMut(T) -> ControlFlow<()> + Send + 'a>, T>;
 
-struct State<S, T> {
+struct QueueState<S, T> {
     value: S,
     /// Each result that came before its turn, with its size in bytes.
     held: BTreeMap<u64, (T, usize)>,
@@ -35,7 +35,8 @@ struct State<S, T> {
 
 impl<S, T> Queue<S, T> {
     pub(crate) fn new(value: S) -> Self {
-        let state = Mutex::new(State { value, held: BTreeMap::new(), held_bytes: 0, sleepers: 0 });
+        let state =
+            Mutex::new(QueueState { value, held: BTreeMap::new(), held_bytes: 0, sleepers: 0 });
         Self { due: 0.into(), stopped: false.into(), state, moved: Condvar::new() }
     }
 
@@ -63,15 +64,15 @@ impl<S, T> Queue<S, T> {
         self.moved.notify_all();
     }
 
-    fn lock_when_due(&self, job: u64) -> ControlFlow<(), MutexGuard<'_, State<S, T>>> {
+    fn lock_when_due(&self, job: u64) -> ControlFlow<(), MutexGuard<'_, QueueState<S, T>>> {
         (0..SPINS).take_while(|_| !self.is_due(job)).for_each(|_| std::hint::spin_loop());
         self.wait_while(|_| !self.is_due(job))
     }
 
     fn wait_while(
         &self,
-        must_wait: impl Fn(&State<S, T>) -> bool,
-    ) -> ControlFlow<(), MutexGuard<'_, State<S, T>>> {
+        must_wait: impl Fn(&QueueState<S, T>) -> bool,
+    ) -> ControlFlow<(), MutexGuard<'_, QueueState<S, T>>> {
         let mut state = lock(&self.state);
         while must_wait(&state) && !self.is_stopped() {
             state.sleepers += 1;
@@ -81,7 +82,7 @@ impl<S, T> Queue<S, T> {
         if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(state) }
     }
 
-    fn move_on(&self, state: &State<S, T>, due: u64) {
+    fn move_on(&self, state: &QueueState<S, T>, due: u64) {
         self.due.store(due, Ordering::Release);
         if state.sleepers > 0 {
             self.moved.notify_all();

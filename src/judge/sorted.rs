@@ -4,7 +4,7 @@
 //! A record is sorted into one byte, its *bin*: five bits of signs, and three for its proof.
 
 use super::{Claim, Outcome};
-use crate::check::sieve::{Batch, sign};
+use crate::check::sieve::{GridView, sign};
 use crate::model::{BLANK, BoxShape, Code, Codes, Expect};
 use crate::solve::Limits;
 use crate::solve::classic::{self, Goal, Proof};
@@ -50,7 +50,7 @@ fn outcome(bin: u8, claim: Claim, answered: bool) -> Option<Outcome> {
 }
 
 /// Turns signs into bins, by searching the classic puzzles that have no repeat.
-pub(crate) fn prove(batch: &Batch, expect: Expect, limits: &Limits, signs: &mut [u8]) {
+pub(crate) fn prove(batch: &GridView, expect: Expect, limits: &Limits, signs: &mut [u8]) {
     let goal = match expect {
         _ if batch.shape != BoxShape::CLASSIC => return,
         Expect::Consistent | Expect::Solved => return,
@@ -71,7 +71,7 @@ pub(crate) fn prove(batch: &Batch, expect: Expect, limits: &Limits, signs: &mut 
     }
 }
 
-fn classic_values(batch: &Batch, index: usize) -> [u8; 81] {
+fn classic_values(batch: &GridView, index: usize) -> [u8; 81] {
     let mut values = [BLANK; 81];
     let cells = values.iter_mut().zip(&batch.puzzle(index)[..81]);
     if let [(first, 9), _] = batch.encoding.runs {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::check::sieve::{self, Batch};
+use crate::check::sieve::{self, GridView};
 use crate::model::{Attempt, BLANK, BoxShape, Encoding, Source, Status};
 use crate::run::batch;
 use crate::samples::{entry, minimal, punch, solved};
@@ -267,7 +267,7 @@ fn the_fast_twin_settles_classic_puzzles_by_itself_in_any_encoding() {
     for encoding in [Encoding::text(9), from_zero, split] {
         let byte = |&value: &u8| (0..=u8::MAX).find(|&byte| encoding.value(byte) == value).unwrap();
         let bytes: Vec<u8> = grids.iter().map(byte).collect();
-        let batch = Batch { shape, encoding, puzzles: &bytes, answers: None, spots: &spots };
+        let batch = GridView { shape, encoding, puzzles: &bytes, answers: None, spots: &spots };
         for (expect, expected) in expected {
             let (mut bins, table) = (Vec::new(), sorted::outcomes(claim(expect), false));
             sieve::sieve(&batch, &mut bins);

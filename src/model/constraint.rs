@@ -70,7 +70,7 @@ pub(crate) enum Constraint {
     Automaton {
         cells: Vec<usize>,
         starts: Vec<u64>,
-        step: Step,
+        step: StateStep,
     },
     /// The runs' digits, read in order with a gap between runs, match the pattern.
     Pattern {
@@ -83,7 +83,7 @@ pub(crate) enum Constraint {
     Tally {
         facts: Vec<Fact>,
         cells: Vec<usize>,
-        step: Step,
+        step: StateStep,
     },
     /// The cells that hold one of the digits are one piece.
     Connected {
@@ -121,7 +121,7 @@ pub(crate) const LARGER: u8 = 3;
 /// From a position in the cells, a state and a digit, the next state, or `None` to reject.
 ///
 /// Whatever is not rejected at the last cell is accepted.
-pub(crate) type Step = Arc<dyn Fn(usize, u64, u8) -> Option<u64> + Send + Sync>;
+pub(crate) type StateStep = Arc<dyn Fn(usize, u64, u8) -> Option<u64> + Send + Sync>;
 
 impl Fact {
     pub(crate) fn cells(&self) -> Vec<usize> {

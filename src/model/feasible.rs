@@ -2,19 +2,19 @@
 
 use super::Area;
 use super::constraint::{
-    Constraint, Digits, Fact, LARGER, NO, SMALLER, Step, TIED, YES, each_digit, highest, lowest,
-    only,
+    Constraint, Digits, Fact, LARGER, NO, SMALLER, StateStep, TIED, YES, each_digit, highest,
+    lowest, only,
 };
 
 /// An automaton that could be in more states than this is given the benefit of the doubt.
 const MOST_STATES: usize = 256;
 
 /// The digits that a cell may take. They are never none.
-pub(crate) type Options<'a> = &'a dyn Fn(usize) -> Digits;
+pub(crate) type PossibleDigits<'a> = &'a dyn Fn(usize) -> Digits;
 
 impl Constraint {
     /// Exact if each cell has one option. Otherwise it may say yes wrongly, but never no.
-    pub(crate) fn can_hold(&self, options: Options) -> bool {
+    pub(crate) fn can_hold(&self, options: PossibleDigits) -> bool {
         match self {
             Self::Allowed { cell, digits } => options(*cell) & digits != 0,
             Self::Different { cells, sets } => {
@@ -54,7 +54,7 @@ impl Constraint {
 
 impl Fact {
     /// The values that it may yet have.
-    pub(crate) fn values(&self, options: Options) -> Digits {
+    pub(crate) fn values(&self, options: PossibleDigits) -> Digits {
         let when = |holds: bool, value| if holds { only(value) } else { 0 };
         match self {
             &Self::Same([a, b]) => {
@@ -85,7 +85,11 @@ impl Fact {
     }
 }
 
-fn can_accept(mut states: Vec<u64>, step: &Step, inputs: &mut dyn Iterator<Item = Digits>) -> bool {
+fn can_accept(
+    mut states: Vec<u64>,
+    step: &StateStep,
+    inputs: &mut dyn Iterator<Item = Digits>,
+) -> bool {
     for (at, digits) in inputs.enumerate() {
         if states.len() > MOST_STATES && !digits.is_power_of_two() {
             return true;
@@ -98,7 +102,7 @@ fn can_accept(mut states: Vec<u64>, step: &Step, inputs: &mut dyn Iterator<Item 
     !states.is_empty()
 }
 
-fn can_connect(area: Area, digits: Digits, options: Options) -> bool {
+fn can_connect(area: Area, digits: Digits, options: PossibleDigits) -> bool {
     let may = |cell| options(cell) & digits != 0;
     let is_sure = |cell: &usize| options(*cell) & !digits == 0;
     let Some(first) = area.cells().find(is_sure) else { return area.cells().any(may) };
@@ -106,7 +110,7 @@ fn can_connect(area: Area, digits: Digits, options: Options) -> bool {
         == area.cells().filter(is_sure).count()
 }
 
-fn can_divide(labels: Area, size: usize, options: Options) -> bool {
+fn can_divide(labels: Area, size: usize, options: PossibleDigits) -> bool {
     let mut used = 0;
     let in_order = labels.cells().all(|cell| {
         let fits = options(cell) & (used << 1 | 1);

@@ -42,8 +42,8 @@ impl Colour {
 /// One thing that is drawn. Lengths are in cells.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
-    Line(Line),
-    Shape(Shape),
+    Line(Polyline),
+    Shape(DrawnShape),
     /// Writing other than a given. A number in a circle is a shape and a text.
     Text {
         centre: Point,
@@ -58,7 +58,7 @@ pub(crate) enum Mark {
 
 /// Straight strokes from point to point.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Line {
+pub(crate) struct Polyline {
     pub points: Vec<Point>,
     pub width: f64,
     pub colour: Colour,
@@ -67,7 +67,7 @@ pub(crate) struct Line {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct DrawnShape {
     pub outline: Outline,
     pub centre: Point,
     pub width: f64,

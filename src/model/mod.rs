@@ -36,7 +36,7 @@ pub use expect::Expect;
 pub(crate) use finding::{Clue, Detail, Fix, Original};
 pub use finding::{Edit, Finding, Side};
 pub(crate) use layout::Layout;
-pub(crate) use mark::{Colour, Line, Mark, Outline, Point, Shape};
+pub(crate) use mark::{Colour, DrawnShape, Mark, Outline, Point, Polyline};
 pub(crate) use message::Cause;
 pub use message::{Advice, FrontEnd, Message, OptionName};
 pub(crate) use print::{Correction, OtherPuzzle, Print, PrintedAt};

@@ -31,7 +31,7 @@ pub(crate) trait Rule: Debug + Send + Sync {
     fn constraints(&self, layout: &Layout) -> Vec<Constraint>;
 
     /// How the clue is drawn; none for a global rule, or a clue on extra cells.
-    fn drawing(&self) -> Option<Drawing>;
+    fn drawing(&self) -> Option<ClueDrawing>;
 
     fn statement(&self) -> &Statement;
 }
@@ -66,7 +66,7 @@ pub(crate) struct Breach {
 
 /// A clue's shape. Its style follows from the rule's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Drawing {
+pub(crate) enum ClueDrawing {
     /// An outlined or shaded area, perhaps with a total in its corner.
     Area { cells: Vec<usize>, text: String },
     /// A line through cells, perhaps with circled cells such as a bulb or its two ends.

@@ -1,10 +1,10 @@
 //! A grid as it was seen on a page, before it becomes a record.
 
-use super::regions::Regions;
+use super::regions::PrintedRegions;
 use crate::model::{BoxShape, Mark, Point};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Reading {
+pub(super) struct CellReading {
     /// As printed, or empty for a blank.
     pub symbol: String,
     pub is_unsure: bool,
@@ -39,40 +39,43 @@ pub(super) enum Missed {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct PagePlace {
     pub x: f64,
     pub y: f64,
 }
 
 /// Where a grid lies on its page, going by the way up of its digits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
+pub(super) struct GridFrame {
     /// The top left.
-    pub corner: Place,
-    pub across: Place,
-    pub down: Place,
+    pub corner: PagePlace,
+    pub across: PagePlace,
+    pub down: PagePlace,
 }
 
-impl Frame {
+impl GridFrame {
     pub(super) fn side(&self) -> f64 {
         self.across.x.hypot(self.across.y)
     }
 
-    pub(super) fn centre(&self) -> Place {
+    pub(super) fn centre(&self) -> PagePlace {
         let Self { corner, across, down } = self;
-        Place { x: corner.x + (across.x + down.x) / 2.0, y: corner.y + (across.y + down.y) / 2.0 }
+        PagePlace {
+            x: corner.x + (across.x + down.x) / 2.0,
+            y: corner.y + (across.y + down.y) / 2.0,
+        }
     }
 
     /// A place on the page, measured so that the grid runs from 0 to 1 each way.
-    pub(super) fn within(&self, place: Place) -> Place {
+    pub(super) fn within(&self, place: PagePlace) -> PagePlace {
         let Self { corner, across, down } = self;
         let (x, y, area) =
             (place.x - corner.x, place.y - corner.y, across.x * down.y - across.y * down.x);
-        Place { x: (x * down.y - y * down.x) / area, y: (y * across.x - x * across.y) / area }
+        PagePlace { x: (x * down.y - y * down.x) / area, y: (y * across.x - x * across.y) / area }
     }
 
-    pub(super) fn contains(&self, place: Place) -> bool {
-        let Place { x, y } = self.within(place);
+    pub(super) fn contains(&self, place: PagePlace) -> bool {
+        let PagePlace { x, y } = self.within(place);
         (0.0..1.0).contains(&x) && (0.0..1.0).contains(&y)
     }
 }
@@ -81,9 +84,9 @@ impl Frame {
 pub(super) struct PrintedGrid {
     /// Cells along a side.
     pub size: usize,
-    pub cells: Vec<Reading>,
-    pub regions: Regions,
-    pub frame: Frame,
+    pub cells: Vec<CellReading>,
+    pub regions: PrintedRegions,
+    pub frame: GridFrame,
     /// What is drawn on it, for the recogniser.
     pub marks: Vec<Mark>,
     /// The rules that such marks stand for, where no text says otherwise.
@@ -102,7 +105,12 @@ pub(super) struct PrintedGrid {
 }
 
 impl PrintedGrid {
-    pub(super) fn new(size: usize, cells: Vec<Reading>, regions: Regions, frame: Frame) -> Self {
+    pub(super) fn new(
+        size: usize,
+        cells: Vec<CellReading>,
+        regions: PrintedRegions,
+        frame: GridFrame,
+    ) -> Self {
         Self {
             size,
             cells,
@@ -120,13 +128,13 @@ impl PrintedGrid {
         }
     }
 
-    pub(super) fn missed(frame: Frame, cause: Missed) -> Self {
-        Self { missed: Some(cause), ..Self::new(0, Vec::new(), Regions::Unmarked, frame) }
+    pub(super) fn missed(frame: GridFrame, cause: Missed) -> Self {
+        Self { missed: Some(cause), ..Self::new(0, Vec::new(), PrintedRegions::Unmarked, frame) }
     }
 
     /// How many different digits it has.
     pub(super) fn digits(&self) -> usize {
-        if self.regions == Regions::Samurai { BoxShape::CLASSIC.size() } else { self.size }
+        if self.regions == PrintedRegions::Samurai { BoxShape::CLASSIC.size() } else { self.size }
     }
 
     /// Whether it shows nothing but its lines.
@@ -164,7 +172,7 @@ impl PrintedGrid {
     /// The grid, or a stand-in for it if it is unclear, or nothing if it is plainly no Sudoku.
     pub(super) fn kept(self) -> Option<Self> {
         let has_doubt = self.cells.iter().any(|it| it.is_unsure);
-        let has_boxes = matches!(self.regions, Regions::Boxes(_));
+        let has_boxes = matches!(self.regions, PrintedRegions::Boxes(_));
         match self.missed.is_some() || self.is_sudoku() {
             true => Some(self),
             false if has_doubt && (has_boxes || self.size == 9) => {
@@ -182,7 +190,7 @@ impl PrintedGrid {
     fn is_sudoku(&self) -> bool {
         let filled = || self.cells.iter().filter(|it| !it.symbol.is_empty());
         let sure = || filled().filter(|it| !it.is_unsure);
-        let fits = |it: &&Reading| match it.symbol.parse::<usize>() {
+        let fits = |it: &&CellReading| match it.symbol.parse::<usize>() {
             Ok(number) => number <= self.size,
             Err(_) => self.size > 9,
         };
@@ -190,12 +198,12 @@ impl PrintedGrid {
         let has_cages = self.marks.iter().any(|it| matches!(it, Mark::Cage { .. }));
         match self.regions {
             _ if has_cages => true,
-            Regions::Unmarked if self.size == 9 => share > 0.33 || filled().next().is_none(),
-            Regions::Unmarked => {
+            PrintedRegions::Unmarked if self.size == 9 => share > 0.33 || filled().next().is_none(),
+            PrintedRegions::Unmarked => {
                 BoxShape::usual(self.size).is_some() && share > 0.66 && !self.is_word_search()
             }
             _ if self.size < 9 && self.is_recognised && filled().next().is_some() => share > 0.5,
-            Regions::Odd => sure().next().is_some() || !self.markings.is_empty(),
+            PrintedRegions::Odd => sure().next().is_some() || !self.markings.is_empty(),
             _ => sure().next().is_some() || filled().next().is_none(),
         }
     }
@@ -214,7 +222,7 @@ pub(super) fn sort_for_reading(grids: &mut [PrintedGrid]) {
         let centre = it.frame.centre();
         let turned = first.within(centre);
         if is_turned_alike {
-            Place { x: turned.x * first.side(), y: turned.y * first.side() }
+            PagePlace { x: turned.x * first.side(), y: turned.y * first.side() }
         } else {
             centre
         }

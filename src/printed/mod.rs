@@ -18,7 +18,7 @@ mod writers;
 
 use std::ops::RangeInclusive;
 
-use grid::{Missed, PrintedGrid, Reading, Writer};
+use grid::{CellReading, Missed, PrintedGrid, Writer};
 pub use picture::training_cells;
 
 use crate::model::{Advice, BLANK, BoxShape, Correction, Message, OptionName, Record};
@@ -206,7 +206,7 @@ fn correct(grid: &mut PrintedGrid, correction: &Correction) -> Result<(), Messag
     let symbol = if digit == BLANK { String::new() } else { symbols.name(digit) };
     let reading = &mut grid.cells[cell.row() * size + cell.column()];
     let writer = if by_player { Writer::Player } else { reading.writer };
-    *reading = Reading { symbol, is_unsure: false, writer, ..*reading };
+    *reading = CellReading { symbol, is_unsure: false, writer, ..*reading };
     Ok(())
 }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::book::Title;
-use super::grid::{Missed, PrintedGrid, Reading, Writer};
-use super::regions::{Regions, SAMURAI_SIDE};
+use super::grid::{CellReading, Missed, PrintedGrid, Writer};
+use super::regions::{PrintedRegions, SAMURAI_SIDE};
 use crate::drawing;
 use crate::model::{
     Advice, Answer, Attempt, BLANK, BoxShape, Cell, Entry, Message, OUT_OF_RANGE, OptionName,
     Print, PrintedAt, Puzzle, Record, Source, Stray, Symbols, Unread,
 };
-use crate::rules::{Clues, Plan, SAMURAI};
+use crate::rules::{Clues, LayoutPlan, SAMURAI};
 
 /// `index` counts the grids of its page from 1, if there are several. `boxes` are the user's.
 pub(super) fn record(grid: &PrintedGrid, index: Option<usize>, boxes: Option<BoxShape>) -> Record {
@@ -58,13 +58,13 @@ fn unread_entry(what: String) -> Entry {
 fn blank_puzzle(grid: &PrintedGrid, boxes: Option<BoxShape>) -> Result<Puzzle, String> {
     let size = grid.digits();
     let plan = match (&grid.regions, boxes.filter(|it| it.size() == size)) {
-        (Regions::Samurai, _) => {
-            let mut plan = Plan::overlapping(size, &SAMURAI)?;
+        (PrintedRegions::Samurai, _) => {
+            let mut plan = LayoutPlan::overlapping(size, &SAMURAI)?;
             plan.boxes(BoxShape::CLASSIC)?;
             plan
         }
-        (Regions::Jigsaw(labels), None) => {
-            let mut plan = Plan::latin(size)?;
+        (PrintedRegions::Jigsaw(labels), None) => {
+            let mut plan = LayoutPlan::latin(size)?;
             plan.regions(&labels.iter().copied().map(Some).collect::<Vec<_>>())?;
             plan
         }
@@ -83,7 +83,7 @@ fn entry(grid: &PrintedGrid, source: &Source, boxes: Option<BoxShape>) -> Result
     let index = |at: usize| blank.layout.find(Cell::new(at / grid.size, at % grid.size));
     let cells = || grid.cells.iter().enumerate().filter_map(|(at, it)| Some((index(at)?, it)));
     let filled = || cells().filter(|it| !it.1.symbol.is_empty());
-    let side = |is_in: &dyn Fn(&Reading) -> bool| {
+    let side = |is_in: &dyn Fn(&CellReading) -> bool| {
         let (mut values, mut strays) = (blank.givens.clone(), Vec::new());
         values.resize(blank.layout.area(), BLANK);
         for (cell, it) in filled().filter(|it| is_in(it.1)) {
@@ -113,7 +113,7 @@ fn entry(grid: &PrintedGrid, source: &Source, boxes: Option<BoxShape>) -> Result
         strays,
         symbols,
         answer,
-        boxes_assumed: grid.regions == Regions::Unmarked && boxes.is_none(),
+        boxes_assumed: grid.regions == PrintedRegions::Unmarked && boxes.is_none(),
         print: Some(Box::new(print)),
         ..Entry::new(blank.with_givens(givens))
     };
@@ -135,8 +135,10 @@ fn add_rules(entry: &mut Entry, grid: &PrintedGrid) {
 
     let is_named = |words: &[&str]| titles.iter().any(|it| it.is_heading_with(words));
     let odd = match grid.regions {
-        Regions::Odd => Some("odd regions"),
-        Regions::Unmarked if is_named(&["jigsaw", "irregular", "squiggly"]) => Some("odd regions"),
+        PrintedRegions::Odd => Some("odd regions"),
+        PrintedRegions::Unmarked if is_named(&["jigsaw", "irregular", "squiggly"]) => {
+            Some("odd regions")
+        }
         _ if grid.size != SAMURAI_SIDE && is_named(&["samurai"]) => Some("overlapping grids"),
         _ => None,
     };

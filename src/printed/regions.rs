@@ -9,7 +9,7 @@ pub(super) const SAMURAI_SIDE: usize = 21;
 const HEAVIER: f32 = 1.3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Regions {
+pub(super) enum PrintedRegions {
     Boxes(BoxShape),
     /// Each cell's region, counted from 0.
     Jigsaw(Vec<usize>),
@@ -20,7 +20,7 @@ pub(super) enum Regions {
     Unmarked,
 }
 
-impl Regions {
+impl PrintedRegions {
     pub(super) fn boxes(&self, size: usize) -> Option<BoxShape> {
         match self {
             Self::Boxes(shape) => Some(*shape),
@@ -38,7 +38,7 @@ pub(super) fn is_in_samurai(cell: usize) -> bool {
 
 /// `weight` gives the ink in one side of a cell. It takes 0 for a level line or 1 for an upright
 /// one, the line's number from 0, and how many cells along that line the side is.
-pub(super) fn of(size: usize, weight: impl Fn(usize, usize, usize) -> f32) -> Regions {
+pub(super) fn of(size: usize, weight: impl Fn(usize, usize, usize) -> f32) -> PrintedRegions {
     let weights = [0, 1].map(|way| {
         let sides = (1..size).flat_map(|line| (0..size).map(move |cell| (line, cell)));
         sides.map(|(line, cell)| (line, weight(way, line, cell))).collect::<Vec<_>>()
@@ -52,14 +52,14 @@ pub(super) fn of(size: usize, weight: impl Fn(usize, usize, usize) -> f32) -> Re
         return shapes
             .clone()
             .find(is_same)
-            .map_or_else(|| Regions::Jigsaw(labels.clone()), Regions::Boxes);
+            .map_or_else(|| PrintedRegions::Jigsaw(labels.clone()), PrintedRegions::Boxes);
     }
     let mut sides = Vec::new();
     for (way, weights) in weights.iter().enumerate() {
         // Blur may favour one direction, so each is measured against its own lines.
         let [light, heavy] = [0.25, 0.88].map(|it| quantile(weights.iter().map(|it| it.1), it));
         if heavy < 1.35 * light + 0.02 {
-            return Regions::Unmarked;
+            return PrintedRegions::Unmarked;
         }
         sides.extend(weights.iter().map(|&(line, it)| (way, line, (it - light) / (heavy - light))));
     }
@@ -72,10 +72,10 @@ pub(super) fn of(size: usize, weight: impl Fn(usize, usize, usize) -> f32) -> Re
     };
     match shapes.map(|it| (it, misfits(it))).min_by_key(|(_, (light, heavy))| light + heavy) {
         Some((shape, (light, heavy))) if light.min(heavy) < size / 3 + 1 && heavy < 2 * size => {
-            Regions::Boxes(shape)
+            PrintedRegions::Boxes(shape)
         }
-        _ if is_two_weights(sides.iter().map(|it| it.2)) => Regions::Odd,
-        _ => Regions::Unmarked,
+        _ if is_two_weights(sides.iter().map(|it| it.2)) => PrintedRegions::Odd,
+        _ => PrintedRegions::Unmarked,
     }
 }
 

@@ -1,9 +1,9 @@
 //! Tells shading that may stand for a rule from decoration and from an app's highlights.
 
-use super::grid::{PrintedGrid, Reading};
-use super::regions::Regions;
+use super::grid::{CellReading, PrintedGrid};
+use super::regions::PrintedRegions;
 use super::statistics::quantile;
-use crate::model::{BoxShape, Cell, Colour, Line, Mark, Outline, Point, Shape};
+use crate::model::{BoxShape, Cell, Colour, DrawnShape, Mark, Outline, Point, Polyline};
 
 /// The least difference between two tones that was meant.
 const STEP: f32 = 0.06;
@@ -28,7 +28,7 @@ pub(super) fn add_to(grid: &mut PrintedGrid, tones: &[f32], colours: &[Colour]) 
     let square = |cell: usize, fill: Colour| {
         let centre = Point::centre_of(Cell::new(cell / size, cell % size));
         let (outline, border) = (Outline::Square, Colour::WHITE);
-        Mark::Shape(Shape { outline, centre, width: 1.0, height: 1.0, fill, border })
+        Mark::Shape(DrawnShape { outline, centre, width: 1.0, height: 1.0, fill, border })
     };
     let is_evenly_shaded = |labels: &[usize]| {
         all().all(|it| {
@@ -39,8 +39,8 @@ pub(super) fn add_to(grid: &mut PrintedGrid, tones: &[f32], colours: &[Colour]) 
         })
     };
     let boxes = match &grid.regions {
-        Regions::Jigsaw(labels) if is_evenly_shaded(labels) => return,
-        Regions::Samurai
+        PrintedRegions::Jigsaw(labels) if is_evenly_shaded(labels) => return,
+        PrintedRegions::Samurai
             if is_evenly_shaded(
                 &all().map(|it| it / size / 3 * size + it % size / 3).collect::<Vec<_>>(),
             ) =>
@@ -72,10 +72,10 @@ pub(super) fn add_to(grid: &mut PrintedGrid, tones: &[f32], colours: &[Colour]) 
 pub(super) fn diagonal(size: usize, which: usize) -> Mark {
     let (side, start) = (size as f64, (which * size) as f64);
     let points = vec![Point::new(0.0, start), Point::new(side, side - start)];
-    Mark::Line(Line { points, width: 0.03, colour: GREY, has_head: false })
+    Mark::Line(Polyline { points, width: 0.03, colour: GREY, has_head: false })
 }
 
-fn is_unexplained(mut shaded: Vec<bool>, cells: &[Reading], boxes: Option<BoxShape>) -> bool {
+fn is_unexplained(mut shaded: Vec<bool>, cells: &[CellReading], boxes: Option<BoxShape>) -> bool {
     let (size, all) = (cells.len().isqrt(), || 0..cells.len());
     let is_blank = |cell: &usize| cells[*cell].symbol.is_empty();
     // Whole boxes are decoration, and one whole row and column are a highlight.

@@ -4,17 +4,17 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Reading, Writer};
+use super::grid::{CellReading, Writer};
 use super::statistics::{mean, quantile};
 
 /// Red, green and blue, from 0 to 255.
-pub(super) type Colour = [f32; 3];
+pub(super) type Rgb = [f32; 3];
 
 /// How a cell looks.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Style {
-    pub paper: Colour,
-    pub ink: Colour,
+pub(super) struct CellStyle {
+    pub paper: Rgb,
+    pub ink: Rgb,
     /// The width of its digit's strokes, in any unit.
     pub weight: f32,
 }
@@ -33,16 +33,16 @@ const FEWEST_GIVENS: f32 = 0.2;
 /// Groups that look more nearly alike in importance than this could each be the givens.
 const CLEAR_LEAD: f32 = 0.04;
 
-pub(super) fn distance(first: Colour, second: Colour) -> f32 {
+pub(super) fn distance(first: Rgb, second: Rgb) -> f32 {
     (0..3).map(|at| (first[at] - second[at]).powi(2)).sum::<f32>().sqrt()
 }
 
-pub(super) fn brightness([red, green, blue]: Colour) -> f32 {
+pub(super) fn brightness([red, green, blue]: Rgb) -> f32 {
     0.3 * red + 0.59 * green + 0.11 * blue
 }
 
 /// Sets the writer of each of the `cells`.
-pub(super) fn assign(cells: &mut [Reading], styles: &[Style]) {
+pub(super) fn assign(cells: &mut [CellReading], styles: &[CellStyle]) {
     let board = Handwriting { cells, styles };
     let cues = [
         board.by_ink(),
@@ -61,15 +61,15 @@ pub(super) fn assign(cells: &mut [Reading], styles: &[Style]) {
 }
 
 struct Handwriting<'a> {
-    cells: &'a [Reading],
-    styles: &'a [Style],
+    cells: &'a [CellReading],
+    styles: &'a [CellStyle],
 }
 
-type Group = Vec<usize>;
+type LookAlikes = Vec<usize>;
 
 /// The cells, in groups that chains of near neighbours join. The largest is first.
-fn groups(mut cells: Group, is_near: impl Fn(usize, usize) -> bool) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+fn groups(mut cells: LookAlikes, is_near: impl Fn(usize, usize) -> bool) -> Vec<LookAlikes> {
+    let mut groups: Vec<LookAlikes> = Vec::new();
     while let Some(first) = cells.pop() {
         let (mut group, mut next) = (vec![first], 0);
         while let Some(&member) = group.get(next) {
@@ -83,8 +83,11 @@ fn groups(mut cells: Group, is_near: impl Fn(usize, usize) -> bool) -> Vec<Group
 }
 
 /// Adds each group to the first larger one that `is_near` it.
-fn merged(groups: Vec<Group>, is_near: impl Fn(&Group, &Group) -> bool) -> Vec<Group> {
-    let mut kept: Vec<Group> = Vec::new();
+fn merged(
+    groups: Vec<LookAlikes>,
+    is_near: impl Fn(&LookAlikes, &LookAlikes) -> bool,
+) -> Vec<LookAlikes> {
+    let mut kept: Vec<LookAlikes> = Vec::new();
     for mut group in groups {
         match kept.iter_mut().find(|it| is_near(it, &group)) {
             Some(larger) => larger.append(&mut group),
@@ -95,11 +98,11 @@ fn merged(groups: Vec<Group>, is_near: impl Fn(&Group, &Group) -> bool) -> Vec<G
 }
 
 impl Handwriting<'_> {
-    fn filled(&self) -> Group {
+    fn filled(&self) -> LookAlikes {
         (0..self.cells.len()).filter(|&it| !self.cells[it].symbol.is_empty()).collect()
     }
 
-    fn ink(&self, group: &Group) -> Colour {
+    fn ink(&self, group: &LookAlikes) -> Rgb {
         [0, 1, 2].map(|at| mean(group.iter().map(|&it| self.styles[it].ink[at])))
     }
 
@@ -108,18 +111,18 @@ impl Handwriting<'_> {
     }
 
     /// Whether a group has every copy of its digits, so that it shows a digit and not a writer.
-    fn follows_digits(&self, group: &Group) -> bool {
+    fn follows_digits(&self, group: &LookAlikes) -> bool {
         let has = |symbol: &str| group.iter().any(|&it| self.cells[it].symbol == symbol);
         self.filled().iter().all(|it| group.contains(it) || !has(&self.cells[*it].symbol))
     }
 
-    fn may_be_givens(&self, group: &Group) -> bool {
+    fn may_be_givens(&self, group: &LookAlikes) -> bool {
         group.len() as f32 >= FEWEST_GIVENS * self.cells.len() as f32
     }
 
     fn by_ink(&self) -> Option<Vec<Writer>> {
         // Thin strokes look paler than they are, so a difference of tone counts for less.
-        let apart = |first: Colour, second: Colour| {
+        let apart = |first: Rgb, second: Rgb| {
             let tone = brightness(first) - brightness(second);
             distance(first.map(|it| it - 0.6 * tone), second)
         };
@@ -128,7 +131,7 @@ impl Handwriting<'_> {
             let doubt = if group.len() < 3 { 2.0 } else { 1.0 };
             apart(self.ink(larger), self.ink(group)) < doubt * OTHER_INK
         });
-        let is_highlight = |group: &Group| {
+        let is_highlight = |group: &LookAlikes| {
             let paper = self.styles[group[0]].paper;
             let on_it = self.styles.iter().filter(|it| distance(it.paper, paper) < SAME_PAPER);
             let is_one_digit =
@@ -145,7 +148,7 @@ impl Handwriting<'_> {
     }
 
     /// Cuts the digits in two where that leaves the groups most alike within, if they lie far apart.
-    fn by_measure(&self, measure: fn(&Style) -> f32, least: f32) -> Option<Vec<Writer>> {
+    fn by_measure(&self, measure: fn(&CellStyle) -> f32, least: f32) -> Option<Vec<Writer>> {
         const FEWEST: usize = 3;
         let (mut cells, value) = (self.filled(), |cell: &usize| measure(&self.styles[*cell]));
         cells.sort_by(|a, b| value(a).total_cmp(&value(b)));
@@ -171,8 +174,8 @@ impl Handwriting<'_> {
     }
 
     /// The givens are the strongest, the greyest and the boldest, and are often symmetric.
-    fn with_givens_among(&self, groups: &[Group]) -> Option<Vec<Writer>> {
-        let importance = |group: &Group| {
+    fn with_givens_among(&self, groups: &[LookAlikes]) -> Option<Vec<Writer>> {
+        let importance = |group: &LookAlikes| {
             let ink = self.ink(group);
             let paper = quantile(self.styles.iter().map(|it| brightness(it.paper)), 0.5);
             let colour = distance(ink, [brightness(ink); 3]);
@@ -182,7 +185,8 @@ impl Handwriting<'_> {
                 + f32::from(is_symmetric)
                 + 3.0 * f32::from(self.may_be_givens(group))
         };
-        let mut ranked: Vec<(f32, &Group)> = groups.iter().map(|it| (importance(it), it)).collect();
+        let mut ranked: Vec<(f32, &LookAlikes)> =
+            groups.iter().map(|it| (importance(it), it)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let [first, second, ..] = ranked[..] else { return None };
         // A highlight changes the look of whatever it covers, blank cells among them.
@@ -213,10 +217,11 @@ impl Handwriting<'_> {
         let is_near =
             |a: usize, b: usize| distance(self.styles[a].paper, self.styles[b].paper) < SAME_PAPER;
         let papers = groups((0..self.cells.len()).collect(), is_near);
-        let fading = |group: &&Group| -distance(self.styles[group[0]].paper, self.ink(&filled));
+        let fading =
+            |group: &&LookAlikes| -distance(self.styles[group[0]].paper, self.ink(&filled));
         let bare = papers.iter().filter(|it| it.len() >= size);
         let bare = bare.min_by(|a, b| fading(a).total_cmp(&fading(b)))?;
-        let is_bare = |group: &Group| {
+        let is_bare = |group: &LookAlikes| {
             group.iter().any(|it| !filled.contains(it))
                 || group == bare && filled.len() == self.cells.len()
         };
@@ -230,15 +235,16 @@ impl Handwriting<'_> {
             };
             group.iter().for_each(|&it| writers[it] = writer);
         }
-        let of =
-            |writer| filled.iter().copied().filter(|&it| writers[it] == writer).collect::<Group>();
+        let of = |writer| {
+            filled.iter().copied().filter(|&it| writers[it] == writer).collect::<LookAlikes>()
+        };
         (self.may_be_givens(&of(Writer::Printer)) && !of(Writer::Player).is_empty())
             .then_some(writers)
     }
 }
 
 /// Whether cells lie in blocks and lines, as shaded boxes and a highlighted row do and givens do not.
-fn is_highlighted_area(cells: &Group, size: usize) -> bool {
+fn is_highlighted_area(cells: &LookAlikes, size: usize) -> bool {
     let is_in_line = |&cell: &usize| {
         let across = cells.iter().filter(|it| *it / size == cell / size).count();
         across.max(cells.iter().filter(|it| *it % size == cell % size).count()) + 2 >= size

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Input, InputError, ReadOptions};
+use super::{ByteSource, InputError, ReadOptions};
 use crate::io::pieces::{Document, Part};
 use crate::model::{Places, Record, Source};
 
@@ -19,7 +19,7 @@ pub(crate) struct Collected {
 
 /// Reads by the formats' own decoders, or also by skeletons. Panics if a record points outside
 /// its excerpt.
-pub(crate) fn collect_by(input: Input, options: &ReadOptions, by_skeleton: bool) -> Collected {
+pub(crate) fn collect_by(input: ByteSource, options: &ReadOptions, by_skeleton: bool) -> Collected {
     let mut all = Collected::default();
     super::open(input, options, &mut |member, document| {
         all.members.extend(member.map(str::to_owned));
@@ -39,7 +39,7 @@ pub(crate) fn collect_by(input: Input, options: &ReadOptions, by_skeleton: bool)
     all
 }
 
-pub(crate) fn collect(input: Input, options: &ReadOptions) -> Collected {
+pub(crate) fn collect(input: ByteSource, options: &ReadOptions) -> Collected {
     collect_by(input, options, false)
 }
 

@@ -47,7 +47,7 @@ pub(crate) enum Owner {
 
 /// Where a line stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Position {
+pub(crate) enum LinePosition {
     /// Above the first of a list of records.
     Top,
     /// Where the next record of the list should be.
@@ -61,10 +61,10 @@ pub(crate) enum Position {
 }
 
 /// Who owns a line that holds no record.
-pub(crate) fn owner(line: &[u8], position: Position, expected: &Expected) -> Owner {
+pub(crate) fn owner(line: &[u8], position: LinePosition, expected: &Expected) -> Owner {
     let kind = text::line_kind(line, expected);
     let words = String::from_utf8_lossy(line.trim_ascii());
-    let is_in_place = matches!(position, Position::Between | Position::End);
+    let is_in_place = matches!(position, LinePosition::Between | LinePosition::End);
     let lost = || {
         let cause = format!(
             "`{}` stands where the others have a grid; if it is a remark, put `#` before it",
@@ -75,20 +75,22 @@ pub(crate) fn owner(line: &[u8], position: Position, expected: &Expected) -> Own
     match kind {
         LineKind::Furniture => Owner::Format,
         // The rules that are named at the top are those of every record.
-        _ if !matches!(position, Position::Top | Position::Loose) && names_a_rule(&words) => {
+        _ if !matches!(position, LinePosition::Top | LinePosition::Loose)
+            && names_a_rule(&words) =>
+        {
             let cause = format!("`{}` names a rule, which was not applied", shortened(&words));
             Owner::NotRead(cause.into())
         }
         LineKind::Comment => Owner::Format,
-        _ if position == Position::Loose => Owner::Nobody,
+        _ if position == LinePosition::Loose => Owner::Nobody,
         _ if is_nothing(&words) => Owner::Record,
         LineKind::Cells if !is_in_place && is_size(&words, expected) => Owner::Nobody,
         LineKind::Cells if is_remnant(&words) || is_in_place && words.ends_with('.') => {
             Owner::Record
         }
         LineKind::Cells => match (words.parse(), position) {
-            (_, Position::Aside) => Owner::Nobody,
-            (Ok(count), Position::Top | Position::End) => Owner::Count(count),
+            (_, LinePosition::Aside) => Owner::Nobody,
+            (Ok(count), LinePosition::Top | LinePosition::End) => Owner::Count(count),
             // No grid has both `0` and `.` for a blank.
             _ if words.starts_with("0.") => Owner::Nobody,
             _ => lost(),

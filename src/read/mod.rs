@@ -29,8 +29,8 @@ pub(crate) mod collect;
 #[cfg(test)]
 mod tests;
 
-pub use formats::Input;
-pub(crate) use formats::{Element, Logits, open};
+pub use formats::ByteSource;
+pub(crate) use formats::{Logits, NumberType, open};
 pub use tree::chat::{prompt as chat_prompt, reply as chat_reply};
 
 pub use crate::io::input::{

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use percent_encoding::percent_decode_str;
 
-use super::locate::{Location, Point};
+use super::locate::{InputPoint, Location};
 use super::{Palette, Report, Totals, safe, short, tally};
 use crate::error::Error;
 use crate::explain::words;
@@ -38,7 +38,13 @@ pub fn error(error: &Error) -> Vec<u8> {
 /// A notice about the whole run. Nobody reads the log of a job that passed.
 pub fn notice(title: &str, message: &str) -> Vec<u8> {
     let mut out = Vec::new();
-    annotate("notice", &Location { file: None, point: Point::Nowhere }, title, message, &mut out);
+    annotate(
+        "notice",
+        &Location { file: None, point: InputPoint::Nowhere },
+        title,
+        message,
+        &mut out,
+    );
     out
 }
 
@@ -47,7 +53,8 @@ pub fn skipped(why: &Error) -> Vec<u8> {
 }
 
 fn on_input(level: &str, error: &Error, title: &str, message: &str) -> Vec<u8> {
-    let point = error.line().map_or(Point::Nowhere, |line| Point::Text { line, column: 1 });
+    let point =
+        error.line().map_or(InputPoint::Nowhere, |line| InputPoint::Text { line, column: 1 });
     let mut out = Vec::new();
     annotate(level, &Location { file: error.input(), point }, title, message, &mut out);
     out
@@ -119,9 +126,9 @@ fn annotate(level: &str, location: &Location, title: &str, message: &str, out: &
     let property = |file| format!("file={},", data(file).replace(':', "%3A").replace(',', "%2C"));
     let file = location.file.map(property).unwrap_or_default();
     let (place, message) = match &location.point {
-        Point::Text { line, column } => (format!("line={line},col={column},"), data(message)),
-        Point::Binary(address) => (String::new(), data(&format!("{address}: {message}"))),
-        Point::Nowhere => (String::new(), data(message)),
+        InputPoint::Text { line, column } => (format!("line={line},col={column},"), data(message)),
+        InputPoint::Binary(address) => (String::new(), data(&format!("{address}: {message}"))),
+        InputPoint::Nowhere => (String::new(), data(message)),
     };
     let _ = writeln!(out, "::{level} {file}{place}title={title}::{message}");
 }

@@ -34,7 +34,7 @@ pub(crate) struct RecordObject<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unsure: Vec<String>,
     #[serde(flatten)]
-    variant: Option<Variant<'a>>,
+    variant: Option<VariantObject<'a>>,
     #[serde(flatten)]
     score: Score<'a>,
     #[serde(flatten)]
@@ -58,7 +58,7 @@ struct Score<'a> {
 }
 
 #[derive(Serialize)]
-struct Variant<'a> {
+struct VariantObject<'a> {
     rules: Vec<&'static str>,
     unread: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -176,7 +176,7 @@ pub(crate) fn record(report: &Report) -> RecordObject<'_> {
         unsure: names(&report.unsure()),
         score: score(report),
         replies: replies::fields(report),
-        variant: entry.filter(is_variant).map(|entry| Variant {
+        variant: entry.filter(is_variant).map(|entry| VariantObject {
             rules: rules::applied(&entry.puzzle),
             unread: report.unread().collect(),
             as_read: report.verdict.as_read.map(|it| it.as_str()),

@@ -20,10 +20,10 @@ pub(super) struct Whereabouts<'a> {
 /// A point in an input. It prints as `file:line:column`, or `file:Sheet1!B2`, or `file:[7,0,3]`.
 pub(super) struct Location<'a> {
     pub file: Option<&'a str>,
-    pub point: Point,
+    pub point: InputPoint,
 }
 
-pub(super) enum Point {
+pub(super) enum InputPoint {
     Text { line: u64, column: usize },
     Binary(String),
     Nowhere,
@@ -67,9 +67,9 @@ impl<'a> Whereabouts<'a> {
     pub(super) fn locate(&self, cell: Option<Cell>) -> Location<'a> {
         let point = match self.source {
             Source::Text(excerpt) => point(excerpt, self.span(excerpt, cell).start),
-            Source::Binary(address) => Point::Binary(self.address(address, cell)),
+            Source::Binary(address) => InputPoint::Binary(self.address(address, cell)),
             Source::Printed(place) => printed(place),
-            Source::Memory => Point::Nowhere,
+            Source::Memory => InputPoint::Nowhere,
         };
         Location { file: self.file, point }
     }
@@ -109,9 +109,9 @@ impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&safe::line(self.file.unwrap_or("<text>")))?;
         match &self.point {
-            Point::Text { line, column } => write!(f, ":{line}:{column}"),
-            Point::Binary(address) => write!(f, ":{}", safe::line(address)),
-            Point::Nowhere => Ok(()),
+            InputPoint::Text { line, column } => write!(f, ":{line}:{column}"),
+            InputPoint::Binary(address) => write!(f, ":{}", safe::line(address)),
+            InputPoint::Nowhere => Ok(()),
         }
     }
 }
@@ -119,14 +119,14 @@ impl fmt::Display for Location<'_> {
 /// Where a grid stood, as a sentence would say it: "line 7", "page 3, grid 2", "Sheet1!B2".
 pub(crate) fn in_words(source: &Source) -> Option<String> {
     match (Whereabouts { file: None, source, layout: None }).locate(None).point {
-        Point::Text { line, .. } => Some(format!("line {}", words::grouped(line))),
-        Point::Binary(address) => Some(address),
-        Point::Nowhere => None,
+        InputPoint::Text { line, .. } => Some(format!("line {}", words::grouped(line))),
+        InputPoint::Binary(address) => Some(address),
+        InputPoint::Nowhere => None,
     }
 }
 
 /// Columns count characters from 1, and each byte of a legacy encoding is one.
-fn point(excerpt: &Excerpt, offset: usize) -> Point {
+fn point(excerpt: &Excerpt, offset: usize) -> InputPoint {
     let before = &excerpt.text[..offset];
     let (skipped, on_line) = match memchr::memrchr(b'\n', before) {
         Some(newline) => (0, &before[newline + 1..]),
@@ -134,18 +134,18 @@ fn point(excerpt: &Excerpt, offset: usize) -> Point {
     };
     let characters =
         on_line.utf8_chunks().map(|it| it.valid().chars().count() + it.invalid().len());
-    Point::Text {
+    InputPoint::Text {
         line: excerpt.line + memchr::memchr_iter(b'\n', before).count() as u64,
         column: skipped + characters.sum::<usize>() + 1,
     }
 }
 
-fn printed(place: &PrintedAt) -> Point {
+fn printed(place: &PrintedAt) -> InputPoint {
     match (place.page, place.grid) {
-        (Some(page), Some(grid)) => Point::Binary(format!("page {page}, grid {grid}")),
-        (Some(page), None) => Point::Binary(format!("page {page}")),
-        (None, Some(grid)) => Point::Binary(format!("grid {grid}")),
-        (None, None) => Point::Nowhere,
+        (Some(page), Some(grid)) => InputPoint::Binary(format!("page {page}, grid {grid}")),
+        (Some(page), None) => InputPoint::Binary(format!("page {page}")),
+        (None, Some(grid)) => InputPoint::Binary(format!("grid {grid}")),
+        (None, None) => InputPoint::Nowhere,
     }
 }
 

@@ -83,20 +83,20 @@ pub(super) struct ReplyFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Option<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    spare_clues: Option<Option<Vec<ClueObject<'a>>>>,
+    spare_clues: Option<Option<Vec<SpareClueObject<'a>>>>,
     given_count: Option<usize>,
     symmetry: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
-struct ClueObject<'a> {
+struct SpareClueObject<'a> {
     rule: &'a str,
     cells: Vec<String>,
 }
 
 pub(super) fn fields(report: &Report) -> Option<ReplyFields<'_>> {
     let asked = Some(report.replies.asked).filter(|asked| asked.any())?;
-    let object = |clue| ClueObject {
+    let object = |clue| SpareClueObject {
         rule: SpareClue::rule(clue),
         cells: clue.cells().iter().map(Cell::to_string).collect(),
     };

@@ -6,7 +6,7 @@ use super::check::Check;
 use super::notation::shortened;
 use super::registry::RuleType;
 use crate::model::constraint::Constraint;
-use crate::model::rule::{Breach, Drawing, Filled, Statement};
+use crate::model::rule::{Breach, ClueDrawing, Filled, Statement};
 use crate::model::{Layout, Rule, Unit};
 
 /// What a clue demands. The methods are those of [`Rule`].
@@ -35,7 +35,7 @@ pub(super) struct Stated {
     pub noun: &'static str,
     /// The setter's name for it.
     title: String,
-    drawing: Option<Drawing>,
+    drawing: Option<ClueDrawing>,
     pub statement: Statement,
 }
 
@@ -51,13 +51,13 @@ impl RuleType {
         }
     }
 
-    fn drawn(&self, drawing: Drawing) -> Stated {
+    fn drawn(&self, drawing: ClueDrawing) -> Stated {
         let lists = vec![drawn_cells(&drawing).to_vec()];
         Stated { drawing: Some(drawing), ..self.global() }.lists(lists)
     }
 
     pub(super) fn area(&self, cells: &[usize]) -> Stated {
-        self.drawn(Drawing::Area { cells: cells.to_vec(), text: String::new() })
+        self.drawn(ClueDrawing::Area { cells: cells.to_vec(), text: String::new() })
     }
 
     pub(super) fn line(&self, path: &[usize]) -> Stated {
@@ -65,15 +65,15 @@ impl RuleType {
     }
 
     pub(super) fn circled_line(&self, path: &[usize], circled: &[usize]) -> Stated {
-        self.drawn(Drawing::Line { path: path.to_vec(), circled: circled.to_vec() })
+        self.drawn(ClueDrawing::Line { path: path.to_vec(), circled: circled.to_vec() })
     }
 
     pub(super) fn mark(&self, cells: &[usize], text: impl Into<String>) -> Stated {
-        self.drawn(Drawing::Mark { cells: cells.to_vec(), text: text.into() })
+        self.drawn(ClueDrawing::Mark { cells: cells.to_vec(), text: text.into() })
     }
 
     pub(super) fn outside(&self, cells: &[usize]) -> Stated {
-        self.drawn(Drawing::Outside { cells: cells.to_vec(), text: String::new() })
+        self.drawn(ClueDrawing::Outside { cells: cells.to_vec(), text: String::new() })
     }
 }
 
@@ -81,7 +81,8 @@ impl Stated {
     /// An area or an outside clue shows its value too.
     pub(super) fn value(mut self, value: impl ToString) -> Self {
         self.statement.value = value.to_string();
-        if let Some(Drawing::Area { text, .. } | Drawing::Outside { text, .. }) = &mut self.drawing
+        if let Some(ClueDrawing::Area { text, .. } | ClueDrawing::Outside { text, .. }) =
+            &mut self.drawing
         {
             *text = shortened(&self.statement.value);
         }
@@ -115,7 +116,7 @@ pub(super) struct PlacedClue {
 impl PlacedClue {
     fn drawn_and_circled(&self) -> Vec<usize> {
         match &self.stated.drawing {
-            Some(Drawing::Line { path, circled }) => [&path[..], circled].concat(),
+            Some(ClueDrawing::Line { path, circled }) => [&path[..], circled].concat(),
             _ => self.stated.drawn().to_vec(),
         }
     }
@@ -131,13 +132,15 @@ impl Rule for PlacedClue {
         let noun = if title.is_empty() { noun.to_string() } else { format!("{noun} \"{title}\"") };
         let place = |cell: &usize| layout.name(*cell);
         match (drawing, self.stated.drawn()) {
-            (Some(Drawing::Mark { .. }), [a, b]) => {
+            (Some(ClueDrawing::Mark { .. }), [a, b]) => {
                 format!("the {noun} between {} and {}", place(a), place(b))
             }
-            (Some(Drawing::Outside { .. }), [first, .., last]) => {
+            (Some(ClueDrawing::Outside { .. }), [first, .., last]) => {
                 format!("the {noun} from {} to {}", place(first), place(last))
             }
-            (Some(Drawing::Line { .. }), [first, ..]) => format!("the {noun} at {}", place(first)),
+            (Some(ClueDrawing::Line { .. }), [first, ..]) => {
+                format!("the {noun} at {}", place(first))
+            }
             (_, cells) => match cells.iter().min() {
                 Some(first) => format!("the {noun} at {}", place(first)),
                 None => format!("the {noun}"),
@@ -159,7 +162,7 @@ impl Rule for PlacedClue {
         let mut check = Check { board, clue: self, breaches: Vec::new() };
         self.meaning.check(&mut check);
         if !check.is_broken() && !self.meaning.sees_dead_ends() {
-            check.try_fillings(matches!(self.stated.drawing, Some(Drawing::Outside { .. })));
+            check.try_fillings(matches!(self.stated.drawing, Some(ClueDrawing::Outside { .. })));
         }
         check.breaches
     }
@@ -168,7 +171,7 @@ impl Rule for PlacedClue {
         self.meaning.constraints(layout)
     }
 
-    fn drawing(&self) -> Option<Drawing> {
+    fn drawing(&self) -> Option<ClueDrawing> {
         let is_in_grid = self.drawn_and_circled().iter().all(|&cell| cell < self.grid_end);
         self.stated.drawing.clone().filter(|_| is_in_grid)
     }
@@ -178,12 +181,12 @@ impl Rule for PlacedClue {
     }
 }
 
-pub(super) fn drawn_cells(drawing: &Drawing) -> &[usize] {
+pub(super) fn drawn_cells(drawing: &ClueDrawing) -> &[usize] {
     match drawing {
-        Drawing::Area { cells, .. }
-        | Drawing::Mark { cells, .. }
-        | Drawing::Outside { cells, .. }
-        | Drawing::Line { path: cells, .. } => cells,
+        ClueDrawing::Area { cells, .. }
+        | ClueDrawing::Mark { cells, .. }
+        | ClueDrawing::Outside { cells, .. }
+        | ClueDrawing::Line { path: cells, .. } => cells,
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clue::{Meaning, PlacedClue, Stated, distinct, sorted};
 use super::general::Patterns;
-use super::pairs::Marks;
+use super::pairs::EdgeMarks;
 use super::registry::RuleType;
 use super::written::spaced;
 use crate::model::constraint::{Digits, Relation, each_digit, only};
@@ -24,7 +24,7 @@ pub(crate) type Added = Result<(), String>;
 /// The rules of one puzzle. Each rule's file adds its constructor here.
 pub(crate) struct Clues {
     pub(super) layout: Arc<Layout>,
-    pub(super) marks: Marks,
+    pub(super) marks: EdgeMarks,
     pub(super) cages: usize,
     pub(super) rules: Vec<Arc<dyn Rule>>,
     pub(super) patterns: Patterns,
@@ -35,7 +35,7 @@ impl Clues {
     pub(crate) fn new(layout: Arc<Layout>) -> Self {
         Self {
             layout,
-            marks: Marks::default(),
+            marks: EdgeMarks::default(),
             cages: 0,
             rules: Vec::new(),
             patterns: Patterns::default(),
@@ -46,7 +46,7 @@ impl Clues {
     /// The rules that a puzzle already has, to add to.
     pub(crate) fn of(puzzle: &Puzzle) -> Self {
         Self {
-            marks: Marks::of(&puzzle.rules),
+            marks: EdgeMarks::of(&puzzle.rules),
             cages: puzzle.units().filter(|unit| unit.kind == UnitKind::Cage).count(),
             rules: puzzle.rules.clone(),
             ..Self::new(puzzle.layout.clone())

@@ -8,9 +8,9 @@
 /// One way to show and to state a rule.
 #[derive(Debug)]
 pub(crate) struct Convention {
-    pub look: Look,
-    pub reading: Reading,
-    pub value: Value,
+    pub look: ClueLook,
+    pub reading: ClueReading,
+    pub value: ValueSource,
     /// For a relation: which two digits it allows, given the value.
     pub allows: Option<fn(i32, i32, i32) -> bool>,
     /// The colour that is meant where the text only names the rule.
@@ -34,9 +34,9 @@ pub(crate) struct Convention {
 impl Convention {
     /// What a convention has unless it says otherwise.
     pub(super) const PLAIN: Self = Self {
-        look: Look::Nothing,
-        reading: Reading::Each,
-        value: Value::None,
+        look: ClueLook::Nothing,
+        reading: ClueReading::Each,
+        value: ValueSource::None,
         allows: None,
         colour: "",
         names: "",
@@ -51,7 +51,7 @@ impl Convention {
 
 /// What a clue looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
+pub(crate) enum ClueLook {
     /// A rule that is only stated, with the place that a puzzle file gives it.
     Nothing,
     /// A rule about the neighbours that lack a mark, which is of the rule with this name.
@@ -88,7 +88,7 @@ pub(crate) enum Look {
 
 /// How the marks of one look become clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
+pub(crate) enum ClueReading {
     /// Each mark is a clue. A line must have two ends, and no branch.
     Each,
     /// A line's steps count one by one, so it may branch or be a loop.
@@ -113,7 +113,7 @@ pub(crate) enum Reading {
 
 /// Where a clue's value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
+pub(crate) enum ValueSource {
     None,
     /// What is written on the mark.
     Shown,

@@ -1,13 +1,13 @@
 //! The names of the rules that a layout's units stand for.
 
-use super::{LABELS, Plan, SAMURAI};
+use super::{LABELS, LayoutPlan, SAMURAI};
 use crate::model::{Layout, UnitKind};
 
 pub(super) fn of(layout: &Layout) -> Vec<&'static str> {
     if layout.plain_boxes().is_some() {
         return Vec::new();
     }
-    let plan = Plan::of(layout);
+    let plan = LayoutPlan::of(layout);
     let samurai = layout.size() == 9 && plan.origins == SAMURAI;
     let mut windows = plan.windows().unwrap_or_default();
     if !windows.iter().all(|cells| plan.has_unit(UnitKind::ExtraRegion, cells)) {

@@ -1,4 +1,4 @@
-//! The variants: a [`Plan`] builds a layout, and [`Clues`] adds further rules to it.
+//! The variants: a [`LayoutPlan`] builds a layout, and [`Clues`] adds further rules to it.
 //!
 //! These two are the gate. They refuse a bad definition with a message that names the part, and
 //! nothing that they accept can later panic, overflow or exhaust memory.
@@ -34,9 +34,9 @@ pub(crate) use areas::Indexer;
 pub(crate) use clues::{Added, Clues};
 pub(crate) use general::DEEPEST_CHOICE;
 pub(crate) use identity::RuleSet;
-pub(crate) use outside::Side;
+pub(crate) use outside::GridSide;
 pub(crate) use pairs::Negative;
-pub(crate) use plan::{Diagonal, Plan, SAMURAI};
+pub(crate) use plan::{Diagonal, LayoutPlan, SAMURAI};
 pub(crate) use shapes::LABELS;
 pub(crate) use without::without;
 

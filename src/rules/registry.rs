@@ -1,7 +1,7 @@
 //! Every rule, by name.
 
 use super::convention::Convention;
-use super::written::Written;
+use super::written::WrittenClue;
 use super::{Added, Clues, areas, general, lines, outside, pairs, plan, shapes};
 use crate::partial_build::{Module, require};
 
@@ -18,7 +18,7 @@ pub(crate) struct RuleType {
     /// How a puzzle file writes a clue, with words in capitals for the parts that vary. The empty
     /// form is its name under `rules`. The last form can state any clue, and exports use it.
     pub forms: &'static [&'static str],
-    pub read: fn(&mut Clues, &mut Written) -> Added,
+    pub read: fn(&mut Clues, &mut WrittenClue) -> Added,
     /// How setters draw and word it. A rule with none is only ever read from data.
     pub conventions: &'static [Convention],
 }

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::notation::{self, JUMP, distance, quoted, words};
 use super::registry::{self, RuleType};
-use super::{Added, Clues, Side};
+use super::{Added, Clues, GridSide};
 use crate::model::{Cell, Layout, Rule};
 
 const MOST_LISTS: usize = 1_000;
 pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] =
     [("up-left", (-1, -1)), ("up-right", (-1, 1)), ("down-left", (1, -1)), ("down-right", (1, 1))];
 
-pub(crate) struct Written<'a> {
+pub(crate) struct WrittenClue<'a> {
     /// What stands before the colon, until a rule takes it.
     pub(super) value: Option<&'a str>,
     pub(super) place: &'a str,
@@ -21,7 +21,7 @@ pub(crate) struct Written<'a> {
 /// Adds a clue from its text.
 pub(crate) fn read(rule: &RuleType, text: &str, clues: &mut Clues) -> Added {
     let (value, place) = text.split_once(':').map_or((None, text), |(a, b)| (Some(a.trim()), b));
-    let mut clue = Written { value, place, layout: clues.layout().clone() };
+    let mut clue = WrittenClue { value, place, layout: clues.layout().clone() };
     (rule.read)(clues, &mut clue)?;
     clue.value
         .map_or(Ok(()), |value| Err(format!("a clue takes no value, but has {}", quoted(value))))
@@ -40,7 +40,7 @@ pub(crate) fn spaced(numbers: &[i64]) -> String {
     numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
 }
 
-impl<'a> Written<'a> {
+impl<'a> WrittenClue<'a> {
     /// The value, which `what` describes if it is missing.
     pub(super) fn text(&mut self, what: &str) -> Result<&'a str, String> {
         let value = self.value.take().filter(|value| words(value).next().is_some());
@@ -116,15 +116,15 @@ impl<'a> Written<'a> {
     }
 
     /// `left r3`, `top c5`; the side may be left out where it makes no difference.
-    pub(super) fn side(&self, is_needed: bool) -> Result<(Side, usize), String> {
+    pub(super) fn side(&self, is_needed: bool) -> Result<(GridSide, usize), String> {
         let line =
             |side, word, letter| notation::line_number(word, letter).map(|line| (side, line));
         let place = match words(self.place).collect::<Vec<_>>()[..] {
-            ["left", row] => line(Side::Left, row, 'r'),
-            ["right", row] => line(Side::Right, row, 'r'),
-            ["top", column] => line(Side::Top, column, 'c'),
-            ["bottom", column] => line(Side::Bottom, column, 'c'),
-            [any] if !is_needed => line(Side::Left, any, 'r').or(line(Side::Top, any, 'c')),
+            ["left", row] => line(GridSide::Left, row, 'r'),
+            ["right", row] => line(GridSide::Right, row, 'r'),
+            ["top", column] => line(GridSide::Top, column, 'c'),
+            ["bottom", column] => line(GridSide::Bottom, column, 'c'),
+            [any] if !is_needed => line(GridSide::Left, any, 'r').or(line(GridSide::Top, any, 'c')),
             _ => None,
         };
         place.ok_or("a place reads `left r3`, `right r3`, `top c5` or `bottom c5`".into())
@@ -133,7 +133,7 @@ impl<'a> Written<'a> {
     pub(super) fn outside(
         &mut self,
         clues: &mut Clues,
-        add: fn(&mut Clues, Side, usize, i64) -> Added,
+        add: fn(&mut Clues, GridSide, usize, i64) -> Added,
     ) -> Added {
         let (side, line) = self.side(true)?;
         add(clues, side, line, self.needed_number()?)
@@ -163,11 +163,11 @@ pub(crate) fn write(rule: &dyn Rule, layout: &Layout) -> String {
     }
     let listed = texts.join(if form.contains('>') { " > " } else { " = " });
     let place = if form.contains("SIDE") {
-        match Side::of(first, layout) {
-            (Side::Left, row) => format!("left r{}", row + 1),
-            (Side::Right, row) => format!("right r{}", row + 1),
-            (Side::Top, column) => format!("top c{}", column + 1),
-            (Side::Bottom, column) => format!("bottom c{}", column + 1),
+        match GridSide::of(first, layout) {
+            (GridSide::Left, row) => format!("left r{}", row + 1),
+            (GridSide::Right, row) => format!("right r{}", row + 1),
+            (GridSide::Top, column) => format!("top c{}", column + 1),
+            (GridSide::Bottom, column) => format!("bottom c{}", column + 1),
         }
     } else if form.contains("DIRECTION") {
         let leads_on = |step| {

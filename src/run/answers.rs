@@ -10,7 +10,7 @@ use crate::cells::GridReader;
 use crate::explain::words;
 use crate::io::pieces::{Ahead, Batch, Buffers, Document, Give, Item, Pace, read_ahead};
 use crate::model::Message;
-use crate::read::{self, ErrorKind, Input, InputError, ReadOptions};
+use crate::read::{self, ByteSource, ErrorKind, InputError, ReadOptions};
 
 /// What crosses from the thread that reads the answers.
 enum Incoming {
@@ -39,8 +39,8 @@ impl AnswerFile {
         let file = if from_stdin { "<stdin>".into() } else { path.to_string_lossy().into() };
         let (path, reader) = (path.to_owned(), GridReader::new(&options));
         let batches: Ahead<Vec<Incoming>> = read_ahead(move |give| {
-            let stdin = || Input::Stream(Box::new(io::stdin()));
-            send_all(if from_stdin { stdin() } else { Input::File(&path) }, &options, give);
+            let stdin = || ByteSource::Stream(Box::new(io::stdin()));
+            send_all(if from_stdin { stdin() } else { ByteSource::File(&path) }, &options, give);
         });
         let incoming = Box::new(batches.flatten());
         Self { file, incoming, rest: None, has_ended: false, reader, dealt: 0, out_of_step: false }
@@ -120,7 +120,7 @@ fn wrong_count(message: String) -> InputError {
     InputError::of_kind(ErrorKind::WrongCount, message)
 }
 
-fn send_all(input: Input<'_>, options: &ReadOptions, give: Give<Vec<Incoming>>) {
+fn send_all(input: ByteSource<'_>, options: &ReadOptions, give: Give<Vec<Incoming>>) {
     read::open(input, options, &mut |member, document| match document {
         Ok(document) => send(&document, give),
         Err(error) if member.is_some() && error.holds_no_grid() => ControlFlow::Continue(()),

@@ -1,7 +1,7 @@
 //! Judging grids that are already in memory, where they lie.
 
 use super::{Settings, scheduler};
-use crate::check::sieve::{self, Batch, Spot};
+use crate::check::sieve::{self, GridStarts, GridView};
 use crate::io::pieces::{Frame, Grids, Origin};
 use crate::judge::{Outcome, judge, sorted};
 use crate::model::{BoxShape, Code, Encoding, Entry, Puzzle};
@@ -28,12 +28,12 @@ pub(crate) fn check_packed(
     let threads = if searches || count > MOST_GRIDS_PER_JOB { settings.thread_count() } else { 1 };
     let per_job = if searches && threads > 1 { count / (threads * JOBS_PER_THREAD) } else { count };
     let per_job = per_job.clamp(1, MOST_GRIDS_PER_JOB);
-    let spots: Vec<Spot> = sieve::packed_spots(area, per_job).collect();
+    let spots: Vec<GridStarts> = sieve::packed_spots(area, per_job).collect();
 
     let mut outcomes = vec![Outcome::of(Code::OutOfTime); count];
     scheduler::fill(&mut outcomes, per_job, threads, &settings.limits.cancel, |rows, outcomes| {
         let (start, mut bins) = (rows.start * area, Vec::new());
-        let batch = Batch {
+        let batch = GridView {
             shape,
             encoding: frame.encoding,
             puzzles: &puzzles[start..],

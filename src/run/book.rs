@@ -11,7 +11,7 @@ use super::input::Input;
 use crate::io::pieces::{Document, Part};
 use crate::model::{Record, Source};
 use crate::printed;
-use crate::printed::book::{self, Item};
+use crate::printed::book::{self, BookGrid};
 use crate::read::{self, InputError, ReadOptions};
 use crate::settings::Settings;
 
@@ -26,17 +26,18 @@ pub(super) fn paired<'a>(inputs: Vec<Input<'a>>, settings: &mut Settings) -> Vec
             || is_printed(answers) && paths.iter().all(|it| it.is_dir() || is_printed(it))
     };
     let Some(answers) = settings.answers.take_if(|it| is_book(it)) else { return inputs };
-    let mut gathered = Gathered {
+    let mut gathered = BookExtras {
         is_own_output: settings.is_own_output,
         remarks: Vec::new(),
         refused: Vec::new(),
     };
     let options = ReadOptions { unpaired: true, puzzles_only: true, ..settings.read.clone() };
-    let puzzles: Vec<Item> = paths.iter().flat_map(|it| gathered.grids_in(it, &options)).collect();
+    let puzzles: Vec<BookGrid> =
+        paths.iter().flat_map(|it| gathered.grids_in(it, &options)).collect();
     let (cells, pages) = Default::default();
     let for_answers = ReadOptions { cells, pages, puzzles_only: false, ..options.clone() };
     let solutions = gathered.grids_in(&answers, &for_answers);
-    let Gathered { mut remarks, refused, .. } = gathered;
+    let BookExtras { mut remarks, refused, .. } = gathered;
     if puzzles.is_empty() || solutions.is_empty() {
         return refused;
     }
@@ -62,14 +63,14 @@ fn is_printed(path: &Path) -> bool {
 }
 
 /// What reading the files has given beside their grids.
-struct Gathered<'a> {
+struct BookExtras<'a> {
     is_own_output: fn(&Path) -> bool,
     remarks: Vec<Part>,
     refused: Vec<Input<'a>>,
 }
 
-impl Gathered<'_> {
-    fn grids_in(&mut self, path: &Path, options: &ReadOptions) -> Vec<Item> {
+impl BookExtras<'_> {
+    fn grids_in(&mut self, path: &Path, options: &ReadOptions) -> Vec<BookGrid> {
         let mut grids = Vec::new();
         if !path.is_dir() {
             if let Err(error) = self.read(path, options, &mut grids) {
@@ -93,7 +94,7 @@ impl Gathered<'_> {
                 // A picture among a book's may be a page that is too poor to read.
                 Err(why) if why.holds_no_grid() && is_printed(path) => {
                     let record = Record::not_read(Source::Memory, why.message().clone());
-                    grids.push(Item { record, file: Some(file.name.clone().into()) });
+                    grids.push(BookGrid { record, file: Some(file.name.clone().into()) });
                 }
                 Err(why) if why.holds_no_grid() => self.remarks.push(Part::Note(
                     why.message().clone().after(format!("{} was skipped: ", file.name)),
@@ -118,16 +119,16 @@ impl Gathered<'_> {
         &mut self,
         path: &Path,
         options: &ReadOptions,
-        grids: &mut Vec<Item>,
+        grids: &mut Vec<BookGrid>,
     ) -> Result<(), InputError> {
         let (name, mut outcome) = (path.to_string_lossy(), Ok(()));
-        read::open(read::Input::File(path), options, &mut |member, document| {
+        read::open(read::ByteSource::File(path), options, &mut |member, document| {
             let file: Arc<str> =
                 member.map_or_else(|| name.to_string(), |it| format!("{name}/{it}")).into();
             let take = |part| {
                 match part? {
                     Part::Record(record) => {
-                        grids.push(Item { record: *record, file: Some(file.clone()) })
+                        grids.push(BookGrid { record: *record, file: Some(file.clone()) })
                     }
                     Part::Note(note) => {
                         self.remarks.push(Part::Note(note.after(format!("{file}: "))))

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::Show;
 use super::found::{self, Fate, Neighbours, PutOff};
-use super::input::{Content, HAS_FILES, Input};
+use super::input::{HAS_FILES, Input, InputContent};
 use super::input_jobs::{InputJob, Reached};
-use super::output::{JobResult, Shown};
+use super::output::{JobResult, OutputItem};
 use super::piece_jobs::{self, CheckedDocument};
 use crate::error::Error;
 use crate::io::input::LeftOut;
@@ -49,14 +49,14 @@ pub(super) fn check(job: &InputJob, input: Input<'_>, reached: Reached) -> Contr
     let mut all =
         Documents { job, input: name.clone(), reached, put_off, neighbours, has_result: false };
     match input.content {
-        Content::Refused(why) => all.take(&name, Err(why), None),
-        Content::Document(document) => all.take(&name, Ok(*document), None),
-        Content::Stream(stream) => {
+        InputContent::Refused(why) => all.take(&name, Err(why), None),
+        InputContent::Document(document) => all.take(&name, Ok(*document), None),
+        InputContent::Stream(stream) => {
             job.wait_until_due()?;
-            all.read(read::Input::Stream(stream), Pass::Only)
+            all.read(read::ByteSource::Stream(stream), Pass::Only)
         }
-        Content::Path(path) if HAS_FILES => all.read_file(path),
-        Content::PutOff(put_off) if HAS_FILES => all.read_printed(*put_off),
+        InputContent::Path(path) if HAS_FILES => all.read_file(path),
+        InputContent::PutOff(put_off) if HAS_FILES => all.read_printed(*put_off),
         _ => all.fail(&name, &InputError::new("there are no files")),
     }?;
     if reached == Reached::ByName && !all.has_result {
@@ -78,16 +78,16 @@ impl Documents<'_, '_, '_> {
             // A pipe cannot be read a second time.
             Ok(_) => {
                 job.wait_until_due()?;
-                return self.read(read::Input::File(&path), Pass::Only);
+                return self.read(read::ByteSource::File(&path), Pass::Only);
             }
         }
-        self.read(read::Input::File(&path), Pass::First)?;
+        self.read(read::ByteSource::File(&path), Pass::First)?;
         let documents = std::mem::take(&mut self.put_off);
         let put_off = PutOff { path, documents, neighbours: self.neighbours };
         match self.reached {
             _ if put_off.documents.is_empty() => ControlFlow::Continue(()),
             Reached::ByName => self.read_printed(put_off),
-            Reached::InFolder => job.put(JobResult::new(&name, vec![Shown::PutOff(put_off)])),
+            Reached::InFolder => job.put(JobResult::new(&name, vec![OutputItem::PutOff(put_off)])),
         }
     }
 
@@ -102,10 +102,10 @@ impl Documents<'_, '_, '_> {
         if put_off.documents.is_empty() {
             return ControlFlow::Continue(());
         }
-        self.read(read::Input::File(&put_off.path), Pass::Second(&put_off))
+        self.read(read::ByteSource::File(&put_off.path), Pass::Second(&put_off))
     }
 
-    fn read(&mut self, input: read::Input, pass: Pass) -> ControlFlow<()> {
+    fn read(&mut self, input: read::ByteSource, pass: Pass) -> ControlFlow<()> {
         let shared = self.job.shared;
         let options = ReadOptions {
             skip_pictures: matches!(pass, Pass::First),
@@ -190,7 +190,7 @@ impl Documents<'_, '_, '_> {
         let copier = document.copier.take().filter(|_| keeps);
         if keeps && copier.is_none() {
             let Some(header) = document.header.clone() else { return Err(cannot_keep(document)) };
-            if job.put(JobResult::new(name, vec![Shown::Header(header)])).is_break() {
+            if job.put(JobResult::new(name, vec![OutputItem::Header(header)])).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -207,14 +207,15 @@ impl Documents<'_, '_, '_> {
             .and_then(|_| require_columns(&totals, &job.shared.settings.read))
             .and_then(|()| copier.map(|copy| copy(totals.records(), &kept)).transpose());
         Ok(match copy {
-            Ok(Some(file)) => job.put(JobResult::new(name, vec![Shown::File(file)])),
+            Ok(Some(file)) => job.put(JobResult::new(name, vec![OutputItem::File(file)])),
             Ok(None) => ControlFlow::Continue(()),
             Err(error) => self.fail(name, &error),
         })
     }
 
     fn skip(&self, name: &Arc<str>, why: &InputError) -> ControlFlow<()> {
-        let mut output = JobResult::new(name, vec![Shown::Skipped(Error::of_skipped(name, why))]);
+        let mut output =
+            JobResult::new(name, vec![OutputItem::Skipped(Error::of_skipped(name, why))]);
         output.totals.skipped.add(why);
         self.job.put(output)
     }
@@ -222,7 +223,7 @@ impl Documents<'_, '_, '_> {
     fn fail(&mut self, name: &Arc<str>, error: &InputError) -> ControlFlow<()> {
         self.has_result = true;
         self.job.shared.answers.iter().for_each(|answers| lock(answers).lose_step());
-        self.job.put(JobResult::new(name, vec![Shown::Error(Error::of_input(name, error))]))
+        self.job.put(JobResult::new(name, vec![OutputItem::Error(Error::of_input(name, error))]))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Settings;
 use crate::io::pieces::{Batch, Item};
 use crate::model::{OUT_OF_RANGE, Original, Puzzle};
-use crate::symmetry::{self, Key, Match, Origin, Seen};
+use crate::symmetry::{self, FirstSeen, Match, PuzzleKey, Seen};
 
 #[derive(Default)]
 pub(super) struct Duplicates {
@@ -19,7 +19,7 @@ pub(super) struct Duplicates {
 }
 
 pub(super) struct KeyedRecord {
-    key: Key,
+    key: PuzzleKey,
     line: Option<u64>,
     record: u64,
 }
@@ -49,7 +49,7 @@ impl Duplicates {
         let mut record = job.first_record;
         let mut add = |puzzle: Option<&Puzzle>, line| {
             if let Some(puzzle) = puzzle.filter(|it| !it.givens.contains(&OUT_OF_RANGE)) {
-                keys.push(KeyedRecord { key: Key::of(puzzle, exact), line, record });
+                keys.push(KeyedRecord { key: PuzzleKey::of(puzzle, exact), line, record });
                 copies_only |= !exact && !symmetry::handles(puzzle);
             }
             record += 1;
@@ -81,7 +81,7 @@ impl Duplicates {
         &mut self,
         &KeyedRecord { ref key, line, record }: &KeyedRecord,
     ) -> Option<Original> {
-        let origin = Origin { file: self.files.len() as u32 - 1, line, record };
+        let origin = FirstSeen { file: self.files.len() as u32 - 1, line, record };
         if self.learning {
             self.excluded.as_mut()?.insert(key, origin);
             return None;

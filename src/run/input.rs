@@ -12,10 +12,10 @@ use crate::read::InputError;
 pub struct Input<'a> {
     /// What reports and errors call it.
     pub(super) name: String,
-    pub(super) content: Content<'a>,
+    pub(super) content: InputContent<'a>,
 }
 
-pub(super) enum Content<'a> {
+pub(super) enum InputContent<'a> {
     Path(PathBuf),
     Stream(Box<dyn Read + Send + 'a>),
     /// One that is already open.
@@ -30,30 +30,30 @@ impl<'a> Input<'a> {
     /// and so are those that a `.gitignore` or a `.sudokuignore` names.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: path.to_string_lossy().into_owned(), content: Content::Path(path) }
+        Self { name: path.to_string_lossy().into_owned(), content: InputContent::Path(path) }
     }
 
     /// A stream, or bytes in memory, which reports call by `name`.
     pub fn reader(name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
-        Self { name: name.into(), content: Content::Stream(Box::new(reader)) }
+        Self { name: name.into(), content: InputContent::Stream(Box::new(reader)) }
     }
 
     pub(crate) fn document(name: impl Into<String>, document: Document<'a>) -> Self {
-        Self { name: name.into(), content: Content::Document(Box::new(document)) }
+        Self { name: name.into(), content: InputContent::Document(Box::new(document)) }
     }
 
     pub(crate) fn refused(name: impl Into<String>, error: InputError) -> Self {
-        Self { name: name.into(), content: Content::Refused(error) }
+        Self { name: name.into(), content: InputContent::Refused(error) }
     }
 
     pub(super) fn put_off(put_off: PutOff) -> Self {
         let name = put_off.path.to_string_lossy().into_owned();
-        Self { name, content: Content::PutOff(Box::new(put_off)) }
+        Self { name, content: InputContent::PutOff(Box::new(put_off)) }
     }
 
     pub(super) fn as_path(&self) -> Option<&Path> {
         match &self.content {
-            Content::Path(path) if HAS_FILES => Some(path),
+            InputContent::Path(path) if HAS_FILES => Some(path),
             _ => None,
         }
     }

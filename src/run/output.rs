@@ -15,14 +15,14 @@ use crate::report::{Report, Totals};
 pub(super) struct JobResult {
     pub input: Arc<str>,
     pub totals: Totals,
-    pub shown: Vec<Shown>,
+    pub shown: Vec<OutputItem>,
     /// The indices of the records to keep, in a format that has no text.
     pub kept: Vec<u64>,
     /// How much of the input is done after it.
     pub part: Option<f64>,
 }
 
-pub(super) enum Shown {
+pub(super) enum OutputItem {
     Text(Vec<u8>),
     /// The text above the first record, for [`Show::Keep`].
     Header(Vec<u8>),
@@ -39,7 +39,7 @@ pub(super) enum Shown {
 }
 
 impl JobResult {
-    pub(super) fn new(input: &Arc<str>, shown: Vec<Shown>) -> Self {
+    pub(super) fn new(input: &Arc<str>, shown: Vec<OutputItem>) -> Self {
         Self {
             input: input.clone(),
             totals: Totals::default(),
@@ -57,8 +57,8 @@ impl JobResult {
     /// Roughly how much memory it holds.
     pub(super) fn bytes(&self) -> usize {
         const REPORT: usize = 4 << 10;
-        let bytes = |shown: &Shown| match shown {
-            Shown::Text(text) => text.capacity(),
+        let bytes = |shown: &OutputItem| match shown {
+            OutputItem::Text(text) => text.capacity(),
             _ => REPORT,
         };
         size_of::<Self>() + self.shown.iter().map(bytes).sum::<usize>()
@@ -97,43 +97,49 @@ impl Collector {
         let error = InputError::new(
             "--keep writes an array or a Parquet file by itself, so give only that one input",
         );
-        self.show(Shown::Error(Error::of_input(input, &error)), input, shared, sink)?;
+        self.show(OutputItem::Error(Error::of_input(input, &error)), input, shared, sink)?;
         ControlFlow::Break(())
     }
 
-    fn show(&mut self, shown: Shown, input: &str, shared: &Shared, sink: Sink) -> ControlFlow<()> {
+    fn show(
+        &mut self,
+        shown: OutputItem,
+        input: &str,
+        shared: &Shared,
+        sink: Sink,
+    ) -> ControlFlow<()> {
         let front_end = shared.settings.front_end;
         match shown {
-            Shown::Text(text) => sink(Event::Text(&text)),
-            Shown::Header(_) | Shown::File(_) if self.has_written_file => {
+            OutputItem::Text(text) => sink(Event::Text(&text)),
+            OutputItem::Header(_) | OutputItem::File(_) if self.has_written_file => {
                 self.refuse_to_join(input, shared, sink)
             }
-            Shown::File(_) if self.last_header.is_some() => {
+            OutputItem::File(_) if self.last_header.is_some() => {
                 self.refuse_to_join(input, shared, sink)
             }
-            Shown::File(bytes) => {
+            OutputItem::File(bytes) => {
                 self.has_written_file = true;
                 sink(Event::Text(&bytes))
             }
-            Shown::Header(header) if Some(&header) == self.last_header.as_ref() => {
+            OutputItem::Header(header) if Some(&header) == self.last_header.as_ref() => {
                 ControlFlow::Continue(())
             }
-            Shown::Header(header) => sink(Event::Text(self.last_header.insert(header))),
-            Shown::WholeFile(_) if self.has_whole_file => {
+            OutputItem::Header(header) => sink(Event::Text(self.last_header.insert(header))),
+            OutputItem::WholeFile(_) if self.has_whole_file => {
                 let message = "that format holds one puzzle, so only the first was written";
                 self.show(
-                    Shown::Error(Error::new(ErrorKind::WrongCount, message)),
+                    OutputItem::Error(Error::new(ErrorKind::WrongCount, message)),
                     input,
                     shared,
                     sink,
                 )?;
                 ControlFlow::Break(())
             }
-            Shown::WholeFile(text) => {
+            OutputItem::WholeFile(text) => {
                 self.has_whole_file = true;
                 sink(Event::Text(text.as_bytes()))
             }
-            Shown::Report(report) if matches!(shared.show, Show::FirstFailures(_)) => {
+            OutputItem::Report(report) if matches!(shared.show, Show::FirstFailures(_)) => {
                 let room = shared.room.load(Ordering::Relaxed);
                 let Some(left) = room.checked_sub(usize::from(!report.passed())) else {
                     return ControlFlow::Continue(());
@@ -141,21 +147,21 @@ impl Collector {
                 shared.room.store(left, Ordering::Relaxed);
                 sink(Event::Report(Box::new(report.explained(&shared.settings))))
             }
-            Shown::Report(report) => sink(Event::Report(report)),
-            Shown::Description(how) => sink(Event::Description {
+            OutputItem::Report(report) => sink(Event::Report(report)),
+            OutputItem::Description(how) => sink(Event::Description {
                 input,
                 text: &how.worded(front_end),
                 advice: how.advice(),
             }),
-            Shown::Note(note) => {
+            OutputItem::Note(note) => {
                 sink(Event::Note { input, text: &note.worded(front_end), advice: note.advice() })
             }
-            Shown::Skipped(why) => sink(Event::Skipped(why.worded(front_end))),
-            Shown::PutOff(put_off) => {
+            OutputItem::Skipped(why) => sink(Event::Skipped(why.worded(front_end))),
+            OutputItem::PutOff(put_off) => {
                 self.put_off.push(put_off);
                 ControlFlow::Continue(())
             }
-            Shown::Error(error) => {
+            OutputItem::Error(error) => {
                 self.totals.errors += 1;
                 sink(Event::Error(error.worded(front_end)))
             }

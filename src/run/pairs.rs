@@ -83,7 +83,7 @@ impl Pairs {
                 {
                     let (answers, first) = (answers.grids(), range.start + skipped);
                     let puzzles =
-                        sieve::Batch { spots: &puzzles.batch.spots[done..end], ..puzzles.batch };
+                        sieve::GridView { spots: &puzzles.batch.spots[done..end], ..puzzles.batch };
                     dispatch!(Level::new(), _ => join_signs(&puzzles, &answers, first, &mut signs[done..end]));
                 }
                 _ => signs[done..end].fill(sign::FOREIGN),
@@ -136,7 +136,7 @@ fn answer_in(
 
 /// The answers start at `first`. They were sieved as puzzles, unless their file has both.
 #[inline(always)]
-fn join_signs(puzzles: &sieve::Batch, answers: &Grids, first: usize, signs: &mut [u8]) {
+fn join_signs(puzzles: &sieve::GridView, answers: &Grids, first: usize, signs: &mut [u8]) {
     let (repeat, blank) = match answers.batch.answers {
         Some(_) => (sign::ANSWER_REPEAT, sign::ANSWER_BLANK),
         None => (sign::PUZZLE_REPEAT, sign::PUZZLE_BLANK),

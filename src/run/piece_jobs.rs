@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::duplicates::{Duplicates, Matches};
 use super::input::HAS_FILES;
 use super::input_jobs::InputJob;
-use super::output::{JobResult, Shown};
+use super::output::{JobResult, OutputItem};
 use super::pairs::Pairs;
 use super::scheduler::{self, Jobs};
 use super::worker::{Context, Worker};
@@ -55,7 +55,7 @@ pub(super) fn check(
     document: &Document,
     is_member: bool,
 ) -> CheckedDocument {
-    let described = document.description.iter().cloned().map(Shown::Description).collect();
+    let described = document.description.iter().cloned().map(OutputItem::Description).collect();
     let (mut totals, mut kept, mut first_error) = (Totals::default(), Vec::new(), None);
     // Nothing is said of how a document is read until it has shown a grid.
     let mut unsaid = Some(JobResult::new(name, described));

@@ -17,7 +17,7 @@ pub(crate) fn only_record(
     options: &ReadOptions,
 ) -> Result<(Record, Vec<Message>), Error> {
     let (mut only, mut notes, mut outcome) = (None, Vec::new(), Ok(()));
-    read::open(read::Input::Stream(Box::new(text)), options, &mut |_, document| {
+    read::open(read::ByteSource::Stream(Box::new(text)), options, &mut |_, document| {
         let take = |part| {
             match part? {
                 Part::Record(_) if only.is_some() => {

@@ -43,7 +43,7 @@ fn check(input: Input<'_>, settings: Settings, show: Show) -> Seen {
 /// One thread, one stream and no fast path.
 fn check_plainly(text: &[u8], settings: Settings, show: Show) -> Seen {
     let mut seen = Seen::default();
-    let (options, input) = (settings.read.clone(), read::Input::Stream(Box::new(text)));
+    let (options, input) = (settings.read.clone(), read::ByteSource::Stream(Box::new(text)));
     read::open(input, &options, &mut |_, document| {
         let mut document = document.unwrap();
         assert!(

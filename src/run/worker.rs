@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::duplicates::Matches;
-use super::output::{JobResult, Shown};
+use super::output::{JobResult, OutputItem};
 use super::pairs::Pairs;
 use super::{Shared, Show};
 use crate::check::sieve::sign;
@@ -62,8 +62,8 @@ impl Worker {
             match item {
                 Item::Record(record) => tally.judge_plainly(*record),
                 Item::Grids(grids) => self.judge_grids(&grids, &mut tally),
-                Item::Description(text) => tally.output.shown.push(Shown::Description(text)),
-                Item::Note(text) => tally.output.shown.push(Shown::Note(text)),
+                Item::Description(text) => tally.output.shown.push(OutputItem::Description(text)),
+                Item::Note(text) => tally.output.shown.push(OutputItem::Note(text)),
                 Item::Ignored => tally.output.totals.ignored += 1,
                 Item::PassedOver { count, first } => {
                     let passed_over = PassedOver { count, input: input.clone(), first };
@@ -215,27 +215,29 @@ impl JobProgress<'_> {
             Show::Rows(format) => format.write(&report.explained(settings), self.text()),
             Show::Export(format) => match report.export(*format) {
                 Ok(text) if format.holds_one_puzzle() => {
-                    self.output.shown.push(Shown::WholeFile(text + "\n"))
+                    self.output.shown.push(OutputItem::WholeFile(text + "\n"))
                 }
                 Ok(text) => self.text().extend(text.bytes().chain([b'\n'])),
-                Err(why) if report.entry().is_none() => self.output.shown.push(Shown::Skipped(why)),
-                Err(error) => self.output.shown.push(Shown::Error(error)),
+                Err(why) if report.entry().is_none() => {
+                    self.output.shown.push(OutputItem::Skipped(why))
+                }
+                Err(error) => self.output.shown.push(OutputItem::Error(error)),
             },
             // Explained later, and only if it is still among the first.
             Show::FirstFailures(_) => {
                 self.room = self.room.saturating_sub(usize::from(!outcome.passed()));
-                self.output.shown.push(Shown::Report(Box::new(report)));
+                self.output.shown.push(OutputItem::Report(Box::new(report)));
             }
-            _ => self.output.shown.push(Shown::Report(Box::new(report.explained(settings)))),
+            _ => self.output.shown.push(OutputItem::Report(Box::new(report.explained(settings)))),
         }
     }
 
     /// The text at the end of what is shown.
     fn text(&mut self) -> &mut Vec<u8> {
-        if !matches!(self.output.shown.last(), Some(Shown::Text(_))) {
-            self.output.shown.push(Shown::Text(Vec::new()));
+        if !matches!(self.output.shown.last(), Some(OutputItem::Text(_))) {
+            self.output.shown.push(OutputItem::Text(Vec::new()));
         }
-        let Some(Shown::Text(text)) = self.output.shown.last_mut() else { unreachable!() };
+        let Some(OutputItem::Text(text)) = self.output.shown.last_mut() else { unreachable!() };
         text
     }
 }

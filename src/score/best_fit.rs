@@ -26,12 +26,12 @@ pub(super) fn of(puzzle: &Puzzle, answer: &[u8], budget: &Budget) -> Fit {
     let is_entered = |cell: usize| puzzle.givens[cell] == BLANK && plain::is_digit(answer[cell]);
     let wanted =
         (0..answer.len()).map(|cell| if is_entered(cell) { only(answer[cell]) } else { 0 });
-    let mut search = Search { puzzle, budget, wanted: wanted.collect(), best: 0, steps: 0 };
+    let mut search = FitSearch { puzzle, budget, wanted: wanted.collect(), best: 0, steps: 0 };
     let is_best = search.run().is_ok();
     Fit { matches: search.best, is_best }
 }
 
-struct Search<'a> {
+struct FitSearch<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget<'a>,
     /// The digit that the answer enters in each cell, as a set of one or none.
@@ -40,7 +40,7 @@ struct Search<'a> {
     steps: usize,
 }
 
-impl Search<'_> {
+impl FitSearch<'_> {
     fn run(&mut self) -> Result<(), OutOfTime> {
         let Self { puzzle, budget, .. } = *self;
         let any = all_digits(puzzle.layout.size());

@@ -21,7 +21,7 @@ pub(crate) struct Scores {
     /// How many puzzles had so many replies, and so many of them right.
     tries: BTreeMap<(usize, usize), u64>,
     /// Puzzles whose other replies are in the totals that will be merged before or after these.
-    unfinished: Vec<Replies>,
+    unfinished: Vec<ReplyGroup>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ struct Spread {
 
 /// Some neighbouring replies to one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Replies {
+struct ReplyGroup {
     indices: std::ops::Range<usize>,
     of: usize,
     decided: usize,
@@ -56,7 +56,7 @@ impl Scores {
     /// Counts one of several replies to a puzzle. They must come in order, undecided ones too.
     pub(crate) fn add_reply(&mut self, score: Option<(bool, Credit)>, sample: Sample) {
         score.iter().for_each(|&(is_right, credit)| self.count(is_right, credit, 1));
-        self.join(Replies {
+        self.join(ReplyGroup {
             indices: sample.index..sample.index + 1,
             of: sample.of,
             decided: usize::from(score.is_some()),
@@ -85,7 +85,7 @@ impl Scores {
         self.inexact += u64::from(!credit.is_exact) * count;
     }
 
-    fn join(&mut self, mut replies: Replies) {
+    fn join(&mut self, mut replies: ReplyGroup) {
         let start = replies.indices.start;
         if let Some(earlier) =
             self.unfinished.pop_if(|it| it.indices.end == start && it.of == replies.of)

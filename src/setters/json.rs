@@ -10,12 +10,12 @@ use crate::model::{Answer, Attempt, BLANK, Entry, OUT_OF_RANGE, Source, Stray};
 
 pub(super) type Object = Map<String, Value>;
 
-type Read = fn(&Object, &Source) -> Result<Entry, String>;
+type ReadObject = fn(&Object, &Source) -> Result<Entry, String>;
 
-fn reader(value: &Value) -> Option<(Read, &Object)> {
+fn reader(value: &Value) -> Option<(ReadObject, &Object)> {
     type IsOne = fn(&Object) -> bool;
     let object = value.as_object()?;
-    let formats: [(IsOne, Read); 3] = [
+    let formats: [(IsOne, ReadObject); 3] = [
         (fpuzzles::is_one, fpuzzles::read),
         (maker::is_one, maker::read),
         (sudokupad::is_one, sudokupad::read),

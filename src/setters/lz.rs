@@ -18,7 +18,7 @@ pub(super) enum Failure {
 const FIRST_ENTRY: usize = 3;
 
 pub(super) fn unpack(payload: &[u8]) -> Result<String, Failure> {
-    let mut bits = Bits { payload, position: 0 };
+    let mut bits = PackedBits { payload, position: 0 };
     let mut output: Vec<u16> = Vec::new();
     // Every entry is a stretch of the output so far.
     let mut entries: Vec<Range<usize>> = Vec::new();
@@ -46,12 +46,12 @@ pub(super) fn unpack(payload: &[u8]) -> Result<String, Failure> {
     }
 }
 
-struct Bits<'a> {
+struct PackedBits<'a> {
     payload: &'a [u8],
     position: usize,
 }
 
-impl Bits<'_> {
+impl PackedBits<'_> {
     /// Each character gives its highest bit first, and a number takes its lowest bit first.
     fn read(&mut self, width: u32) -> Result<usize, Failure> {
         let mut number = 0;

@@ -1,12 +1,16 @@
 //! A shape with writing on it, which the editors can turn by any angle.
 
-use crate::model::{Mark, Outline, Shape};
+use crate::model::{DrawnShape, Mark, Outline};
 
 /// What `>` becomes with each quarter turn clockwise.
 const SIGNS: [&str; 4] = [">", "v", "<", "^"];
 
 /// The marks that it shows, unless it stands at an angle that no convention has.
-pub(super) fn marks(mut shape: Shape, degrees: f64, writing: Option<String>) -> Option<Vec<Mark>> {
+pub(super) fn marks(
+    mut shape: DrawnShape,
+    degrees: f64,
+    writing: Option<String>,
+) -> Option<Vec<Mark>> {
     let eighths = degrees.rem_euclid(360.0) / 45.0;
     let is_regular = shape.width == shape.height;
     match (eighths.fract() == 0.0).then_some(eighths as usize % 4) {

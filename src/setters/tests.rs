@@ -11,7 +11,7 @@ use crate::model::rule::Filled;
 use crate::model::{Puzzle, Record, Symbols, Unread};
 use crate::read::collect::Collected;
 use crate::rules;
-use crate::symmetry::{Key, Origin, Seen};
+use crate::symmetry::{FirstSeen, PuzzleKey, Seen};
 
 pub(super) const FINISHED: &str = "\
     123456789\
@@ -63,8 +63,8 @@ pub(super) fn unread(entry: &Entry) -> Vec<&str> {
 
 pub(super) fn are_copies(a: &Puzzle, b: &Puzzle) -> bool {
     let mut seen = Seen::default();
-    seen.insert(&Key::of(a, true), Origin { file: 0, line: None, record: 0 });
-    seen.find(&Key::of(b, true)).is_some()
+    seen.insert(&PuzzleKey::of(a, true), FirstSeen { file: 0, line: None, record: 0 });
+    seen.find(&PuzzleKey::of(b, true)).is_some()
 }
 
 fn admits_the_finished_grid(puzzle: &Puzzle) -> bool {

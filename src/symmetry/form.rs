@@ -12,7 +12,7 @@ pub(super) const GRID_BYTES: usize = 41;
 pub(super) const MOVE_BYTES: usize = 14;
 
 #[derive(Clone, Copy)]
-pub(super) struct Form {
+pub(super) struct CanonicalForm {
     /// The same for two puzzles just when a symmetry takes one to the other.
     pub grid: [u8; GRID_BYTES],
     /// How the puzzle became `grid`. Both are the same just when the puzzles are plain copies.
@@ -20,13 +20,13 @@ pub(super) struct Form {
 }
 
 /// The form of a grid whose boxes are `SIDE` cells each way.
-pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Form {
+pub(super) fn of<const SIDE: usize>(values: &[u8]) -> CanonicalForm {
     let givens = Givens::new::<SIDE>(values);
     let mut colours = Colours::new(&givens);
     let Some(tie) = colours.refine(&givens) else {
         return Arrangement::by(&colours).apply(&givens);
     };
-    let mut search = Search { givens: &givens, path: Vec::new(), leaves: Vec::new() };
+    let mut search = FormSearch { givens: &givens, path: Vec::new(), leaves: Vec::new() };
     search.break_tie(&colours, tie);
     let forms = search.leaves.into_iter().map(|leaf| leaf.form);
     forms.min_by_key(|form| form.grid).expect("every tie is broken in the end")
@@ -62,7 +62,7 @@ impl Arrangement {
         self.places[line] + if (line < 9) == self.transposed { 9 } else { 0 }
     }
 
-    fn apply(&self, givens: &Givens) -> Form {
+    fn apply(&self, givens: &Givens) -> CanonicalForm {
         let (down, across) = if self.transposed { (1, 9) } else { (9, 1) };
         let (mut cells, mut first_cells) = ([0; 81], [u8::MAX; 16]);
         for (given, cell) in givens.all().iter().zip(&mut cells) {
@@ -78,7 +78,7 @@ impl Arrangement {
             }
         }
 
-        let mut form = Form { grid: [0; GRID_BYTES], moves: [0; MOVE_BYTES] };
+        let mut form = CanonicalForm { grid: [0; GRID_BYTES], moves: [0; MOVE_BYTES] };
         for (given, cell) in givens.all().iter().zip(cells) {
             let name = names[usize::from(given.digit % 16)];
             form.grid[usize::from(cell / 2)] |= name << (cell % 2 * 4);
@@ -91,21 +91,21 @@ impl Arrangement {
     }
 }
 
-struct Search<'a> {
+struct FormSearch<'a> {
     givens: &'a Givens,
     /// The lines singled out so far.
     path: Vec<usize>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<SearchLeaf>,
 }
 
-struct Leaf {
-    form: Form,
+struct SearchLeaf {
+    form: CanonicalForm,
     path: Vec<usize>,
     /// What the lines of `path` became.
     images: Vec<u8>,
 }
 
-impl Search<'_> {
+impl FormSearch<'_> {
     /// Tries each line of the tied colour. Returns the depth at which the search goes on.
     fn break_tie(&mut self, colours: &Colours, tie: u32) -> usize {
         let depth = self.path.len();
@@ -131,11 +131,11 @@ impl Search<'_> {
         let arrangement = Arrangement::by(colours);
         let form = arrangement.apply(self.givens);
         let images: Vec<u8> = self.path.iter().map(|&line| arrangement.image(line)).collect();
-        let same = |leaf: &&Leaf| leaf.form.grid == form.grid && leaf.images == images;
+        let same = |leaf: &&SearchLeaf| leaf.form.grid == form.grid && leaf.images == images;
         if let Some(earlier) = self.leaves.iter().find(same) {
             return earlier.path.iter().zip(&self.path).take_while(|(a, b)| a == b).count();
         }
-        self.leaves.push(Leaf { form, path: self.path.clone(), images });
+        self.leaves.push(SearchLeaf { form, path: self.path.clone(), images });
         self.path.len()
     }
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::sync::{Arc, LazyLock};
 
 use super::box_side;
-use super::form::{self, Form};
+use super::form::{self, CanonicalForm};
 use crate::model::{BoxShape, Puzzle};
 use crate::rules::RuleSet;
 
@@ -12,15 +12,15 @@ use crate::rules::RuleSet;
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 
 /// A puzzle's identity. Making it is the costly step, which any thread can do.
-pub(crate) struct Key {
+pub(crate) struct PuzzleKey {
     pub(super) family: Family,
-    /// Of [`Key::grid`]. It only finds candidates, which are then compared in full.
+    /// Of [`PuzzleKey::grid`]. It only finds candidates, which are then compared in full.
     pub(super) hash: u32,
-    content: Content,
+    content: KeyContent,
 }
 
-enum Content {
-    Form(Form),
+enum KeyContent {
+    Form(CanonicalForm),
     Givens(Box<[u8]>),
 }
 
@@ -29,31 +29,31 @@ enum Content {
 pub(super) enum Family {
     UpToSymmetry { box_side: usize },
     Boxed(BoxShape),
-    Variant(Arc<Variant>),
+    Variant(Arc<RulesHash>),
 }
 
 /// A layout and its rules, hashed once.
 #[derive(PartialEq, Eq)]
-pub(super) struct Variant {
+pub(super) struct RulesHash {
     hash: u64,
     rules: RuleSet,
 }
 
-impl Hash for Variant {
+impl Hash for RulesHash {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.hash);
     }
 }
 
-impl Key {
+impl PuzzleKey {
     /// With `exact`, only plain copies match. No given may be out of range.
     pub(crate) fn of(puzzle: &Puzzle, exact: bool) -> Self {
         let (family, content) = match box_side(puzzle).filter(|_| !exact) {
             Some(box_side) => {
                 let form = if box_side == 2 { form::of::<2> } else { form::of::<3> };
-                (Family::UpToSymmetry { box_side }, Content::Form(form(&puzzle.givens)))
+                (Family::UpToSymmetry { box_side }, KeyContent::Form(form(&puzzle.givens)))
             }
-            None => (Family::of_copies(puzzle), Content::Givens(packed(puzzle))),
+            None => (Family::of_copies(puzzle), KeyContent::Givens(packed(puzzle))),
         };
         let mut key = Self { family, hash: 0, content };
         key.hash = HASHER.hash_one(key.grid()) as u32;
@@ -63,16 +63,16 @@ impl Key {
     /// Equal within a family just when the puzzles match.
     pub(super) fn grid(&self) -> &[u8] {
         match &self.content {
-            Content::Form(form) => &form.grid,
-            Content::Givens(givens) => givens,
+            KeyContent::Form(form) => &form.grid,
+            KeyContent::Givens(givens) => givens,
         }
     }
 
     /// Equal between puzzles that match just when they are plain copies.
     pub(super) fn moves(&self) -> &[u8] {
         match &self.content {
-            Content::Form(form) => &form.moves,
-            Content::Givens(_) => &[],
+            KeyContent::Form(form) => &form.moves,
+            KeyContent::Givens(_) => &[],
         }
     }
 }
@@ -83,7 +83,7 @@ impl Family {
             return Self::Boxed(shape);
         }
         let rules = RuleSet::of(puzzle);
-        Self::Variant(Arc::new(Variant { hash: HASHER.hash_one(&rules), rules }))
+        Self::Variant(Arc::new(RulesHash { hash: HASHER.hash_one(&rules), rules }))
     }
 }
 

@@ -4,10 +4,10 @@
 //! the column that holds it there. The second row then all but forces that order: each of its
 //! digits pulls its column to the first place still open.
 
-use super::least::Rows;
+use super::least::DigitRows;
 
 /// Lowers `best` to the least string that these rows give without transposing.
-pub(super) fn lower<const SIDE: usize>(rows: &Rows, best: &mut [u8]) {
+pub(super) fn lower<const SIDE: usize>(rows: &DigitRows, best: &mut [u8]) {
     let size = SIDE * SIDE;
     for top in 0..size {
         let mut homes = [0; 10];
@@ -15,7 +15,7 @@ pub(super) fn lower<const SIDE: usize>(rows: &Rows, best: &mut [u8]) {
             homes[usize::from(rows[top][column])] = column;
         }
         for second in (0..size).filter(|&row| row != top && row / SIDE == top / SIDE) {
-            Search::<SIDE> { rows, second, homes, best }.fill(Order::default(), 0, true);
+            LatinSearch::<SIDE> { rows, second, homes, best }.fill(Order::default(), 0, true);
         }
     }
 }
@@ -30,15 +30,15 @@ struct Order {
     stacks_started: u8,
 }
 
-struct Search<'a, const SIDE: usize> {
-    rows: &'a Rows,
+struct LatinSearch<'a, const SIDE: usize> {
+    rows: &'a DigitRows,
     second: usize,
     /// The column in which the top row has each digit.
     homes: [usize; 10],
     best: &'a mut [u8],
 }
 
-impl<const SIDE: usize> Search<'_, SIDE> {
+impl<const SIDE: usize> LatinSearch<'_, SIDE> {
     const SIZE: usize = SIDE * SIDE;
 
     fn open_place(order: &Order, column: usize) -> u8 {

@@ -6,12 +6,12 @@
 
 use super::latin;
 
-pub(super) type Rows = [[u8; 9]; 9];
+pub(super) type DigitRows = [[u8; 9]; 9];
 
 /// The least string of a grid whose boxes are `SIDE` cells each way.
 pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Vec<u8> {
     let size = SIDE * SIDE;
-    let (mut rows, mut columns) = (Rows::default(), Rows::default());
+    let (mut rows, mut columns) = (DigitRows::default(), DigitRows::default());
     for (cell, &value) in values.iter().enumerate() {
         rows[cell / size][cell % size] = value;
         columns[cell % size][cell / size] = value;
@@ -23,13 +23,13 @@ pub(super) fn of<const SIDE: usize>(values: &[u8]) -> Vec<u8> {
         return best;
     }
     let order = std::array::from_fn(|at| at as u8);
-    let start = |transposed| Attempt { transposed, order, ..Attempt::default() };
+    let start = |transposed| Disguise { transposed, order, ..Disguise::default() };
     let mut level = vec![start(false), start(true)];
     for _ in 0..size {
         for attempt in std::mem::take(&mut level) {
             let (rows, columns) =
                 if attempt.transposed { (&columns, &rows) } else { (&rows, &columns) };
-            Search::<SIDE> { rows, columns, best: &mut best, level: &mut level }
+            LeastSearch::<SIDE> { rows, columns, best: &mut best, level: &mut level }
                 .choose_row(attempt);
         }
     }
@@ -41,7 +41,7 @@ fn has_every_digit<const SIDE: usize>(line: &[u8; 9]) -> bool {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Attempt {
+struct Disguise {
     transposed: bool,
     /// The columns from left to right. Those with no place yet come first in their stack, and
     /// stacks made only of them come first of all.
@@ -57,18 +57,18 @@ struct Attempt {
     written: u8,
 }
 
-struct Search<'a, const SIDE: usize> {
-    rows: &'a Rows,
-    columns: &'a Rows,
+struct LeastSearch<'a, const SIDE: usize> {
+    rows: &'a DigitRows,
+    columns: &'a DigitRows,
     best: &'a mut [u8],
     /// The attempts that have finished this row level with the best.
-    level: &'a mut Vec<Attempt>,
+    level: &'a mut Vec<Disguise>,
 }
 
-impl<const SIDE: usize> Search<'_, SIDE> {
+impl<const SIDE: usize> LeastSearch<'_, SIDE> {
     const SIZE: usize = SIDE * SIDE;
 
-    fn choose_row(&mut self, attempt: Attempt) {
+    fn choose_row(&mut self, attempt: Disguise) {
         let band = |row: usize| &self.rows[row / SIDE * SIDE..][..SIDE];
         let unused = |row: &usize| attempt.rows_used >> row & 1 == 0;
         let first = usize::from(attempt.row) / SIDE * SIDE;
@@ -84,11 +84,11 @@ impl<const SIDE: usize> Search<'_, SIDE> {
         let worth_trying = choices.clone().filter(unused).filter(|&r| !repeats(r) && !loses(r));
         let worth_trying = worth_trying.fold(0u16, |bits, row| bits | 1 << row);
         for row in (0..Self::SIZE as u8).filter(|row| worth_trying >> row & 1 == 1) {
-            self.choose_stack(Attempt { row, rows_used: attempt.rows_used | 1 << row, ..attempt });
+            self.choose_stack(Disguise { row, rows_used: attempt.rows_used | 1 << row, ..attempt });
         }
     }
 
-    fn choose_stack(&mut self, attempt: Attempt) {
+    fn choose_stack(&mut self, attempt: Disguise) {
         let (row, columns) = (&self.rows[usize::from(attempt.row)], self.columns);
         let at = usize::from(attempt.written) % Self::SIZE;
         let source = |place: usize| usize::from(attempt.order[place]) / SIDE * SIDE;
@@ -114,7 +114,7 @@ impl<const SIDE: usize> Search<'_, SIDE> {
     }
 
     /// Goes on to the end of the stack.
-    fn choose_column(&mut self, mut attempt: Attempt) {
+    fn choose_column(&mut self, mut attempt: Disguise) {
         let (row, columns) = (&self.rows[usize::from(attempt.row)], self.columns);
         loop {
             let at = usize::from(attempt.written) % Self::SIZE;
@@ -143,7 +143,7 @@ impl<const SIDE: usize> Search<'_, SIDE> {
         }
     }
 
-    fn go_on(&mut self, mut attempt: Attempt) {
+    fn go_on(&mut self, mut attempt: Disguise) {
         let written = usize::from(attempt.written);
         if !written.is_multiple_of(SIDE) {
             self.choose_column(attempt);
@@ -158,7 +158,7 @@ impl<const SIDE: usize> Search<'_, SIDE> {
     }
 
     /// Writes the next cell, and says whether the attempt is still level with the best.
-    fn write(&mut self, attempt: &mut Attempt) -> bool {
+    fn write(&mut self, attempt: &mut Disguise) -> bool {
         let cell = usize::from(attempt.written);
         let column = usize::from(attempt.order[cell % Self::SIZE]);
         let value = self.rows[usize::from(attempt.row)][column];

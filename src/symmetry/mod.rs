@@ -2,7 +2,7 @@
 //!
 //! The symmetries of a 9x9 or 4x4 are: relabelling the digits, moving rows within a band and
 //! columns within a stack, moving bands and stacks, and transposing. Two searches each pick one
-//! grid to stand for all its disguises. [`form`] is the quick one, behind [`Key`]; [`least`] gives
+//! grid to stand for all its disguises. [`form`] is the quick one, behind [`PuzzleKey`]; [`least`] gives
 //! the least string, which is slower and means the same in every program.
 
 mod colours;
@@ -14,8 +14,8 @@ mod seen;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use key::Key;
-pub(crate) use seen::{Match, Origin, Seen};
+pub(crate) use key::PuzzleKey;
+pub(crate) use seen::{FirstSeen, Match, Seen};
 
 use crate::model::Puzzle;
 

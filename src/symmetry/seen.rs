@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use hashbrown::HashTable;
 
-use super::key::{Family, Key};
+use super::key::{Family, PuzzleKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Origin {
+pub(crate) struct FirstSeen {
     pub file: u32,
     pub line: Option<u64>,
     pub record: u64,
@@ -15,7 +15,7 @@ pub(crate) struct Origin {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Match {
-    pub origin: Origin,
+    pub origin: FirstSeen,
     /// A plain copy of that record, with nothing moved or relabelled.
     pub exact: bool,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Seen {
 
 impl Seen {
     /// Returns the first earlier puzzle that matches, or else remembers this one.
-    pub(crate) fn insert(&mut self, key: &Key, origin: Origin) -> Option<Match> {
+    pub(crate) fn insert(&mut self, key: &PuzzleKey, origin: FirstSeen) -> Option<Match> {
         let shelf = self.shelves.entry(key.family.clone()).or_default();
         let earlier = shelf.find(key);
         if earlier.is_none() {
@@ -37,7 +37,7 @@ impl Seen {
     }
 
     /// The first puzzle that matches.
-    pub(crate) fn find(&self, key: &Key) -> Option<Match> {
+    pub(crate) fn find(&self, key: &PuzzleKey) -> Option<Match> {
         self.shelves.get(&key.family)?.find(key)
     }
 }
@@ -61,11 +61,11 @@ struct Slot {
 struct Block {
     /// Each key's grid and then its moves.
     keys: Vec<u8>,
-    origins: Vec<Origin>,
+    origins: Vec<FirstSeen>,
 }
 
 impl Shelf {
-    fn find(&self, key: &Key) -> Option<Match> {
+    fn find(&self, key: &PuzzleKey) -> Option<Match> {
         let width = key.grid().len() + key.moves().len();
         let candidates = self.table.iter_hash(widened(key.hash));
         candidates.filter(|slot| slot.hash == key.hash).find_map(|slot| {
@@ -76,7 +76,7 @@ impl Shelf {
         })
     }
 
-    fn add(&mut self, key: &Key, origin: Origin) {
+    fn add(&mut self, key: &PuzzleKey, origin: FirstSeen) {
         let index = self.table.len();
         if index == self.blocks.len() * BLOCK {
             // The first block starts small: in a file of variants, each is a family of its own.

@@ -7,15 +7,15 @@ use fastrand::Rng;
 use super::*;
 use crate::model::{BoxShape, Cell, Layout};
 use crate::rules::samples::switch;
-use crate::rules::{Clues, Diagonal, Plan, registry, written};
+use crate::rules::{Clues, Diagonal, LayoutPlan, registry, written};
 
 fn puzzle(values: &[u8]) -> Puzzle {
     let side = values.len().isqrt().isqrt();
     Puzzle::boxed(BoxShape { rows: side, columns: side }, values.to_vec())
 }
 
-fn origin(record: u64) -> Origin {
-    Origin { file: 0, line: Some(record + 1), record }
+fn origin(record: u64) -> FirstSeen {
+    FirstSeen { file: 0, line: Some(record + 1), record }
 }
 
 /// Every order of the lines that keeps bands together.
@@ -158,7 +158,7 @@ fn assert_matches_follow(least: impl Fn(&[u8]) -> Vec<u8>, grids: &[Vec<u8>]) {
     for (record, grid) in grids.iter().enumerate() {
         let first = *firsts.entry(least(grid)).or_insert(record);
         let expected = Match { origin: origin(first as u64), exact: grids[first] == *grid };
-        let key = Key::of(&puzzle(grid), false);
+        let key = PuzzleKey::of(&puzzle(grid), false);
         let found = seen.insert(&key, origin(record as u64));
         assert_eq!(found, (first != record).then_some(expected), "{grid:?}");
         assert_eq!(seen.find(&key), Some(expected));
@@ -230,7 +230,8 @@ fn thousands_of_9x9_grids_match_their_disguises_and_nothing_else() {
 fn puzzles_are_found_again_after_the_table_has_grown() {
     let mut rng = Rng::with_seed(4);
     let grids: Vec<Vec<u8>> = (0..2500).map(|_| (0..81).map(|_| rng.u8(0..10)).collect()).collect();
-    let keys: Vec<Key> = grids.iter().map(|grid| Key::of(&puzzle(grid), false)).collect();
+    let keys: Vec<PuzzleKey> =
+        grids.iter().map(|grid| PuzzleKey::of(&puzzle(grid), false)).collect();
     let mut seen = Seen::default();
     for (key, record) in keys.iter().zip(0..) {
         assert_eq!(seen.insert(key, origin(record)), None);
@@ -242,7 +243,7 @@ fn puzzles_are_found_again_after_the_table_has_grown() {
 
 #[test]
 fn equal_hashes_do_not_make_a_match() {
-    let [first, mut second] = [1, 2].map(|at| Key::of(&puzzle(&regular()[at]), false));
+    let [first, mut second] = [1, 2].map(|at| PuzzleKey::of(&puzzle(&regular()[at]), false));
     second.hash = first.hash;
     let mut seen = Seen::default();
     assert_eq!(seen.insert(&first, origin(0)), None);
@@ -255,7 +256,7 @@ fn only_plain_copies_match_when_exact_or_at_other_sizes() {
     let mut rng = Rng::with_seed(5);
     for (size, exact) in [(9, true), (4, true), (16, false)] {
         let grid: Vec<u8> = (0..size * size).map(|_| rng.u8(0..=size as u8)).collect();
-        let key = |grid: &[u8]| Key::of(&puzzle(grid), exact);
+        let key = |grid: &[u8]| PuzzleKey::of(&puzzle(grid), exact);
         let mut seen = Seen::default();
         assert_eq!(seen.insert(&key(&grid), origin(0)), None);
         assert_eq!(seen.insert(&key(&disguised(&grid, &mut rng)), origin(1)), None);
@@ -279,10 +280,10 @@ fn the_same_givens_on_another_layout_are_another_puzzle() {
     for (puzzle, record) in puzzles().zip(0..) {
         assert_eq!(handles(&puzzle), record < 2);
         assert_eq!(canonical(&puzzle).is_some(), record < 2);
-        assert_eq!(seen.insert(&Key::of(&puzzle, false), origin(record)), None);
+        assert_eq!(seen.insert(&PuzzleKey::of(&puzzle, false), origin(record)), None);
     }
     for (puzzle, record) in puzzles().zip(0..) {
-        assert_eq!(seen.find(&Key::of(&puzzle, false)).unwrap().origin, origin(record));
+        assert_eq!(seen.find(&PuzzleKey::of(&puzzle, false)).unwrap().origin, origin(record));
     }
 }
 
@@ -290,10 +291,10 @@ type Add = fn(&mut Clues) -> Result<(), String>;
 
 const LINE: [Cell; 4] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2), Cell::new(0, 3)];
 
-fn variant(layout: Arc<Layout>, clues: &[Add]) -> Key {
+fn variant(layout: Arc<Layout>, clues: &[Add]) -> PuzzleKey {
     let mut all = Clues::new(layout);
     clues.iter().for_each(|add| add(&mut all).unwrap());
-    Key::of(&all.finish(Vec::new()), false)
+    PuzzleKey::of(&all.finish(Vec::new()), false)
 }
 
 #[test]
@@ -328,7 +329,7 @@ fn variants_that_differ_in_anything_drawn_or_not_are_different_puzzles() {
 #[test]
 fn a_variant_is_the_same_puzzle_in_whatever_order_its_parts_are_listed() {
     let key = |diagonals: [Diagonal; 2], cages: [Add; 2]| {
-        let mut plan = Plan::latin(9).unwrap();
+        let mut plan = LayoutPlan::latin(9).unwrap();
         diagonals.into_iter().for_each(|diagonal| plan.diagonal(diagonal));
         variant(plan.finish(), &cages)
     };

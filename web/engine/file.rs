@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use sudoku_check::unstable::{
-    Advice, CSV_HEADER, Files, FrontEnd, Module, Options, Overview, Sample, rules_named_in,
+    Advice, CSV_HEADER, Files, FrontEnd, Module, Options, Overview, SampleFailure, rules_named_in,
     write_csv,
 };
 use sudoku_check::{Checker, Error, Event, Report, Show, Totals};
@@ -27,7 +27,7 @@ const HEADING: u64 = 2000;
 struct Progress {
     overview: Overview,
     /// Each file's first record, and the first failures.
-    samples: Vec<Sample>,
+    samples: Vec<SampleFailure>,
     is_photo: bool,
     pairing: Option<Message>,
     /// The failures, as CSV.
@@ -127,7 +127,7 @@ impl Progress {
             self.rows += &String::from_utf8_lossy(&row);
         }
         if let Some(checker) = sample_with {
-            let mut sample = Sample::of(report, checker);
+            let mut sample = SampleFailure::of(report, checker);
             sample.findings.iter_mut().for_each(|(_, words)| *words = Message::of(words).text);
             self.samples.push(sample);
         }

@@ -1,22 +1,22 @@
 //! From a JavaScript value, as JSON, to what was given as a grid.
 
 use serde_json::Value as Json;
-use sudoku_check::unstable::{Value, Written};
+use sudoku_check::unstable::{GivenCells, GivenValue};
 
 /// A list of strings that are all this long holds rows, not cells.
 const SHORTEST_ROW: usize = 4;
 
-pub(super) fn given(value: &Json) -> Value<'_> {
+pub(super) fn given(value: &Json) -> GivenValue<'_> {
     let items = match value {
-        Json::String(text) => return Value::Text(text.as_bytes().into()),
+        Json::String(text) => return GivenValue::Text(text.as_bytes().into()),
         Json::Array(items) => items,
-        other => return Value::Other(format!("{} is not a grid", name(other))),
+        other => return GivenValue::Other(format!("{} is not a grid", name(other))),
     };
-    let mut written = Written::default();
+    let mut written = GivenCells::default();
     let is_row_text = |item: &Json| item.as_str().is_some_and(|text| text.len() >= SHORTEST_ROW);
     if !items.iter().any(Json::is_array) && !items.iter().all(is_row_text) {
         items.iter().for_each(|cell| write(cell, &mut written));
-        return Value::Written(written.into());
+        return GivenValue::Written(written.into());
     }
     for (row, number) in items.iter().zip(1..) {
         match row {
@@ -25,13 +25,15 @@ pub(super) fn given(value: &Json) -> Value<'_> {
                 cells.iter().for_each(|cell| write(cell, &mut written));
                 written.end_row();
             }
-            other => return Value::Other(format!("row {number}: {} is not a row", name(other))),
+            other => {
+                return GivenValue::Other(format!("row {number}: {} is not a row", name(other)));
+            }
         }
     }
-    Value::Written(written.into())
+    GivenValue::Written(written.into())
 }
 
-fn write(cell: &Json, written: &mut Written) {
+fn write(cell: &Json, written: &mut GivenCells) {
     match (cell, cell.as_f64()) {
         (_, Some(number)) => written.float(number),
         (Json::Null, _) => written.blank(),

@@ -1,7 +1,7 @@
 //! All that the page shows about a sheet.
 
 use serde::Serialize;
-use sudoku_check::unstable::{Board, Fault, Ladder, Reading, Sheet};
+use sudoku_check::unstable::{Board, ScreenFault, ScreenLadder, Sheet, SheetRecord};
 use sudoku_check::{Checker, Code, ErrorKind, Report, Side, Status};
 
 use crate::message::Message;
@@ -18,7 +18,7 @@ pub(super) struct View {
     /// Why there is no board.
     problem: Option<Message>,
     board: Option<Board>,
-    ladder: Option<Ladder>,
+    ladder: Option<ScreenLadder>,
     faults: Vec<Told>,
     /// The only solution.
     solution: Option<Vec<u8>>,
@@ -31,7 +31,7 @@ pub(super) struct View {
 /// A fault, with its words as the page says them.
 #[derive(Serialize)]
 struct Told {
-    fault: Fault,
+    fault: ScreenFault,
     words: Message,
     fix: Option<Message>,
 }
@@ -73,7 +73,7 @@ impl View {
         Self { status: status.as_str(), complete: true, problem, ..Self::default() }
     }
 
-    fn with_board(reading: &Reading, consistent: &Report) -> Self {
+    fn with_board(reading: &SheetRecord, consistent: &Report) -> Self {
         let mut sides = [Side::Answer, Side::Puzzle].into_iter();
         Self {
             status: consistent.status().as_str(),
@@ -90,7 +90,7 @@ impl View {
 }
 
 impl Told {
-    fn of(fault: Fault) -> Self {
+    fn of(fault: ScreenFault) -> Self {
         let hint = fault.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
         let words = Message::advising(&format!("{}{hint}", fault.message), &fault.advice);
         Self { words, fix: fault.fix.as_ref().map(|fix| Message::of(&fix.words)), fault }

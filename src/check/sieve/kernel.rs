@@ -10,16 +10,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::transpose::{self, Group, TILE};
+use super::transpose::{self, GridPerLane, TILE};
 use super::units;
-use super::{Batch, sign};
+use super::{GridView, sign};
 use crate::model::{BoxShape, Encoding, SIZES};
 
 const CLASSIC_TILES: usize = 81_usize.div_ceil(TILE);
 const MOST_TILES: usize = (*SIZES.end() * *SIZES.end()).div_ceil(TILE);
 
 #[inline(always)]
-pub(super) fn sieve<S: Simd>(simd: S, batch: &Batch, signs: &mut [u8]) {
+pub(super) fn sieve<S: Simd>(simd: S, batch: &GridView, signs: &mut [u8]) {
     // Constants let the compiler unroll the classic case and drop its second run of symbols.
     let [low, (_, high_count)] = batch.encoding.runs;
     if batch.shape == BoxShape::CLASSIC && high_count == 0 {
@@ -48,19 +48,19 @@ struct Glance<S: Simd> {
 
 impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
     #[inline(always)]
-    fn sieve(self, batch: &Batch, signs: &mut [u8]) {
+    fn sieve(self, batch: &GridView, signs: &mut [u8]) {
         let zero = self.splat(0);
         let area = self.shape.size() * self.shape.size();
         let [puzzle_room, answer_room] = &mut [[[zero; TILE]; ROOM]; 2];
 
         for (spots, signs) in batch.spots.chunks(S::u8s::LEN).zip(signs.chunks_mut(S::u8s::LEN)) {
-            let group = Group::new(batch.puzzles, area, spots, |it| it.puzzle);
+            let group = GridPerLane::new(batch.puzzles, area, spots, |it| it.puzzle);
             let (puzzle, glance) = self.read(&group, puzzle_room);
             let mut foreign = glance.foreign;
             let mut found = self.flag(glance.blank, sign::PUZZLE_BLANK);
             let mut puzzle_may_repeat = true;
             if let Some(answers) = batch.answers {
-                let group = Group::new(answers, area, spots, |it| it.answer);
+                let group = GridPerLane::new(answers, area, spots, |it| it.answer);
                 let (answer, glance) = self.read(&group, answer_room);
                 let repeat = self.repeats(answer, &glance);
                 let changed = self.changes(puzzle, answer);
@@ -83,7 +83,7 @@ impl<S: Simd, const ROOM: usize> Kernel<S, ROOM> {
     #[inline(always)]
     fn read<'r>(
         self,
-        group: &Group,
+        group: &GridPerLane,
         room: &'r mut [[S::u8s; TILE]; ROOM],
     ) -> (&'r [S::u8s], Glance<S>) {
         let area = self.shape.size() * self.shape.size();

@@ -23,23 +23,23 @@ pub(crate) mod sign {
 
 /// Where one record's grids start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct GridStarts {
     pub puzzle: u32,
     pub answer: u32,
 }
 
 /// A view of grids that have one byte a cell. Nothing is copied.
 #[derive(Clone, Copy)]
-pub(crate) struct Batch<'a> {
+pub(crate) struct GridView<'a> {
     pub shape: BoxShape,
     pub encoding: Encoding,
     pub puzzles: &'a [u8],
     /// In a text file these are the same bytes as `puzzles`.
     pub answers: Option<&'a [u8]>,
-    pub spots: &'a [Spot],
+    pub spots: &'a [GridStarts],
 }
 
-impl<'a> Batch<'a> {
+impl<'a> GridView<'a> {
     #[inline]
     pub(crate) fn area(&self) -> usize {
         self.shape.size() * self.shape.size()
@@ -57,16 +57,18 @@ impl<'a> Batch<'a> {
 }
 
 /// The spots of `count` grids that lie end to end.
-pub(crate) fn packed_spots(area: usize, count: usize) -> impl Iterator<Item = Spot> {
-    (0..count).map(move |index| (index * area) as u32).map(|at| Spot { puzzle: at, answer: at })
+pub(crate) fn packed_spots(area: usize, count: usize) -> impl Iterator<Item = GridStarts> {
+    (0..count)
+        .map(move |index| (index * area) as u32)
+        .map(|at| GridStarts { puzzle: at, answer: at })
 }
 
 /// Replaces `signs` with the [`sign`] bits of each record.
-pub(crate) fn sieve(batch: &Batch, signs: &mut Vec<u8>) {
+pub(crate) fn sieve(batch: &GridView, signs: &mut Vec<u8>) {
     sieve_on(Level::new(), batch, signs);
 }
 
-fn sieve_on(level: Level, batch: &Batch, signs: &mut Vec<u8>) {
+fn sieve_on(level: Level, batch: &GridView, signs: &mut Vec<u8>) {
     signs.resize(batch.spots.len(), 0);
     dispatch!(level, simd => kernel::sieve(simd, batch, signs));
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use fearless_simd::{Level, Simd};
 
-use super::{Batch, Spot, sieve_on, sign};
+use super::{GridStarts, GridView, sieve_on, sign};
 use crate::check::plain;
 use crate::model::{BLANK, BoxShape, Encoding, OUT_OF_RANGE, Puzzle, SIZES};
 use crate::samples::{punch, solved};
@@ -52,12 +52,12 @@ fn agreed(
         let answer = answers.get(index).map(Vec::as_slice);
         bytes.extend(std::iter::repeat_n(b'\n', index % 3));
         let at = bytes.len() as u32;
-        spots.push(Spot { puzzle: at, answer: at + puzzle.len() as u32 });
+        spots.push(GridStarts { puzzle: at, answer: at + puzzle.len() as u32 });
         bytes.extend([puzzle, answer.unwrap_or_default()].concat());
         expected.push(plain_signs(shape, encoding, puzzle, answer));
     }
     let answers = (!answers.is_empty()).then_some(bytes.as_slice());
-    let batch = Batch { shape, encoding, puzzles: &bytes, answers, spots: &spots };
+    let batch = GridView { shape, encoding, puzzles: &bytes, answers, spots: &spots };
     for level in levels() {
         let mut signs = vec![0xAA; 3];
         sieve_on(level, &batch, &mut signs);

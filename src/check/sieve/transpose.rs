@@ -13,27 +13,27 @@
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::Spot;
+use super::GridStarts;
 
 pub(super) const TILE: usize = 16;
 const MOST_LANES: usize = 64;
 
 /// A grid for each lane. Bounds are checked once here, since checking each load doubles its cost.
-pub(super) struct Group<'a> {
+pub(super) struct GridPerLane<'a> {
     bytes: &'a [u8],
     /// Each is followed by at least `area` bytes.
     starts: [u32; MOST_LANES],
     area: usize,
 }
 
-impl<'a> Group<'a> {
+impl<'a> GridPerLane<'a> {
     /// Lanes past the last start repeat the first grid.
     #[inline(always)]
     pub(super) fn new(
         bytes: &'a [u8],
         area: usize,
-        spots: &[Spot],
-        start: fn(Spot) -> u32,
+        spots: &[GridStarts],
+        start: fn(GridStarts) -> u32,
     ) -> Self {
         let mut starts = [start(spots[0]); MOST_LANES];
         let mut last = 0;

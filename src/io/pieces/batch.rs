@@ -66,7 +66,7 @@ impl Item<'_> {
 
 /// What has come of an input so far. Pieces visit it in order.
 #[derive(Default)]
-pub(super) struct Count {
+pub(super) struct RecordCount {
     pub records: u64,
     pub is_strict: bool,
     pub has_failed: bool,
@@ -79,7 +79,7 @@ pub(super) struct Count {
     pub screen: Screen,
 }
 
-impl Count {
+impl RecordCount {
     pub(super) fn begin<'a>(&mut self, index: u64, is_last: bool, part: Option<f64>) -> Batch<'a> {
         let first_record = self.records + 1;
         let mut batch = Batch { index, first_record, items: vec![], error: None, is_last, part };

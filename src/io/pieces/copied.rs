@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::grids::Fitted;
 use super::skeleton::{PADDING, Skeleton, Starts};
 use super::{Frame, Grids, Origin, Packed};
-use crate::check::sieve::{self, Spot};
+use crate::check::sieve::{self, GridStarts};
 use crate::model::BoxShape;
 
 pub(crate) struct CopiedGrids {
     shape: BoxShape,
-    spots: Vec<Spot>,
+    spots: Vec<GridStarts>,
     signs: Vec<u8>,
     origin: CopiedOrigin,
 }
@@ -30,7 +30,7 @@ enum CopiedOrigin {
 impl CopiedGrids {
     /// `skeleton` is that of the grids' document. `None` if there are no grids, or no place for them.
     pub(super) fn of(grids: &Grids, skeleton: Option<&Arc<Skeleton>>) -> Option<Self> {
-        let sieve::Batch { shape, spots, puzzles, .. } = grids.batch;
+        let sieve::GridView { shape, spots, puzzles, .. } = grids.batch;
         let (first, last) = (spots.first()?, spots.last()?);
         let (origin, first_cell) = match &grids.origin {
             Origin::Memory => return None,
@@ -49,8 +49,10 @@ impl CopiedGrids {
                 )
             }
         };
-        let moved =
-            |it: &Spot| Spot { puzzle: it.puzzle - first_cell, answer: it.answer - first_cell };
+        let moved = |it: &GridStarts| GridStarts {
+            puzzle: it.puzzle - first_cell,
+            answer: it.answer - first_cell,
+        };
         Some(Self {
             shape,
             spots: spots.iter().map(moved).collect(),
@@ -76,7 +78,7 @@ impl CopiedGrids {
             }
         };
         let (shape, encoding, spots) = (self.shape, frame.encoding, &self.spots[..]);
-        let batch = sieve::Batch { shape, encoding, puzzles, answers, spots };
+        let batch = sieve::GridView { shape, encoding, puzzles, answers, spots };
         Grids { frame, batch, signs: &self.signs, origin }
     }
 }

@@ -53,7 +53,7 @@ pub(super) struct Decoded {
     pub buffer: Vec<u8>,
     /// Where the text is in the buffer.
     pub span: Range<usize>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<DecodedStep>,
     /// Where decoding stopped, and the number of that line.
     pub end: usize,
     pub end_line: u64,
@@ -63,13 +63,13 @@ pub(super) struct Decoded {
     window_signs: Vec<u8>,
 }
 
-pub(super) struct Step {
+pub(super) struct DecodedStep {
     pub start: usize,
     pub line: u64,
-    pub content: Content,
+    pub content: StepContent,
 }
 
-pub(super) enum Content {
+pub(super) enum StepContent {
     Parts(Vec<Part>),
     /// Records that fit the skeleton, as a range of spots, and their length if all have the same.
     Fitted(Range<usize>, Option<usize>),
@@ -153,14 +153,14 @@ impl Decoded {
             let Some(content) = fitted.or_else(|| self.step(decoding, &page)) else {
                 break;
             };
-            self.steps.push(Step { start, line, content });
+            self.steps.push(DecodedStep { start, line, content });
         }
         drop(page);
         self.buffer = buffer;
     }
 
     /// Takes one step of the format's own, unless that or the skeleton needs more lines.
-    fn step(&mut self, decoding: Decoding, page: &Page) -> Option<Content> {
+    fn step(&mut self, decoding: Decoding, page: &Page) -> Option<StepContent> {
         let needed =
             decoding.skeleton.map_or(0, |it| if it.lines > 1 { 2 * it.lines as usize } else { 0 });
         let lines_left = memchr::memchr_iter(b'\n', &page.text[self.end..]);
@@ -176,7 +176,7 @@ impl Decoded {
             }
             Err(error) => self.error = Some(error),
         }
-        Some(Content::Parts(out.parts))
+        Some(StepContent::Parts(out.parts))
     }
 
     /// Takes up to `window` records that fit the skeleton and that the sieve reads as grids.
@@ -190,7 +190,7 @@ impl Decoded {
         padded: &[u8],
         within: Range<usize>,
         window: &mut usize,
-    ) -> Option<Content> {
+    ) -> Option<StepContent> {
         let (first, witness) = (self.fits.spots.len(), usize::from(skeleton.lines > 1));
         let most = window.saturating_add(witness);
         let (end, even) = skeleton
@@ -210,7 +210,7 @@ impl Decoded {
         let starts = self.fits.starts(within.start, first, even);
         self.end = if count == found { end } else { starts.get(count) };
         self.end_line += count as u64 * skeleton.lines;
-        (count > 0).then_some(Content::Fitted(first..first + count, even))
+        (count > 0).then_some(StepContent::Fitted(first..first + count, even))
     }
 
     /// The step that starts at an offset, and how many of its records come before it.
@@ -219,13 +219,13 @@ impl Decoded {
             return Some((self.steps.len(), 0));
         }
         let index = self.steps.partition_point(|step| step.start <= offset).checked_sub(1)?;
-        let Step { start, content, .. } = &self.steps[index];
+        let DecodedStep { start, content, .. } = &self.steps[index];
         let records = match content {
             _ if offset == *start => 0,
-            Content::Parts(_) => return None,
-            &Content::Fitted(ref spots, Some(length)) => Some((offset - start) / length)
+            StepContent::Parts(_) => return None,
+            &StepContent::Fitted(ref spots, Some(length)) => Some((offset - start) / length)
                 .filter(|it| *it < spots.len() && start + it * length == offset)?,
-            Content::Fitted(spots, None) => {
+            StepContent::Fitted(spots, None) => {
                 self.fits.starts[spots.clone()].binary_search(&(offset as u32)).ok()?
             }
         };
@@ -236,11 +236,11 @@ impl Decoded {
     pub(super) fn grids<'a>(
         &'a self,
         skeleton: &'a Skeleton,
-        step: &Step,
+        step: &DecodedStep,
         skipped: usize,
         first_line: u64,
     ) -> Option<Grids<'a>> {
-        let Content::Fitted(spots, even) = &step.content else { return None };
+        let StepContent::Fitted(spots, even) = &step.content else { return None };
         let (spots, text) = (spots.start + skipped..spots.end, &self.buffer[self.span.start..]);
         let starts = self.fits.starts(step.start + skipped * even.unwrap_or(0), spots.start, *even);
         Some(Grids {
@@ -258,12 +258,12 @@ impl Fits {
         skeleton: &Skeleton,
         text: &'a [u8],
         spots: Range<usize>,
-    ) -> Option<sieve::Batch<'a>> {
+    ) -> Option<sieve::GridView<'a>> {
         let (shape, encoding) =
             (skeleton.frame.blank.puzzle.plain_boxes()?, skeleton.frame.encoding);
         let puzzles = if skeleton.is_in_place() { text } else { &self.gathered };
         let answers = skeleton.has_answers().then_some(puzzles);
-        Some(sieve::Batch { shape, encoding, puzzles, answers, spots: &self.spots[spots] })
+        Some(sieve::GridView { shape, encoding, puzzles, answers, spots: &self.spots[spots] })
     }
 
     /// The starts of the records from spot `spot` on, of which the first is at `first`.

@@ -1,9 +1,9 @@
 //! One file, archive member or stream whose format is known.
 
-use super::batch::Count;
-use super::tasks::{Sieved, Tasks};
-use super::text::{Text, TextBuffers};
-use super::{Batch, CopiedGrids, Decoder, Grids, Item, Output, Pace, Part, Proof, Task};
+use super::batch::RecordCount;
+use super::tasks::{Sieved, TaskBody};
+use super::text::{TextBody, TextBuffers};
+use super::{Batch, CopiedGrids, Decoder, Grids, Item, Output, Pace, Part, ShowsSudoku, Task};
 use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::model::{Message, Record};
 
@@ -22,8 +22,8 @@ pub(crate) struct Document<'a> {
 pub(crate) type Copier = Box<dyn FnOnce(u64, &[u64]) -> Result<Vec<u8>, InputError> + Send + Sync>;
 
 enum Body<'a> {
-    Text(Text<'a>),
-    Tasks(Tasks<'a>),
+    Text(TextBody<'a>),
+    Tasks(TaskBody<'a>),
 }
 
 /// A thread's own memory, which its batch borrows.
@@ -48,7 +48,7 @@ impl<'a> Document<'a> {
         skipped: usize,
         decoder: impl Decoder + 'a,
     ) -> Result<Self, InputError> {
-        let body = Body::Text(Text::new(intake, skipped, Box::new(decoder))?);
+        let body = Body::Text(TextBody::new(intake, skipped, Box::new(decoder))?);
         Ok(Self { description: None, header: None, copier: None, body })
     }
 
@@ -56,7 +56,7 @@ impl<'a> Document<'a> {
     pub(crate) fn of_tasks(
         next: impl FnMut(usize) -> Result<Option<Task<'a>>, InputError> + Send + 'a,
     ) -> Self {
-        let body = Body::Tasks(Tasks::new(Box::new(next), Count::default()));
+        let body = Body::Tasks(TaskBody::new(Box::new(next), RecordCount::default()));
         Self { description: None, header: None, copier: None, body }
     }
 
@@ -97,7 +97,7 @@ impl<'a> Document<'a> {
     }
 
     /// The same document, which gives no record unless one of them passes a test.
-    pub(crate) fn needing(mut self, proof: Proof) -> Self {
+    pub(crate) fn needing(mut self, proof: ShowsSudoku) -> Self {
         if let Some(description) = self.description.take() {
             self.count().opening.insert(0, Part::Description(description));
         }
@@ -105,7 +105,7 @@ impl<'a> Document<'a> {
         self
     }
 
-    fn count(&mut self) -> &mut Count {
+    fn count(&mut self) -> &mut RecordCount {
         match &mut self.body {
             Body::Text(text) => &mut text.progress.get_mut().count,
             Body::Tasks(tasks) => tasks.count.get_mut(),

@@ -105,7 +105,7 @@ impl Addressed for Address {
 
 pub(crate) struct Grids<'a> {
     pub frame: &'a Frame,
-    pub batch: sieve::Batch<'a>,
+    pub batch: sieve::GridView<'a>,
     pub signs: &'a [u8],
     pub origin: Origin<'a>,
 }

@@ -23,13 +23,13 @@ pub(super) struct Piece {
     pub part: Option<f64>,
 }
 
-pub(super) struct Lines<'a> {
+pub(super) struct LineSource<'a> {
     /// A regular file, with the span of it to read. Threads read this side by side.
     file: Option<(File, Range<u64>)>,
-    cursor: Mutex<Cursor<'a>>,
+    cursor: Mutex<ReadPosition<'a>>,
 }
 
-struct Cursor<'a> {
+struct ReadPosition<'a> {
     index: u64,
     done: u64,
     ended: bool,
@@ -40,7 +40,7 @@ struct Cursor<'a> {
     damage: Option<io::Error>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineSource<'a> {
     pub(super) fn new(bytes: Bytes<'a>) -> io::Result<Self> {
         let (file, stream): (_, Box<dyn Read + Send>) = match bytes {
             Bytes::Stream(stream) => (None, stream),
@@ -49,8 +49,14 @@ impl<'a> Lines<'a> {
                 (Some((file, start..length)).filter(|_| length > start), Box::new(io::empty()))
             }
         };
-        let cursor =
-            Cursor { index: 0, done: 0, ended: false, stream, carry: Vec::new(), damage: None };
+        let cursor = ReadPosition {
+            index: 0,
+            done: 0,
+            ended: false,
+            stream,
+            carry: Vec::new(),
+            damage: None,
+        };
         Ok(Self { file, cursor: Mutex::new(cursor) })
     }
 
@@ -87,7 +93,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Cursor<'_> {
+impl ReadPosition<'_> {
     fn read_lines(
         &mut self,
         size: usize,
@@ -239,7 +245,7 @@ mod tests {
             ];
             text.extend((text.last() != Some(&b'\n')).then_some(b'\n'));
             for bytes in sources {
-                let (pieces, mut buffer) = (Lines::new(bytes).unwrap(), Vec::new());
+                let (pieces, mut buffer) = (LineSource::new(bytes).unwrap(), Vec::new());
                 let (mut joined, mut lasts) = (Vec::new(), 0);
                 while let Some(piece) = pieces.next(pace, &mut buffer) {
                     joined.extend_from_slice(&buffer[piece.lines.unwrap()]);

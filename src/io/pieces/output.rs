@@ -26,12 +26,12 @@ pub(crate) enum Part {
 pub(crate) struct Output {
     pub parts: Vec<Part>,
     /// Set while a skeleton is learnt.
-    pub(super) marks: Option<Marks>,
+    pub(super) marks: Option<VaryingBytes>,
 }
 
 /// The bytes around a record's cells that differ from one record to the next.
 #[derive(Debug, Default)]
-pub(super) struct Marks {
+pub(super) struct VaryingBytes {
     pub free: Vec<(Range<usize>, (Free, bool))>,
     pub labels: Vec<Range<usize>>,
 }

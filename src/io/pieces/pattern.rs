@@ -12,12 +12,12 @@ use crate::model::Encoding;
 const WINDOWS: Range<usize> = 16..512;
 
 /// A skeleton, and the place of the record that it was learnt from.
-pub(crate) struct Pattern {
+pub(crate) struct RecordPattern {
     skeleton: Skeleton,
     model: Range<usize>,
 }
 
-impl Pattern {
+impl RecordPattern {
     /// `model` reaches from one record's start to the next one's, and `read` reads that record.
     pub(crate) fn learn(
         page: &Page,

@@ -11,7 +11,7 @@ pub(crate) const IGNORE_MARK: &[u8] = b"sudoku-check: ignore";
 const MOST_UNPROVED: usize = 1000;
 
 /// Says whether a record shows that its file holds Sudokus.
-pub(crate) type Proof = Box<dyn Fn(&Record) -> bool + Send + Sync>;
+pub(crate) type ShowsSudoku = Box<dyn Fn(&Record) -> bool + Send + Sync>;
 
 /// Something that is harmless or not, depending on the rest of its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(crate) enum Doubt {
 #[derive(Default)]
 pub(super) struct Screen {
     /// Set until a record of a found file has passed it.
-    pub proof: Option<Proof>,
+    pub proof: Option<ShowsSudoku>,
     unproved: Vec<Part>,
     unproved_records: usize,
     /// The lines of the comments that have left out no record yet.
@@ -72,7 +72,7 @@ impl Screen {
 
     /// Gives back what was held up, if one of some records that come next shows a Sudoku.
     pub(super) fn open_for(&mut self, records: impl Iterator<Item = Record>) -> Vec<Part> {
-        let is_proved = |proof: &mut Proof| records.take(MOST_UNPROVED).any(|it| proof(&it));
+        let is_proved = |proof: &mut ShowsSudoku| records.take(MOST_UNPROVED).any(|it| proof(&it));
         self.proof.take_if(is_proved).map_or(Vec::new(), |_| std::mem::take(&mut self.unproved))
     }
 

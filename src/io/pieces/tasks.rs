@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::batch::Count;
+use super::batch::RecordCount;
 use super::{Batch, Grids, Origin, Output, Pace, Packed, Part};
-use crate::check::sieve::{self, Spot};
+use crate::check::sieve::{self, GridStarts};
 use crate::io::input::InputError;
 use crate::io::queue::{Queue, lock};
 
@@ -15,9 +15,9 @@ pub(crate) type Task<'a> = Box<dyn FnOnce(&mut Output) -> Result<(), InputError>
 pub(super) type NextTask<'a> =
     Box<dyn FnMut(usize) -> Result<Option<Task<'a>>, InputError> + Send + 'a>;
 
-pub(super) struct Tasks<'a> {
+pub(super) struct TaskBody<'a> {
     supply: Mutex<Supply<'a>>,
-    pub count: Queue<Count>,
+    pub count: Queue<RecordCount>,
 }
 
 struct Supply<'a> {
@@ -32,7 +32,7 @@ struct Supply<'a> {
 /// Packed grids, and what the sieve saw in them.
 pub(super) struct Sieved {
     packed: Box<Packed>,
-    spots: Vec<Spot>,
+    spots: Vec<GridStarts>,
     signs: Vec<u8>,
 }
 
@@ -46,8 +46,8 @@ impl<'a> Supply<'a> {
     }
 }
 
-impl<'a> Tasks<'a> {
-    pub(super) fn new(next: NextTask<'a>, count: Count) -> Self {
+impl<'a> TaskBody<'a> {
+    pub(super) fn new(next: NextTask<'a>, count: RecordCount) -> Self {
         let supply = Mutex::new(Supply { next: Some(next), second: None, index: 0, bytes: 0 });
         Self { supply, count: Queue::new(count) }
     }
@@ -103,7 +103,7 @@ impl Sieved {
         let Packed { frame, puzzles, answers, .. } = &*self.packed;
         let (shape, encoding) = (frame.blank.puzzle.plain_boxes()?, frame.encoding);
         let (answers, spots) = (answers.as_deref(), &self.spots[..]);
-        let batch = sieve::Batch { shape, encoding, puzzles, answers, spots };
+        let batch = sieve::GridView { shape, encoding, puzzles, answers, spots };
         Some(Grids { frame, batch, signs: &self.signs, origin: Origin::Packed(&self.packed) })
     }
 }

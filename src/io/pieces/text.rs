@@ -8,9 +8,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::batch::Count;
-use super::decode::{Content, Decoded, Decoding, Step};
-use super::lines::{Lines, Piece};
+use super::batch::RecordCount;
+use super::decode::{Decoded, DecodedStep, Decoding, StepContent};
+use super::lines::{LineSource, Piece};
 use super::skeleton::{self, Skeleton};
 use super::{Batch, Decoder, Ending, Pace, Part};
 use crate::io::input::{InputError, Intake, count_lines, limits};
@@ -22,16 +22,16 @@ const MOST_PIECES_AHEAD: usize = 4;
 /// Learning a skeleton costs more than decoding the few records of a shorter input.
 const FEWEST_BYTES_FOR_A_SKELETON: usize = 400;
 
-pub(super) struct Text<'a> {
-    lines: Lines<'a>,
+pub(super) struct TextBody<'a> {
+    lines: LineSource<'a>,
     decoder: Box<dyn Decoder + 'a>,
     pub skeleton: Option<Arc<Skeleton>>,
-    pub progress: Queue<Progress>,
+    pub progress: Queue<TextProgress>,
 }
 
 #[derive(Default)]
-pub(super) struct Progress {
-    pub count: Count,
+pub(super) struct TextProgress {
+    pub count: RecordCount,
     /// The lines of a record that the last piece ended in, and the number of the first.
     carry: Vec<u8>,
     line: u64,
@@ -56,13 +56,13 @@ impl TextBuffers {
 
 /// The steps of a decoded text that count, from one of its records on.
 struct Taken {
-    steps: Vec<Step>,
+    steps: Vec<DecodedStep>,
     skipped: usize,
     /// What to add to the line numbers of a guess.
     shift: u64,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextBody<'a> {
     pub(super) fn new(
         mut intake: Intake<'a>,
         skipped: usize,
@@ -73,8 +73,8 @@ impl<'a> Text<'a> {
         let is_tiny = intake.is_whole() && intake.head().len() < FEWEST_BYTES_FOR_A_SKELETON;
         let learnt = (!is_tiny).then(|| skeleton::learn(&*decoder, intake.whole_lines()));
         let skeleton = learnt.flatten().map(Arc::new);
-        let progress = Queue::new(Progress { line, ..Progress::default() });
-        Ok(Self { lines: Lines::new(intake.into_bytes())?, decoder, skeleton, progress })
+        let progress = Queue::new(TextProgress { line, ..TextProgress::default() });
+        Ok(Self { lines: LineSource::new(intake.into_bytes())?, decoder, skeleton, progress })
     }
 
     pub(super) fn next<'b>(
@@ -131,7 +131,7 @@ impl<'a> Text<'a> {
         [seam, piece, end]: &'b mut [Decoded; 3],
         is_guessed: bool,
         is_last: bool,
-        progress: &mut Progress,
+        progress: &mut TextProgress,
         batch: &mut Batch<'b>,
     ) -> Result<(), InputError> {
         let ending = if is_last { Ending::Here } else { Ending::Later };
@@ -177,7 +177,7 @@ impl<'a> Text<'a> {
     fn take_all<'b>(
         &'b self,
         decoded: &'b mut Decoded,
-        progress: &mut Progress,
+        progress: &mut TextProgress,
         batch: &mut Batch<'b>,
     ) -> Result<(), InputError> {
         let (steps, error) = (std::mem::take(&mut decoded.steps), decoded.error.take());
@@ -189,12 +189,12 @@ impl<'a> Text<'a> {
         &'b self,
         decoded: &'b Decoded,
         Taken { steps, mut skipped, shift }: Taken,
-        progress: &mut Progress,
+        progress: &mut TextProgress,
         batch: &mut Batch<'b>,
     ) {
         for step in steps {
             let skipped = std::mem::take(&mut skipped);
-            if let Content::Parts(parts) = step.content {
+            if let StepContent::Parts(parts) = step.content {
                 for mut part in parts {
                     renumber(&mut part, shift);
                     progress.count.add(part, batch);

@@ -6,14 +6,14 @@ mod title;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use numbers::{Number, Numbering};
+use numbers::{Numbering, PuzzleNumber};
 pub(super) use title::Title;
 
 use crate::model::{Answer, Attempt, Entry, OtherPuzzle, Print, Record, Side, Source};
 
 /// One grid of a book.
 #[derive(Clone, Debug)]
-pub(crate) struct Item {
+pub(crate) struct BookGrid {
     pub record: Record,
     /// Its input, if the book is several.
     pub file: Option<Arc<str>>,
@@ -21,7 +21,7 @@ pub(crate) struct Item {
 
 pub(crate) struct Book {
     /// Each puzzle with its solution, and then each solution that has no puzzle.
-    pub items: Vec<Item>,
+    pub items: Vec<BookGrid>,
     pub notes: Vec<String>,
 }
 
@@ -30,14 +30,15 @@ type PageTest<'a> = &'a dyn Fn(u32) -> bool;
 
 /// Pairs the grids of one file, in which the solutions are the full ones. Notes come with them.
 pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, Vec<String>) {
-    let mut items: Vec<Item> =
-        records.into_iter().map(|record| Item { record, file: None }).collect();
+    let mut items: Vec<BookGrid> =
+        records.into_iter().map(|record| BookGrid { record, file: None }).collect();
     // Where nothing could be read, the numbered grids stand for the puzzles and their solutions.
-    let is_numbered = |item: &Item| item.title().names_a_grid && !item.title().numbers.is_empty();
-    if !items.iter().any(Item::was_read) && items.iter().any(is_numbered) {
+    let is_numbered =
+        |item: &BookGrid| item.title().names_a_grid && !item.title().numbers.is_empty();
+    if !items.iter().any(BookGrid::was_read) && items.iter().any(is_numbered) {
         items.retain(is_numbered);
     }
-    let is_full = |item: &Item| {
+    let is_full = |item: &BookGrid| {
         let (digits, entry) = (item.digits(), item.entry().filter(|it| !it.has_unread_grid())?);
         let blanks = crate::check::plain::blanks(&entry.puzzle.layout, digits);
         let blanks = blanks.filter(|it| !entry.unsure_on(Side::Puzzle).contains(it)).count();
@@ -62,7 +63,7 @@ pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, 
     (items.into_iter().map(|it| it.record).collect(), notes)
 }
 
-fn sorted_out(puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageTest) -> Book {
+fn sorted_out(puzzles: Vec<BookGrid>, solutions: Vec<BookGrid>, was_read: PageTest) -> Book {
     if puzzles.is_empty() || solutions.is_empty() {
         let items = numbered(if puzzles.is_empty() { solutions } else { puzzles }, was_read);
         return Book { items, notes: Vec::new() };
@@ -82,16 +83,16 @@ fn sorted_out(puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageTest) -> B
     pair(puzzles, solutions, was_read)
 }
 
-fn numbering(items: &[Item]) -> Numbering {
-    Numbering::of(&items.iter().map(Item::title).collect::<Vec<_>>())
+fn numbering(items: &[BookGrid]) -> Numbering {
+    Numbering::of(&items.iter().map(BookGrid::title).collect::<Vec<_>>())
 }
 
 /// The items, with any fault in their numbers noted.
-fn numbered(mut items: Vec<Item>, was_read: PageTest) -> Vec<Item> {
+fn numbered(mut items: Vec<BookGrid>, was_read: PageTest) -> Vec<BookGrid> {
     let numbering = numbering(&items);
     // A grid whose number was not found may be the one that seems to be missing.
     let is_partly_read = |one: usize, other: usize| {
-        let page = |at: usize| items.get(at).and_then(Item::page).unwrap_or(0);
+        let page = |at: usize| items.get(at).and_then(BookGrid::page).unwrap_or(0);
         let is_lost = |at: usize| numbering.numbers[at].is_none();
         (page(one) + 1..page(other)).any(|it| !was_read(it))
             || (one.wrapping_add(1)..other).any(is_lost)
@@ -104,11 +105,15 @@ fn numbered(mut items: Vec<Item>, was_read: PageTest) -> Vec<Item> {
     items
 }
 
-pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageTest) -> Book {
+pub(crate) fn pair(
+    mut puzzles: Vec<BookGrid>,
+    solutions: Vec<BookGrid>,
+    was_read: PageTest,
+) -> Book {
     let (of_puzzles, mut of_solutions) = (numbering(&puzzles), numbering(&solutions));
     of_solutions.align_with(&of_puzzles);
     // A camera numbers its files too, but never gives two the same number.
-    let is_shared = |it: &Option<Number>| it.is_some() && of_solutions.numbers.contains(it);
+    let is_shared = |it: &Option<PuzzleNumber>| it.is_some() && of_solutions.numbers.contains(it);
     let by_number = of_puzzles.is_numbered()
         && of_solutions.is_numbered()
         && of_puzzles.numbers.iter().any(is_shared);
@@ -123,7 +128,7 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageT
             owner(&puzzles, partner.map(|it| &solutions[it]).filter(|it| !it.solves(puzzle))?)
         })
         .collect();
-    let mut solutions: Vec<Option<Item>> = solutions.into_iter().map(Some).collect();
+    let mut solutions: Vec<Option<BookGrid>> = solutions.into_iter().map(Some).collect();
     let is_spare = |at: usize| !partners.contains(&Some(at));
     let has_lost_solution =
         solutions.iter().flatten().zip(0..).any(|(it, at)| !it.was_read() && is_spare(at));
@@ -162,12 +167,12 @@ pub(crate) fn pair(mut puzzles: Vec<Item>, solutions: Vec<Item>, was_read: PageT
 
 /// For each puzzle, its solution.
 fn match_numbers(
-    puzzles: &mut [Item],
-    numbers: &[Option<Number>],
-    solutions: &[Item],
-    theirs: &[Option<Number>],
+    puzzles: &mut [BookGrid],
+    numbers: &[Option<PuzzleNumber>],
+    solutions: &[BookGrid],
+    theirs: &[Option<PuzzleNumber>],
 ) -> Vec<Option<usize>> {
-    let mut free: HashMap<Number, Vec<usize>> = HashMap::new();
+    let mut free: HashMap<PuzzleNumber, Vec<usize>> = HashMap::new();
     theirs
         .iter()
         .zip(0..)
@@ -208,9 +213,9 @@ fn match_numbers(
 }
 
 /// Where one side has more grids, the digits show which are spare, so that the rest stay in step.
-fn match_order(puzzles: &[Item], solutions: &[Item]) -> Vec<Option<usize>> {
+fn match_order(puzzles: &[BookGrid], solutions: &[BookGrid]) -> Vec<Option<usize>> {
     let mut next = 0;
-    let partner = |(at, puzzle): (usize, &Item)| {
+    let partner = |(at, puzzle): (usize, &BookGrid)| {
         let (own_left, their_left) = (puzzles.len() - at, solutions.len() - next);
         let spare = their_left.saturating_sub(own_left);
         next +=
@@ -227,9 +232,9 @@ fn match_order(puzzles: &[Item], solutions: &[Item]) -> Vec<Option<usize>> {
 }
 
 /// The puzzle whose givens a solution keeps.
-fn owner(puzzles: &[Item], solution: &Item) -> Option<OtherPuzzle> {
+fn owner(puzzles: &[BookGrid], solution: &BookGrid) -> Option<OtherPuzzle> {
     let at = puzzles.iter().position(|it| solution.solves(it))?;
-    let Item { record, file } = &puzzles[at];
+    let BookGrid { record, file } = &puzzles[at];
     Some(OtherPuzzle {
         file: file.clone(),
         record: puzzles[..=at].iter().filter(|it| it.file == *file).count() as u64,
@@ -238,7 +243,7 @@ fn owner(puzzles: &[Item], solution: &Item) -> Option<OtherPuzzle> {
     })
 }
 
-impl Item {
+impl BookGrid {
     fn entry(&self) -> Option<&Entry> {
         self.record.entry.as_ref().ok()
     }

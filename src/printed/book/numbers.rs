@@ -9,14 +9,14 @@ const MOST_NUMBERS: usize = 10;
 const SMALLEST_ID: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Number {
+pub(super) struct PuzzleNumber {
     pub section: usize,
     pub value: u64,
 }
 
 /// One side of a book: its puzzles, or its solutions.
 pub(super) struct Numbering {
-    pub numbers: Vec<Option<Number>>,
+    pub numbers: Vec<Option<PuzzleNumber>>,
     /// For each grid, what its title has beside its number: "easy".
     series: Vec<String>,
 }
@@ -68,7 +68,7 @@ impl Numbering {
                 (section, seen) = (section + 1, HashSet::new());
             }
             seen.insert(value);
-            Some(Number { section, value })
+            Some(PuzzleNumber { section, value })
         };
         Self { numbers: values.iter().enumerate().map(number).collect(), series }
     }
@@ -100,7 +100,7 @@ impl Numbering {
         &self,
         is_partly_read: &dyn Fn(usize, usize) -> bool,
     ) -> Vec<(usize, String)> {
-        let mut sorted: Vec<(Number, usize)> =
+        let mut sorted: Vec<(PuzzleNumber, usize)> =
             self.numbers.iter().zip(0..).filter_map(|(it, at)| Some(((*it)?, at))).collect();
         sorted.sort_unstable();
         let mut faults = Vec::new();
@@ -108,7 +108,8 @@ impl Numbering {
         let start_at_one = sections().any(|it| it[0].0.value == 1);
         for section in sections() {
             // Numbers that are far apart are ids, and none is missing.
-            let ((Number { value: first, .. }, at), count) = (section[0], section.len() as u64);
+            let ((PuzzleNumber { value: first, .. }, at), count) =
+                (section[0], section.len() as u64);
             let slack = if start_at_one { 2 } else { 0 };
             let is_dense = section[section.len() - 1].0.value - first < 2 * count + slack;
             if start_at_one

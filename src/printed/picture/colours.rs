@@ -1,6 +1,6 @@
 //! The colour of each cell's ink, and the tone of its paper.
 
-use super::super::grid::Reading;
+use super::super::grid::CellReading;
 use super::super::statistics::{mean, quantile};
 use super::crops::Crops;
 use super::mesh::Mesh;
@@ -68,7 +68,7 @@ pub(super) fn paper_tones(pixels: &Pixels, mesh: &Mesh) -> Vec<f32> {
 }
 
 /// How many sides of cells a broad band of one tone crosses, as a thermometer does.
-pub(super) fn bands(pixels: &Pixels, mesh: &Mesh, cells: &[Reading]) -> usize {
+pub(super) fn bands(pixels: &Pixels, mesh: &Mesh, cells: &[CellReading]) -> usize {
     let is_crossed = |cell: usize, x: f32, y: f32| {
         // Discs behind two digits meet just as a band does.
         if [cell, cell + x as usize + y as usize * mesh.size]

@@ -2,7 +2,7 @@
 
 use super::super::statistics::{mean, quantile};
 use super::flat::{self, Tone};
-use super::geometry::{Point, point};
+use super::geometry::{PixelPoint, point};
 use super::glyph::{self, Glyph};
 use super::mesh::Mesh;
 use super::network::{INPUT, SPAN};
@@ -33,21 +33,21 @@ pub(super) struct Flat {
     /// The contrast of the board's digits.
     contrast: f32,
     /// Their usual height and place, if there are any.
-    pub digits: Option<(f32, Point)>,
+    pub digits: Option<(f32, PixelPoint)>,
 }
 
 /// A square of a cell to look at: how far it is moved, in cells, and how much it is enlarged.
 #[derive(Clone, Copy)]
-pub(super) struct View {
-    pub shift: Point,
+pub(super) struct CropView {
+    pub shift: PixelPoint,
     pub zoom: f32,
 }
 
-impl View {
+impl CropView {
     pub(super) const WHOLE: Self = Self::new(0.0, 0.0, 1.0);
 
     pub(super) const fn new(x: f32, y: f32, zoom: f32) -> Self {
-        Self { shift: Point { x, y }, zoom }
+        Self { shift: PixelPoint { x, y }, zoom }
     }
 
     /// Another view, taken within this one.
@@ -99,7 +99,7 @@ impl<'a> Crops<'a> {
         let mut crops = Self { mesh, pixels, is_light_on_dark: false, inks, contrasts, flat };
         let measure = |cell: usize| {
             (crops.contrasts[cell] > 0.1).then_some(())?;
-            let shades = crops.shades(cell, View::WHOLE, glyph::SPAN, glyph::SIDE);
+            let shades = crops.shades(cell, CropView::WHOLE, glyph::SPAN, glyph::SIDE);
             glyph::measure(&shades.into_iter().map(flat::ink).collect::<Vec<_>>())
         };
         let glyphs: Vec<Option<Glyph>> = cells.map(measure).collect();
@@ -110,18 +110,18 @@ impl<'a> Crops<'a> {
     }
 
     /// The view in which the board's digits are of a usual size, and in the middle.
-    pub(super) fn view_of_digits(&self) -> View {
+    pub(super) fn view_of_digits(&self) -> CropView {
         match self.flat.as_ref().and_then(|it| it.digits) {
             Some((height, shift)) if height < SMALL_DIGITS => {
-                View { shift, zoom: (ENLARGED_DIGITS / height).min(MOST_ZOOM) }
+                CropView { shift, zoom: (ENLARGED_DIGITS / height).min(MOST_ZOOM) }
             }
-            Some((_, shift)) if shift.length() > 0.08 => View { shift, zoom: 1.0 },
-            _ => View::WHOLE,
+            Some((_, shift)) if shift.length() > 0.08 => CropView { shift, zoom: 1.0 },
+            _ => CropView::WHOLE,
         }
     }
 
     /// A square of `side` samples that spans `span` cells, before it is enlarged.
-    pub(super) fn shades(&self, cell: usize, view: View, span: f32, side: usize) -> Vec<f32> {
+    pub(super) fn shades(&self, cell: usize, view: CropView, span: f32, side: usize) -> Vec<f32> {
         self.shades_in(self.flat.as_ref().map(|it| it.tones[cell]), cell, view, span, side)
     }
 
@@ -129,7 +129,7 @@ impl<'a> Crops<'a> {
         &self,
         tone: Option<Tone>,
         cell: usize,
-        view: View,
+        view: CropView,
         span: f32,
         side: usize,
     ) -> Vec<f32> {
@@ -159,7 +159,7 @@ impl<'a> Crops<'a> {
         let square = |cell: usize| {
             let blank =
                 self.flat.as_ref().map(|it| Tone { ink: it.tones[cell].paper, ..it.tones[cell] });
-            let shades = self.shades_in(blank, cell, View::WHOLE, 1.0, side);
+            let shades = self.shades_in(blank, cell, CropView::WHOLE, 1.0, side);
             let paper = quantile(shades.iter().copied().step_by(7), 0.6).max(1.0);
             shades.iter().map(|it| 1.0 - it / paper).collect()
         };
@@ -177,12 +177,12 @@ impl<'a> Crops<'a> {
     }
 
     /// What the network takes, scaled as in `training/train.py`.
-    pub(super) fn input(&self, cell: usize, view: View) -> Vec<f32> {
+    pub(super) fn input(&self, cell: usize, view: CropView) -> Vec<f32> {
         self.scaled(cell, self.shades(cell, view, SPAN, INPUT))
     }
 
     /// The same for the corner of a cell, where small writing may have an ink of its own.
-    pub(super) fn input_of_corner(&self, cell: usize, view: View) -> Vec<f32> {
+    pub(super) fn input_of_corner(&self, cell: usize, view: CropView) -> Vec<f32> {
         self.scaled(cell, self.shades_in(self.tone_of_corner(cell), cell, view, SPAN, INPUT))
     }
 
@@ -194,7 +194,7 @@ impl<'a> Crops<'a> {
 }
 
 /// The height and the place of a board's digits, which are its largest writing that stands alone.
-fn usual_digit(glyphs: &[Option<Glyph>]) -> Option<(f32, Point)> {
+fn usual_digit(glyphs: &[Option<Glyph>]) -> Option<(f32, PixelPoint)> {
     let alone = || glyphs.iter().flatten().filter(|it| it.is_alone);
     let tall = quantile(alone().map(|it| it.height), 0.9);
     let digits = || alone().filter(|it| it.height > 0.7 * tall);
@@ -205,6 +205,6 @@ fn usual_digit(glyphs: &[Option<Glyph>]) -> Option<(f32, Point)> {
         .then(|| (usual(|it| it.height), point(usual(|it| it.offset.x), usual(|it| it.offset.y))))
 }
 
-fn middle(mesh: &Mesh, cell: usize) -> Point {
+fn middle(mesh: &Mesh, cell: usize) -> PixelPoint {
     point((cell % mesh.size) as f32 + 0.5, (cell / mesh.size) as f32 + 0.5)
 }

@@ -1,7 +1,7 @@
 //! Turns the network's outputs into a symbol for each cell, with how sure that is.
 
 use super::super::statistics::mean;
-use super::crops::{Crops, View};
+use super::crops::{CropView, Crops};
 use super::network;
 
 /// The network's classes, as in `training/samples.py`.
@@ -14,7 +14,7 @@ const LETTERS: std::ops::Range<usize> = 17..25;
 /// A cage, a line, and a sign between two cells.
 const MARKINGS: usize = 3;
 /// Where a cage's total stands, as in `training/draw_totals.py`.
-const CORNER: View = View::new(-0.23, -0.23, 2.0);
+const CORNER: CropView = CropView::new(-0.23, -0.23, 2.0);
 /// On a screen, digits that are lower than this share of the board's are pencil marks, and those
 /// that are lower than the next are in doubt.
 const PENCIL_MARK: f32 = 0.56;
@@ -22,16 +22,16 @@ const FULL_HEIGHT: f32 = 0.66;
 
 /// A cell that is less sure than this at first sight is looked at again, moved a little each way.
 const SURE_AT_ONCE: f32 = 0.99;
-const FURTHER_LOOKS: [View; 4] = [
-    View::new(0.05, 0.04, 1.06),
-    View::new(-0.05, -0.04, 1.06),
-    View::new(0.04, -0.05, 0.94),
-    View::new(-0.04, 0.05, 0.94),
+const FURTHER_LOOKS: [CropView; 4] = [
+    CropView::new(0.05, 0.04, 1.06),
+    CropView::new(-0.05, -0.04, 1.06),
+    CropView::new(0.04, -0.05, 0.94),
+    CropView::new(-0.04, 0.05, 0.94),
 ];
 
 /// What the network makes of one cell, as probabilities.
 #[derive(Clone)]
-struct Look {
+struct CellGuess {
     symbols: [f32; SYMBOLS.len()],
     /// Quarter turns anticlockwise.
     turns: [f32; 4],
@@ -39,8 +39,8 @@ struct Look {
     markings: [f32; MARKINGS],
 }
 
-impl Look {
-    fn at(crops: &Crops, cell: usize, view: View) -> Self {
+impl CellGuess {
+    fn at(crops: &Crops, cell: usize, view: CropView) -> Self {
         let outputs = network::run(&crops.input(cell, view));
         let (symbols, rest) = outputs.split_at(SYMBOLS.len());
         let chance = |at: usize| 1.0 / (1.0 + (-rest[at]).exp());
@@ -79,7 +79,7 @@ pub(super) fn turns(crops: &Crops) -> usize {
     // Most pictures are upright, which settles it where the digits look the same either way.
     let mut votes = [2.0, 0.0, 0.0, 0.0];
     for &cell in cells.iter().take(30).filter(|&&it| crops.contrasts[it] > 0.3) {
-        let look = Look::at(crops, cell, crops.view_of_digits());
+        let look = CellGuess::at(crops, cell, crops.view_of_digits());
         let filled = 1.0 - look.symbols[0];
         votes.iter_mut().zip(look.turns).for_each(|(sum, it)| *sum += filled * (it + 0.02).ln());
         let best = highest(votes).1;
@@ -94,11 +94,11 @@ pub(super) fn turns(crops: &Crops) -> usize {
 pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
     let cells = 0..crops.contrasts.len();
     let view = crops.view_of_digits();
-    let first: Vec<Look> = cells.map(|cell| Look::at(crops, cell, view)).collect();
+    let first: Vec<CellGuess> = cells.map(|cell| CellGuess::at(crops, cell, view)).collect();
     let expected = expected_symbols(size, &first);
-    let digit = |looks: &[Look]| {
-        let over = |value: &dyn Fn(&Look) -> f32| mean(looks.iter().map(value));
-        let chance = |look: &Look, at: usize| {
+    let digit = |looks: &[CellGuess]| {
+        let over = |value: &dyn Fn(&CellGuess) -> f32| mean(looks.iter().map(value));
+        let chance = |look: &CellGuess, at: usize| {
             // A symbol that the grid should not have is never the guess, but does cast doubt.
             let weight = |at: usize| look.symbols[at] * if expected[at] { 1.0 } else { 0.1 };
             if expected[at] {
@@ -116,14 +116,14 @@ pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
         let markings = [0, 1, 2].map(|at| over(&|it| it.markings[at]));
         Digit { symbol: SYMBOLS[best], sureness, handwritten: over(&|it| it.handwritten), markings }
     };
-    let settle = |(cell, look): (usize, Look)| {
+    let settle = |(cell, look): (usize, CellGuess)| {
         let mut looks = vec![look];
         if digit(&looks).sureness < SURE_AT_ONCE {
-            looks.extend(FURTHER_LOOKS.map(|it| Look::at(crops, cell, view.then(it))));
+            looks.extend(FURTHER_LOOKS.map(|it| CellGuess::at(crops, cell, view.then(it))));
         }
         let mut digit = digit(&looks);
         if view.zoom > 1.0 {
-            digit.markings = Look::at(crops, cell, View::WHOLE).markings;
+            digit.markings = CellGuess::at(crops, cell, CropView::WHOLE).markings;
         }
         compare_height(&mut digit, crops, cell);
         digit
@@ -147,8 +147,8 @@ fn compare_height(digit: &mut Digit, crops: &Crops, cell: usize) {
 }
 
 /// The number in a cell, if it plainly holds one. Those above 16 are all the same to the network.
-pub(super) fn number(crops: &Crops, cell: usize, view: View) -> Option<usize> {
-    let symbols = Look::at(crops, cell, view).symbols;
+pub(super) fn number(crops: &Crops, cell: usize, view: CropView) -> Option<usize> {
+    let symbols = CellGuess::at(crops, cell, view).symbols;
     let others = symbols[0] + symbols[LETTERS.start..LETTERS.end - 1].iter().sum::<f32>();
     (others < 0.3).then(|| highest(symbols).0)
 }
@@ -157,7 +157,7 @@ pub(super) fn number(crops: &Crops, cell: usize, view: View) -> Option<usize> {
 pub(super) fn total(crops: &Crops, cell: usize) -> (Option<u8>, f32) {
     /// The outputs before those for the tens. The units follow, and then one for no total.
     const BEFORE: usize = SYMBOLS.len() + 4 + 1 + MARKINGS;
-    let look = |view: View| -> ([f32; 5], [f32; 11]) {
+    let look = |view: CropView| -> ([f32; 5], [f32; 11]) {
         let outputs = network::run(&crops.input_of_corner(cell, CORNER.then(view)));
         let (tens, units) = outputs[BEFORE..].split_at(5);
         (shares(std::array::from_fn(|at| tens[at])), shares(std::array::from_fn(|at| units[at])))
@@ -169,7 +169,7 @@ pub(super) fn total(crops: &Crops, cell: usize) -> (Option<u8>, f32) {
             (units, sureness) => (Some((10 * tens + units) as u8), sureness * of_tens),
         }
     };
-    let mut looks = vec![look(View::WHOLE)];
+    let mut looks = vec![look(CropView::WHOLE)];
     if total(&looks).1 < SURE_AT_ONCE {
         looks.extend(FURTHER_LOOKS.map(look));
     }
@@ -177,7 +177,7 @@ pub(super) fn total(crops: &Crops, cell: usize) -> (Option<u8>, f32) {
 }
 
 /// Any grid may hold 1 to 9. A large one also has numbers or letters, whichever it shows more of.
-fn expected_symbols(size: usize, looks: &[Look]) -> [bool; SYMBOLS.len()] {
+fn expected_symbols(size: usize, looks: &[CellGuess]) -> [bool; SYMBOLS.len()] {
     let seen = |range: &std::ops::Range<usize>| -> f32 {
         looks.iter().flat_map(|it| &it.symbols[range.clone()]).sum()
     };

@@ -1,8 +1,8 @@
 //! The colours of a picture that a computer drew, whose paper is flat and whose ink may be any.
 
 use super::super::statistics::{mean, quantile};
-use super::super::writers::{Colour, brightness, distance};
-use super::geometry::{Point, point};
+use super::super::writers::{Rgb, brightness, distance};
+use super::geometry::{PixelPoint, point};
 use super::mesh::Mesh;
 use super::pixels::Pixels;
 
@@ -17,9 +17,9 @@ const SIDE: usize = 31;
 /// The paper and the ink at one place.
 #[derive(Clone, Copy)]
 pub(super) struct Tone {
-    pub paper: Colour,
+    pub paper: Rgb,
     /// The colour that differs most from it.
-    pub ink: Colour,
+    pub ink: Rgb,
 }
 
 /// Whether most of each cell is one shade, which many cells share. `cells` has their samples.
@@ -32,27 +32,28 @@ pub(super) fn is_flat(cells: &[Vec<f32>]) -> bool {
 }
 
 /// The colours within `reach` of a place, each with its distance from there as a share of that.
-fn disc(pixels: &Pixels, mesh: &Mesh, middle: Point, reach: f32) -> Vec<(Colour, f32)> {
+fn disc(pixels: &Pixels, mesh: &Mesh, middle: PixelPoint, reach: f32) -> Vec<(Rgb, f32)> {
     let origin = mesh.at(middle.x, middle.y);
     let across = mesh.at(middle.x + reach, middle.y) - origin;
     let down = mesh.at(middle.x, middle.y + reach) - origin;
     let step = |at: usize| 2.0 * at as f32 / (SIDE - 1) as f32 - 1.0;
     let places = (0..SIDE * SIDE).map(|at| point(step(at % SIDE), step(at / SIDE)));
-    let sample = |it: Point| pixels.colour_at(origin + across * it.x + down * it.y).map(f32::from);
+    let sample =
+        |it: PixelPoint| pixels.colour_at(origin + across * it.x + down * it.y).map(f32::from);
     places.filter(|it| it.dot(*it) <= 1.0).map(|it| (sample(it), it.length())).collect()
 }
 
 /// The mean of the few colours that are farthest from the paper.
-fn farthest(paper: Colour, colours: impl Iterator<Item = Colour>) -> Colour {
+fn farthest(paper: Rgb, colours: impl Iterator<Item = Rgb>) -> Rgb {
     const FEW: usize = 5;
-    let mut colours: Vec<(f32, Colour)> = colours.map(|it| (distance(it, paper), it)).collect();
+    let mut colours: Vec<(f32, Rgb)> = colours.map(|it| (distance(it, paper), it)).collect();
     let (few, ..) = colours.select_nth_unstable_by(FEW, |a, b| b.0.total_cmp(&a.0));
     [0, 1, 2].map(|at| mean(few.iter().map(|it| it.1[at])))
 }
 
 impl Tone {
     /// Those of a cell's digit. Its paper is the tile or the disc that it stands on.
-    pub(super) fn of_cell(pixels: &Pixels, mesh: &Mesh, middle: Point) -> Self {
+    pub(super) fn of_cell(pixels: &Pixels, mesh: &Mesh, middle: PixelPoint) -> Self {
         const RIM: f32 = 0.82;
         let samples = disc(pixels, mesh, middle, 0.38);
         // A large, bold digit fills much of the middle, but not of the rim.
@@ -63,7 +64,7 @@ impl Tone {
     }
 
     /// The same paper, with the ink of what stands near a place.
-    pub(super) fn near(self, pixels: &Pixels, mesh: &Mesh, middle: Point, reach: f32) -> Self {
+    pub(super) fn near(self, pixels: &Pixels, mesh: &Mesh, middle: PixelPoint, reach: f32) -> Self {
         let colours = disc(pixels, mesh, middle, reach).into_iter().map(|it| it.0);
         Self { ink: farthest(self.paper, colours), ..self }
     }
@@ -75,7 +76,7 @@ impl Tone {
 
     /// A function from a colour to a shade, under which any ink is dark on light. `usual` is the
     /// contrast of the board's digits, so that what is much fainter stays faint.
-    pub(super) fn shading(&self, usual: f32) -> impl Fn(Colour) -> f32 + use<> {
+    pub(super) fn shading(&self, usual: f32) -> impl Fn(Rgb) -> f32 + use<> {
         let (paper, least) = (self.paper, FAINTEST_INK.max(0.3 * usual));
         let towards = match self.contrast() {
             contrast if contrast > least / 2.0 => {

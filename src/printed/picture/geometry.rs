@@ -4,37 +4,37 @@ use std::ops::{Add, Mul, Sub};
 
 /// A place in a picture. Pixel (0, 0) covers the square from 0 to 1, and `y` grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Point {
+pub(super) struct PixelPoint {
     pub x: f32,
     pub y: f32,
 }
 
-pub(super) fn point(x: f32, y: f32) -> Point {
-    Point { x, y }
+pub(super) fn point(x: f32, y: f32) -> PixelPoint {
+    PixelPoint { x, y }
 }
 
-impl Add for Point {
+impl Add for PixelPoint {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         point(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Point {
+impl Sub for PixelPoint {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         point(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Mul<f32> for Point {
+impl Mul<f32> for PixelPoint {
     type Output = Self;
     fn mul(self, factor: f32) -> Self {
         point(self.x * factor, self.y * factor)
     }
 }
 
-impl Point {
+impl PixelPoint {
     pub(super) fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
@@ -53,15 +53,15 @@ impl Point {
 }
 
 /// The area of a polygon whose corners run clockwise.
-pub(super) fn area(corners: &[Point]) -> f32 {
+pub(super) fn area(corners: &[PixelPoint]) -> f32 {
     let fan = corners.windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
     fan.sum::<f32>() / 2.0
 }
 
 /// The convex hull, clockwise, of points that are sorted by `y` and then by `x`.
-pub(super) fn hull(points: &[Point]) -> Vec<Point> {
-    let half = |points: &mut dyn Iterator<Item = &Point>| {
-        let mut chain: Vec<Point> = Vec::new();
+pub(super) fn hull(points: &[PixelPoint]) -> Vec<PixelPoint> {
+    let half = |points: &mut dyn Iterator<Item = &PixelPoint>| {
+        let mut chain: Vec<PixelPoint> = Vec::new();
         for &next in points {
             while matches!(chain[..], [.., a, b] if (b - a).cross(next - b) <= 0.0) {
                 chain.pop();
@@ -76,15 +76,16 @@ pub(super) fn hull(points: &[Point]) -> Vec<Point> {
 
 /// Four corners, clockwise from the top left.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Quad(pub [Point; 4]);
+pub(super) struct Quad(pub [PixelPoint; 4]);
 
 impl Quad {
     /// A large quadrilateral with its corners on a convex hull.
-    pub(super) fn inside(hull: &[Point]) -> Option<Self> {
-        let farthest = |measure: &dyn Fn(Point) -> f32| {
+    pub(super) fn inside(hull: &[PixelPoint]) -> Option<Self> {
+        let farthest = |measure: &dyn Fn(PixelPoint) -> f32| {
             hull.iter().copied().max_by(|&a, &b| measure(a).total_cmp(&measure(b)))
         };
-        let beside = |from: Point, to: Point| farthest(&|it| (it - from).cross(to - from));
+        let beside =
+            |from: PixelPoint, to: PixelPoint| farthest(&|it| (it - from).cross(to - from));
         let start = farthest(&|it| (it - hull[0]).length())?;
         let end = farthest(&|it| (it - start).length())?;
         let (b, d) = (beside(start, end)?, beside(end, start)?);
@@ -95,7 +96,7 @@ impl Quad {
     }
 
     /// The level rectangle that just holds the points.
-    pub(super) fn around(points: &[Point]) -> Self {
+    pub(super) fn around(points: &[PixelPoint]) -> Self {
         let extreme = |pick: fn(f32, f32) -> f32| {
             points.iter().fold(points[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
         };
@@ -112,17 +113,17 @@ impl Quad {
         area(&self.0)
     }
 
-    pub(super) fn centre(&self) -> Point {
+    pub(super) fn centre(&self) -> PixelPoint {
         (self.0[0] + self.0[1] + self.0[2] + self.0[3]) * 0.25
     }
 
     /// From the left side to the right.
-    pub(super) fn across(&self) -> Point {
+    pub(super) fn across(&self) -> PixelPoint {
         (self.0[1] - self.0[0] + self.0[2] - self.0[3]) * 0.5
     }
 
     /// From the top side to the bottom.
-    pub(super) fn down(&self) -> Point {
+    pub(super) fn down(&self) -> PixelPoint {
         (self.0[3] - self.0[0] + self.0[2] - self.0[1]) * 0.5
     }
 
@@ -137,7 +138,7 @@ impl Quad {
         })
     }
 
-    pub(super) fn contains(&self, place: Point) -> bool {
+    pub(super) fn contains(&self, place: PixelPoint) -> bool {
         (0..4).all(|at| (self.0[(at + 1) % 4] - self.0[at]).cross(place - self.0[at]) >= 0.0)
     }
 
@@ -157,7 +158,7 @@ pub(super) struct Perspective([f64; 8]);
 
 impl Perspective {
     /// The map that takes the first of each pair nearest to the second, by least squares.
-    pub(super) fn fit(pairs: &[(Point, Point)]) -> Option<Self> {
+    pub(super) fn fit(pairs: &[(PixelPoint, PixelPoint)]) -> Option<Self> {
         let mut system = [[0.0; 9]; 8];
         for (from, to) in pairs {
             let [x, y, u, v] = [from.x, from.y, to.x, to.y].map(f64::from);
@@ -189,7 +190,7 @@ impl Perspective {
         Self::fit(&std::array::from_fn::<_, 4, _>(|at| (square[at], quad.0[at])))
     }
 
-    pub(super) fn at(&self, x: f32, y: f32) -> Point {
+    pub(super) fn at(&self, x: f32, y: f32) -> PixelPoint {
         let ([a, b, c, d, e, f, g, h], x, y) = (self.0, f64::from(x), f64::from(y));
         let depth = g * x + h * y + 1.0;
         point(((a * x + b * y + c) / depth) as f32, ((d * x + e * y + f) / depth) as f32)

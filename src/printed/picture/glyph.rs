@@ -1,6 +1,6 @@
 //! Measures the writing in the middle of a cell of a flat picture.
 
-use super::geometry::{Point, point};
+use super::geometry::{PixelPoint, point};
 
 /// Samples each way, and the cells that they span.
 pub(super) const SIDE: usize = 40;
@@ -12,7 +12,7 @@ const NEAR_MIDDLE: f32 = 0.23;
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
     /// From the middle of the cell.
-    pub offset: Point,
+    pub offset: PixelPoint,
     pub height: f32,
     /// The width of its strokes.
     pub weight: f32,
@@ -27,7 +27,7 @@ struct Blot {
 }
 
 impl Blot {
-    fn middle(&self) -> Point {
+    fn middle(&self) -> PixelPoint {
         let [left, top, right, bottom] = self.bounds;
         let place = |sum: usize| ((sum + 1) as f32 / 2.0 / SIDE as f32 - 0.5) * SPAN;
         point(place(left + right), place(top + bottom))

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::super::regions::{self, Regions};
+use super::super::regions::{self, PrintedRegions};
 use super::super::statistics::{mean, quantile};
 use super::geometry::point;
 use super::mesh::Mesh;
@@ -20,7 +20,7 @@ type Profile = Vec<f32>;
 
 /// A side of a cell is named by its `way`, which is 0 for level and 1 for upright, by its `line`,
 /// and by how many cells along that line it is.
-pub(super) struct Lines {
+pub(super) struct CellSides {
     /// For level lines, then upright ones: a profile at each crossing, and one between each two.
     profiles: [Vec<Profile>; 2],
     /// For each line of each direction, 1 if it is dark and -1 if it is light.
@@ -28,7 +28,7 @@ pub(super) struct Lines {
     noise: f32,
 }
 
-impl Lines {
+impl CellSides {
     pub(super) fn new(pixels: &Pixels, mesh: &Mesh) -> Self {
         let (size, grey) = (mesh.size, pixels.grey_for(mesh.pitch(), 18.0));
         let side = (size + 1) * PITCH;
@@ -125,7 +125,7 @@ impl Lines {
         (2..count(|it| it > 0.6)).contains(&count(|it| it < 0.3))
     }
 
-    pub(super) fn regions(&self, size: usize) -> Regions {
+    pub(super) fn regions(&self, size: usize) -> PrintedRegions {
         regions::of(size, |way, line, cell| self.weight(way, line, cell))
     }
 
@@ -149,7 +149,7 @@ impl Lines {
 
 /// The regions of a grid that was found. A jigsaw's borders turn at the crossings, so only the middle
 /// of each side shows them. Boxes show better along all of it, where a digit or a crease spoils a part.
-pub(super) fn regions(pixels: &Pixels, mesh: &Mesh, lines: &Lines) -> Regions {
+pub(super) fn regions(pixels: &Pixels, mesh: &Mesh, lines: &CellSides) -> PrintedRegions {
     /// Samples across a side, and how far they reach into each cell.
     const ACROSS: usize = 33;
     const REACH: f32 = 0.15;
@@ -174,10 +174,10 @@ pub(super) fn regions(pixels: &Pixels, mesh: &Mesh, lines: &Lines) -> Regions {
         mean(shades.map(|it| (it - it.clamp(first.min(last), first.max(last))).abs())) / 10.0
     });
     match (by_middles, lines.regions(size)) {
-        (jigsaw @ Regions::Jigsaw(_), _) => jigsaw,
-        (_, boxes @ Regions::Boxes(_)) | (boxes @ Regions::Boxes(_), _) => boxes,
+        (jigsaw @ PrintedRegions::Jigsaw(_), _) => jigsaw,
+        (_, boxes @ PrintedRegions::Boxes(_)) | (boxes @ PrintedRegions::Boxes(_), _) => boxes,
         // A line looks heavier on a highlight.
-        (Regions::Odd, _) if steps.get() < 2 * size => Regions::Odd,
+        (PrintedRegions::Odd, _) if steps.get() < 2 * size => PrintedRegions::Odd,
         (_, regions) => regions,
     }
 }

@@ -4,9 +4,9 @@ use super::super::grid::PrintedGrid;
 use super::super::shading;
 use super::super::statistics::{mean, quantile};
 use super::super::writers::brightness;
-use super::crops::{Crops, View};
+use super::crops::{CropView, Crops};
 use super::digits::{self, Digit};
-use super::lines::Lines;
+use super::lines::CellSides;
 use super::mesh::Mesh;
 use super::{SURE, cages, colours};
 
@@ -22,7 +22,7 @@ pub(super) fn add_to(
     grid: &mut PrintedGrid,
     crops: &Crops,
     digits: &[Digit],
-    lines: &Lines,
+    lines: &CellSides,
     others: &[Mesh],
 ) {
     let (size, mesh) = (grid.size, &crops.mesh);
@@ -96,7 +96,7 @@ fn diagonals(crops: &Crops) -> [bool; 2] {
     let size = crops.mesh.size;
     let ridges = |row: usize, column: usize, is_rising: bool| {
         let cell = row * size + if is_rising { size - 1 - column } else { column };
-        let square = crops.shades(cell, View::WHOLE, 1.0, SIDE);
+        let square = crops.shades(cell, CropView::WHOLE, 1.0, SIDE);
         let at = |x: usize, y: usize| square[y * SIDE + if is_rising { SIDE - 1 - x } else { x }];
         let ridge = |it: usize, inward: usize| {
             (at(inward, it).min(at(it, inward)) - at(it, it)) / crops.inks[cell]
@@ -127,7 +127,7 @@ fn has_outside_clues(crops: &Crops, others: &[Mesh]) -> bool {
         digits::number(
             &ring,
             cell,
-            View { shift: glyph.offset, zoom: (0.5 / glyph.height).max(1.0) },
+            CropView { shift: glyph.offset, zoom: (0.5 / glyph.height).max(1.0) },
         )
     };
     let side = |place: &dyn Fn(usize) -> (usize, usize)| {

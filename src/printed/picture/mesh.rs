@@ -1,6 +1,6 @@
 //! Where a grid's lines cross in a picture.
 
-use super::geometry::{Perspective, Point, Quad, point};
+use super::geometry::{Perspective, PixelPoint, Quad, point};
 use super::pixels::Grey;
 
 #[derive(Clone, Debug)]
@@ -8,12 +8,12 @@ pub(super) struct Mesh {
     /// Cells along a side.
     pub size: usize,
     /// Row by row, one more each way than there are cells.
-    crossings: Vec<Point>,
+    crossings: Vec<PixelPoint>,
 }
 
 impl Mesh {
     /// `place` takes a crossing's column and row.
-    pub(super) fn new(size: usize, place: impl Fn(usize, usize) -> Point) -> Self {
+    pub(super) fn new(size: usize, place: impl Fn(usize, usize) -> PixelPoint) -> Self {
         let all = (0..(size + 1).pow(2)).map(|at| place(at % (size + 1), at / (size + 1)));
         Self { size, crossings: all.collect() }
     }
@@ -24,12 +24,12 @@ impl Mesh {
         Some(Self::new(size, |x, y| map.at(x as f32 / side, y as f32 / side)))
     }
 
-    fn crossing(&self, x: usize, y: usize) -> Point {
+    fn crossing(&self, x: usize, y: usize) -> PixelPoint {
         self.crossings[y * (self.size + 1) + x]
     }
 
     /// The place that is `x` cells across and `y` cells down, which may be outside the grid.
-    pub(super) fn at(&self, x: f32, y: f32) -> Point {
+    pub(super) fn at(&self, x: f32, y: f32) -> PixelPoint {
         let [left, top] = [x, y].map(|it| (it as usize).min(self.size - 1));
         let along =
             |row| self.crossing(left, row).towards(self.crossing(left + 1, row), x - left as f32);
@@ -37,7 +37,7 @@ impl Mesh {
     }
 
     /// A place in a cell, whose middle is at 0 and whose sides are at -0.5 and 0.5.
-    pub(super) fn in_cell(&self, cell: usize, x: f32, y: f32) -> Point {
+    pub(super) fn in_cell(&self, cell: usize, x: f32, y: f32) -> PixelPoint {
         self.at((cell % self.size) as f32 + 0.5 + x, (cell / self.size) as f32 + 0.5 + y)
     }
 
@@ -61,7 +61,7 @@ impl Mesh {
     pub(super) fn sample(
         &self,
         grey: &Grey,
-        middle: Point,
+        middle: PixelPoint,
         span: f32,
         side: usize,
         out: &mut Vec<f32>,

@@ -19,14 +19,14 @@ mod writers;
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 
-use super::grid::{Frame, Missed, Place, PrintedGrid, Reading};
-use super::regions::{self, Regions, SAMURAI_SIDE};
+use super::grid::{CellReading, GridFrame, Missed, PagePlace, PrintedGrid};
+use super::regions::{self, PrintedRegions, SAMURAI_SIDE};
 use super::statistics::mean;
-use crops::{Crops, View};
+use crops::{CropView, Crops};
 pub(super) use decode::{check_size, decode};
 use digits::Digit;
 use geometry::Quad;
-use lines::Lines;
+use lines::CellSides;
 use mesh::Mesh;
 use pixels::Pixels;
 
@@ -83,9 +83,9 @@ fn upright<'a>(pixels: &'a Pixels, mesh: Mesh) -> Crops<'a> {
     }
 }
 
-fn frame(outline: &Quad) -> Frame {
-    let place = |it: geometry::Point| Place { x: it.x.into(), y: it.y.into() };
-    Frame {
+fn frame(outline: &Quad) -> GridFrame {
+    let place = |it: geometry::PixelPoint| PagePlace { x: it.x.into(), y: it.y.into() };
+    GridFrame {
         corner: place(outline.0[0]),
         across: place(outline.across()),
         down: place(outline.down()),
@@ -95,9 +95,12 @@ fn frame(outline: &Quad) -> Frame {
 /// `others` are all the grids of the picture.
 fn read_grid(crops: &Crops, others: &[Mesh]) -> PrintedGrid {
     let (pixels, mesh, size) = (crops.pixels, &crops.mesh, crops.mesh.size);
-    let lines = Lines::new(pixels, mesh);
-    let regions =
-        if size == SAMURAI_SIDE { Regions::Samurai } else { lines::regions(pixels, mesh, &lines) };
+    let lines = CellSides::new(pixels, mesh);
+    let regions = if size == SAMURAI_SIDE {
+        PrintedRegions::Samurai
+    } else {
+        lines::regions(pixels, mesh, &lines)
+    };
     let mut grid = PrintedGrid::new(size, Vec::new(), regions, frame(&mesh.outline()));
     let mut digits = digits::read(crops, grid.digits());
     // A title may stand between a samurai's arms.
@@ -108,7 +111,7 @@ fn read_grid(crops: &Crops, others: &[Mesh]) -> PrintedGrid {
         let corners = [(-0.3, -0.3), (0.3, -0.3), (0.3, 0.3), (-0.3, 0.3)];
         let is_in_view = corners.iter().all(|&(x, y)| pixels.contains(mesh.in_cell(cell, x, y)));
         let is_unsure = digit.sureness < SURE || !is_in_view;
-        Reading { symbol: digit.symbol.to_owned(), is_unsure, ..Reading::default() }
+        CellReading { symbol: digit.symbol.to_owned(), is_unsure, ..CellReading::default() }
     };
     (grid.cells, grid.is_recognised) = (digits.iter().enumerate().map(reading).collect(), true);
     writers::assign(&mut grid.cells, crops, &digits);
@@ -119,8 +122,10 @@ fn read_grid(crops: &Crops, others: &[Mesh]) -> PrintedGrid {
 /// Whether the lines go on past the grid, as where it is part of a samurai or a larger grid.
 fn goes_on(pixels: &Pixels, mesh: &Mesh) -> bool {
     let size = mesh.size;
-    let lines =
-        Lines::new(pixels, &Mesh::new(size + 2, |x, y| mesh.at(x as f32 - 1.0, y as f32 - 1.0)));
+    let lines = CellSides::new(
+        pixels,
+        &Mesh::new(size + 2, |x, y| mesh.at(x as f32 - 1.0, y as f32 - 1.0)),
+    );
     let beyond = |way: usize, (line, ring): (usize, usize)| {
         let is_closed = |&cell: &usize| {
             let (x, y) = (cell as f32 - 0.5, ring as f32 - 0.5);
@@ -170,7 +175,7 @@ pub fn training_cells(bytes: &[u8]) -> Result<Vec<Vec<TrainingCell>>, String> {
         let crops = upright(&pixels, mesh);
         let cell = |(cell, digit): (usize, &Digit)| TrainingCell {
             shades: crops
-                .shades(cell, View::WHOLE, 1.6, 64)
+                .shades(cell, CropView::WHOLE, 1.6, 64)
                 .iter()
                 .map(|it| it.round() as u8)
                 .collect(),

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use image::RgbImage;
 
-use super::geometry::{Point, Quad};
+use super::geometry::{PixelPoint, Quad};
 
 pub(super) struct Grey {
     pub width: usize,
@@ -30,7 +30,7 @@ impl Grey {
 
     /// The shade at a place in the picture. The edge pixels go on for ever.
     #[inline]
-    pub(super) fn at(&self, place: Point) -> f32 {
+    pub(super) fn at(&self, place: PixelPoint) -> f32 {
         let x = (place.x * self.scale - 0.5).clamp(0.0, self.width as f32 - 1.01);
         let y = (place.y * self.scale - 0.5).clamp(0.0, self.height as f32 - 1.01);
         let (left, top) =
@@ -90,7 +90,7 @@ impl<'a> Pixels<'a> {
         self.channels.get_or_init(split).each_ref().map(|it| &it[self.level_for(length, pixels)])
     }
 
-    pub(super) fn colour_at(&self, place: Point) -> [u8; 3] {
+    pub(super) fn colour_at(&self, place: PixelPoint) -> [u8; 3] {
         let x = (place.x as u32).min(self.colour.width() - 1);
         let y = (place.y as u32).min(self.colour.height() - 1);
         self.colour.get_pixel(x, y).0
@@ -101,7 +101,7 @@ impl<'a> Pixels<'a> {
         shape.0.iter().all(|&it| self.contains(shape.centre().towards(it, 1.25)))
     }
 
-    pub(super) fn contains(&self, place: Point) -> bool {
+    pub(super) fn contains(&self, place: PixelPoint) -> bool {
         (0.0..self.colour.width() as f32).contains(&place.x)
             && (0.0..self.colour.height() as f32).contains(&place.y)
     }

@@ -1,8 +1,8 @@
 //! Tells a player's digits from the givens in a picture: they are handwritten, or in another style.
 
-use super::super::grid::{Reading, Writer};
+use super::super::grid::{CellReading, Writer};
 use super::super::statistics::{mean, quantile};
-use super::super::writers::{self, Style};
+use super::super::writers::{self, CellStyle};
 use super::colours;
 use super::crops::Crops;
 use super::digits::Digit;
@@ -12,7 +12,7 @@ use super::digits::Digit;
 const IN_DOUBT: f32 = 0.7;
 const MOST_FROM_A_MEASURE: f32 = 2.5;
 
-pub(super) fn assign(cells: &mut [Reading], crops: &Crops, digits: &[Digit]) {
+pub(super) fn assign(cells: &mut [CellReading], crops: &Crops, digits: &[Digit]) {
     let filled: Vec<usize> = (0..cells.len()).filter(|&it| !cells[it].symbol.is_empty()).collect();
     let count = |least: f32| filled.iter().filter(|&&it| digits[it].handwritten > least).count();
     // Blur or a fancy font makes the odd printed digit look written, but seldom plainly so.
@@ -44,7 +44,7 @@ pub(super) fn assign(cells: &mut [Reading], crops: &Crops, digits: &[Digit]) {
         (Some(told), _) => filled.iter().zip(told).for_each(|(&cell, it)| cells[cell].writer = it),
         (None, Some(flat)) => {
             let usual = quantile(flat.glyphs.iter().flatten().map(|it| it.weight), 0.5);
-            let style = |cell: usize| Style {
+            let style = |cell: usize| CellStyle {
                 paper: flat.tones[cell].paper,
                 ink: flat.tones[cell].ink,
                 weight: flat.glyphs[cell].map_or(usual, |it| it.weight),

@@ -6,10 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use hayro::kurbo::Rect;
 
 use super::super::book::Title;
-use super::super::grid::{Frame, Missed, PrintedGrid};
+use super::super::grid::{GridFrame, Missed, PrintedGrid};
 use super::cells::{bounds, frame};
-use super::drawing::{Drawing, MarkForm};
-use super::patches::{Form, Patch};
+use super::drawing::{MarkForm, PageDrawing};
+use super::patches::{Patch, PatchForm};
 use super::words::{self, IN_WORD};
 
 /// A picture that is smaller than this on the page holds no grid that could be read.
@@ -24,7 +24,7 @@ pub(super) fn hash(patches: &[Patch], done: &[Rect]) -> Option<u64> {
     {
         let Rect { x0, y0, x1, y1 } = patch.bounds;
         ([x0, y0, x1, y1].map(|it| it as i32), patch.form).hash(&mut hasher);
-        let is_large = matches!(patch.form, Form::Picture(_))
+        let is_large = matches!(patch.form, PatchForm::Picture(_))
             && patch.bounds.size().max_side() > SMALLEST_PICTURE;
         count += if is_large { 10 } else { 1 };
     }
@@ -33,14 +33,14 @@ pub(super) fn hash(patches: &[Patch], done: &[Rect]) -> Option<u64> {
 
 /// Square pictures in which no grid was found, and digits that stand like a grid's with no lines.
 pub(super) fn missed(
-    drawing: &Drawing,
+    drawing: &PageDrawing,
     patches: &[Patch],
     grids: &[PrintedGrid],
 ) -> Vec<PrintedGrid> {
     let mut taken: Vec<Rect> = grids.iter().map(|it| bounds(&it.frame)).collect();
     let mut missed = Vec::new();
     for patch in patches {
-        let (Form::Picture(key), size) = (patch.form, patch.bounds.size()) else { continue };
+        let (PatchForm::Picture(key), size) = (patch.form, patch.bounds.size()) else { continue };
         let is_square =
             size.min_side() > SMALLEST_PICTURE && size.max_side() < 1.3 * size.min_side();
         if is_square && !taken.iter().any(|it| it.intersect(patch.bounds).area() > 0.3 * it.area())
@@ -63,7 +63,7 @@ pub(super) fn missed(
         let digits: Vec<_> =
             digits.iter().filter(|it| page.contains(it.first) == is_on_page).collect();
         // Each has another in its row and in its column, which digits in prose seldom do.
-        let places = |axis: fn(&words::Run) -> f64| {
+        let places = |axis: fn(&words::GlyphRun) -> f64| {
             let mut places: Vec<i64> = digits.iter().map(|it| axis(it).round() as i64).collect();
             places.sort_unstable();
             places.chunk_by(|a, b| b - a <= 1).filter(|it| it.len() > 1).count()
@@ -84,7 +84,7 @@ pub(super) fn missed(
 pub(super) fn left_out(grids: Vec<PrintedGrid>, pages: u32) -> Vec<PrintedGrid> {
     let read: Vec<&PrintedGrid> = grids.iter().filter(|it| it.missed.is_none()).collect();
     let is_as_large =
-        |a: &Frame, b: &Frame, within: f64| (a.side() / b.side() - 1.0).abs() < within;
+        |a: &GridFrame, b: &GridFrame, within: f64| (a.side() / b.side() - 1.0).abs() < within;
     let is_numbered = |grid: &PrintedGrid| {
         grid.label
             .as_deref()

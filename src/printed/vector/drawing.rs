@@ -8,29 +8,29 @@ pub(super) const PAGE: f64 = 840.0;
 pub(super) const MOST_MARKS: usize = 500_000;
 
 /// Red, green, blue and opacity.
-pub(super) type Colour = [u8; 4];
-pub(super) const WHITE: Colour = [255; 4];
+pub(super) type Rgba = [u8; 4];
+pub(super) const WHITE: Rgba = [255; 4];
 /// Stands for a gradient, a pattern or a picture.
-pub(super) const GREY: Colour = [200, 200, 200, 255];
+pub(super) const GREY: Rgba = [200, 200, 200, 255];
 
 /// `y` grows downward.
-pub(super) struct Drawing {
+pub(super) struct PageDrawing {
     pub size: Size,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PageMark>,
     /// What masks, patterns and filters add to the work of painting it, in whole pages.
     pub further_coats: f64,
 }
 
-pub(super) struct Mark {
+pub(super) struct PageMark {
     pub kind: MarkForm,
-    pub colour: Colour,
+    pub colour: Rgba,
     /// Nothing shows outside this.
     pub clip: Rect,
     /// It is one colour laid on top, with no pattern, mask, blending or odd clip.
     pub is_plain: bool,
 }
 
-impl Mark {
+impl PageMark {
     pub(super) fn bounds(&self) -> Rect {
         match &self.kind {
             MarkForm::Fill { path, .. } => path.bounding_box(),
@@ -53,7 +53,7 @@ pub(super) enum MarkForm {
         width: f64,
         is_dashed: bool,
     },
-    Glyph(Glyph),
+    Glyph(PageGlyph),
     /// `place` takes the square from 0 to 1 to the page. Equal pictures have the same `key`.
     Picture {
         place: Affine,
@@ -61,32 +61,34 @@ pub(super) enum MarkForm {
     },
 }
 
-pub(super) struct Glyph {
+pub(super) struct PageGlyph {
     /// `None` if the file does not say which character this is.
     pub text: Option<String>,
     /// From the glyph's own space, which is 1 em high with `y` upward, to the page.
     pub place: Affine,
     /// In ems.
     pub advance: f64,
-    pub outline: Outline,
+    pub outline: GlyphOutline,
     /// It stands in a form's field or in a note, where a player may have typed it.
     pub is_typed: bool,
 }
 
 /// In thousandths of an em.
-pub(super) enum Outline {
+pub(super) enum GlyphOutline {
     Font(OutlineGlyph),
     /// Its width and its height.
     Box(f64, f64),
     Unknown,
 }
 
-impl Glyph {
+impl PageGlyph {
     pub(super) fn outline(&self) -> Option<BezPath> {
         match &self.outline {
-            Outline::Font(glyph) => Some(glyph.outline()).filter(|it| !it.is_empty()),
-            &Outline::Box(width, height) => Some(Rect::new(0.0, 0.0, width, height).to_path(0.1)),
-            Outline::Unknown => None,
+            GlyphOutline::Font(glyph) => Some(glyph.outline()).filter(|it| !it.is_empty()),
+            &GlyphOutline::Box(width, height) => {
+                Some(Rect::new(0.0, 0.0, width, height).to_path(0.1))
+            }
+            GlyphOutline::Unknown => None,
         }
     }
 
@@ -122,7 +124,7 @@ impl Glyph {
     }
 }
 
-impl Drawing {
+impl PageDrawing {
     /// An empty page, and the scale from the file's units to its own.
     pub(super) fn new(width: f64, height: f64) -> (Self, Affine) {
         let scale = PAGE / width.max(height).max(1e-3);
@@ -137,7 +139,7 @@ impl Drawing {
     }
 
     /// Each glyph that is not clipped away, with its place in the order of painting.
-    pub(super) fn glyphs(&self) -> impl Iterator<Item = (usize, &Glyph, Colour)> {
+    pub(super) fn glyphs(&self) -> impl Iterator<Item = (usize, &PageGlyph, Rgba)> {
         self.marks.iter().enumerate().filter_map(|(order, mark)| match &mark.kind {
             MarkForm::Glyph(glyph) if mark.clip.contains(glyph.centre()) => {
                 Some((order, glyph, mark.colour))
@@ -148,7 +150,7 @@ impl Drawing {
 }
 
 /// One colour painted over another.
-pub(super) fn over(top: Colour, below: Colour) -> Colour {
+pub(super) fn over(top: Rgba, below: Rgba) -> Rgba {
     let opacity = u32::from(top[3]);
     let mix = |at: usize| {
         ((u32::from(top[at]) * opacity + u32::from(below[at]) * (255 - opacity)) / 255) as u8
@@ -157,12 +159,12 @@ pub(super) fn over(top: Colour, below: Colour) -> Colour {
 }
 
 /// The most that they differ in red, green or blue.
-pub(super) fn difference(first: Colour, second: Colour) -> u8 {
+pub(super) fn difference(first: Rgba, second: Rgba) -> u8 {
     (0..3).map(|at| first[at].abs_diff(second[at])).max().unwrap_or(0)
 }
 
 /// From 0 to 255.
-pub(super) fn brightness(colour: Colour) -> f32 {
+pub(super) fn brightness(colour: Rgba) -> f32 {
     colour[..3].iter().map(|&it| f32::from(it)).sum::<f32>() / 3.0
 }
 

@@ -2,13 +2,13 @@
 
 use hayro::kurbo::{Point, Rect};
 
-use super::super::grid::{Frame, Missed, PrintedGrid};
-use super::super::regions::{self, Regions};
-use super::super::writers::{self, Style};
+use super::super::grid::{GridFrame, Missed, PrintedGrid};
+use super::super::regions::{self, PrintedRegions};
+use super::super::writers::{self, CellStyle};
 use super::super::{cages, shading};
-use super::drawing::{Colour, brightness};
-use super::page::Page;
-use super::patches::{Form, Patch, colour_at};
+use super::drawing::{Rgba, brightness};
+use super::page::VectorPage;
+use super::patches::{Patch, PatchForm, colour_at};
 use super::rulings::Ruling;
 use super::{cells, marks, visible};
 use crate::model;
@@ -19,7 +19,7 @@ const RING: f64 = 1.2;
 /// `None` if the cells hold something other than text, so that the grid must be read as a picture.
 /// `areas` are those of all the page's grids.
 pub(super) fn read(
-    page: &Page,
+    page: &VectorPage,
     ruling: &Ruling,
     areas: &[Rect],
     has_players: bool,
@@ -39,7 +39,7 @@ pub(super) fn read(
     let near: Vec<Patch> =
         page.patches.iter().filter(|it| it.bounds.overlaps(around)).copied().collect();
     let at = |x: f64, y: f64| {
-        let Frame { corner, across, down } = frame;
+        let GridFrame { corner, across, down } = frame;
         Point::new(corner.x, corner.y)
             + (across.x * x / size as f64, across.y * x / size as f64)
             + (down.x * y / size as f64, down.y * y / size as f64)
@@ -51,7 +51,7 @@ pub(super) fn read(
     let is_on_grid = |it: &&Patch| !it.is_line() || ruling.is_along_a_line(it.bounds);
     let ruled: Vec<Patch> = near.iter().filter(is_on_grid).copied().collect();
     let regions = match ruling.is_samurai {
-        true => Regions::Samurai,
+        true => PrintedRegions::Samurai,
         false => regions::of(size, |way, line, cell| {
             weight(&ruled, across_side(way, line, cell, -0.25), across_side(way, line, cell, 0.25))
         }),
@@ -62,11 +62,12 @@ pub(super) fn read(
     };
     let tiles: Vec<Patch> = near.iter().filter(is_shading).copied().collect();
     let middle = |cell: usize| at((cell % size) as f64 + 0.5, (cell / size) as f64 + 0.5);
-    let papers: Vec<Colour> = (0..size * size).map(|it| colour_at(&tiles, middle(it))).collect();
+    let papers: Vec<Rgba> = (0..size * size).map(|it| colour_at(&tiles, middle(it))).collect();
 
     let drawn = marks::Drawn::on(page, &near, ruling, frame, &is_own);
-    let has_picture =
-        near.iter().any(|it| matches!(it.form, Form::Picture(_)) && it.bounds.overlaps(bounds));
+    let has_picture = near
+        .iter()
+        .any(|it| matches!(it.form, PatchForm::Picture(_)) && it.bounds.overlaps(bounds));
     let is_hidden =
         glyphs.is_empty() && page.drawing.glyphs().any(|it| bounds.contains(it.1.centre()));
     let is_empty = text.cells.iter().all(|it| it.symbol.is_empty());
@@ -80,8 +81,8 @@ pub(super) fn read(
     let tones: Vec<f32> = papers.iter().map(|&it| (brightness(it) + 30.0).ln()).collect();
     shading::add_to(&mut grid, &tones, &colours);
     if has_players {
-        let colour = |[red, green, blue, _]: Colour| [red, green, blue].map(f32::from);
-        let style = |(ink, paper): (&Colour, &Colour)| Style {
+        let colour = |[red, green, blue, _]: Rgba| [red, green, blue].map(f32::from);
+        let style = |(ink, paper): (&Rgba, &Rgba)| CellStyle {
             ink: colour(*ink),
             paper: colour(*paper),
             weight: 1.0,

@@ -6,13 +6,13 @@ use std::f64::consts::FRAC_PI_4;
 use hayro::kurbo::{self, Affine, BezPath, PathEl, Point, Rect, Shape as _};
 
 use super::super::cages;
-use super::super::grid::{Frame, PrintedGrid};
-use super::cells::{Text, Word};
-use super::drawing::{Colour, Mark as Painted, MarkForm, WHITE, over, stretch};
-use super::page::Page;
-use super::patches::{Form, Patch, parts};
+use super::super::grid::{GridFrame, PrintedGrid};
+use super::cells::{GridText, PageWord};
+use super::drawing::{MarkForm, PageMark, Rgba, WHITE, over, stretch};
+use super::page::VectorPage;
+use super::patches::{Patch, PatchForm, parts};
 use super::rulings::Ruling;
-use crate::model::{self, Line, Mark, Outline, Shape};
+use crate::model::{self, DrawnShape, Mark, Outline, Polyline};
 
 /// These lengths are in cells. A cage's line lies this far inside its cells, and is no wider.
 const CAGE_INSET: std::ops::Range<f64> = 0.025..0.22;
@@ -38,7 +38,7 @@ fn point(at: Point) -> model::Point {
     model::Point::new(at.y, at.x)
 }
 
-fn on_paper(colour: Colour) -> model::Colour {
+fn on_paper(colour: Rgba) -> model::Colour {
     let [red, green, blue, _] = over(colour, WHITE);
     model::Colour([red, green, blue])
 }
@@ -50,13 +50,13 @@ fn off_line(at: f64) -> f64 {
 impl Drawn {
     /// `near` are the patches in and around the grid. `is_own` is false within other grids.
     pub(super) fn on(
-        page: &Page,
+        page: &VectorPage,
         near: &[Patch],
         ruling: &Ruling,
-        frame: Frame,
+        frame: GridFrame,
         is_own: &dyn Fn(Point) -> bool,
     ) -> Self {
-        let (size, Frame { corner, across, down }) = (ruling.size(), frame);
+        let (size, GridFrame { corner, across, down }) = (ruling.size(), frame);
         let to_page = Affine::new([across.x, across.y, down.x, down.y, corner.x, corner.y]);
         let to_cells = Affine::scale(size as f64) * to_page.inverse();
         let cage_lines = vec![[0.0; 4]; size * size];
@@ -65,14 +65,14 @@ impl Drawn {
             // What reaches far outside is the page's background.
             _ if !drawn_reach(size).contains_rect(to_cells.transform_rect_bbox(it.bounds)) => true,
             _ if !is_own(it.bounds.center()) => true,
-            Form::Picture(_) => it.bounds.width() > 0.9 * ruling.bounds().width(),
-            Form::Curved => false,
+            PatchForm::Picture(_) => it.bounds.width() > 0.9 * ruling.bounds().width(),
+            PatchForm::Curved => false,
             _ if ruling.is_along_a_line(it.bounds) => true,
             _ => ruling.is_cells(it.bounds) || it.bounds.contains_rect(ruling.bounds()),
         };
         for patches in near.chunk_by(|a, b| a.order == b.order) {
             let painted = &page.drawing.marks[patches[0].order];
-            let is_rectangles = patches.iter().all(|it| it.form == Form::Solid);
+            let is_rectangles = patches.iter().all(|it| it.form == PatchForm::Solid);
             match &painted.kind {
                 _ if patches.iter().all(is_furniture) => {}
                 _ if drawn.marks.len() > MOST_MARKS => _ = drawn.markings.insert("shapes"),
@@ -106,7 +106,7 @@ impl Drawn {
         [place.row, place.column].iter().all(|it| (0.02..self.size as f64 - 0.02).contains(it))
     }
 
-    fn add_stroke(&mut self, path: &BezPath, width: f64, painted: &Painted) {
+    fn add_stroke(&mut self, path: &BezPath, width: f64, painted: &PageMark) {
         let (bounds, colour) = (path.bounding_box(), on_paper(painted.colour));
         if !drawn_reach(self.size).contains_rect(bounds) {
             return;
@@ -140,11 +140,11 @@ impl Drawn {
             self.add_shape(outline, bounds, model::Colour::WHITE, colour);
         } else if points.len() > 1 {
             let points = points.into_iter().map(point).collect();
-            self.marks.push(Mark::Line(Line { points, width, colour, has_head: false }));
+            self.marks.push(Mark::Line(Polyline { points, width, colour, has_head: false }));
         }
     }
 
-    fn add_rectangle(&mut self, bounds: Rect, painted: &Painted) {
+    fn add_rectangle(&mut self, bounds: Rect, painted: &PageMark) {
         let (middle, breadth) = (bounds.center(), bounds.size().min_side());
         let half = (bounds.size().to_vec2() - (breadth, breadth).into()) / 2.0;
         let is_highlight = breadth > 0.3 && (!painted.is_plain || painted.colour[3] < 255);
@@ -162,13 +162,18 @@ impl Drawn {
         } else if half.length() > breadth {
             let (points, colour) =
                 (vec![point(middle - half), point(middle + half)], on_paper(painted.colour));
-            self.marks.push(Mark::Line(Line { points, width: breadth, colour, has_head: false }));
+            self.marks.push(Mark::Line(Polyline {
+                points,
+                width: breadth,
+                colour,
+                has_head: false,
+            }));
         } else {
             self.add_shape(Outline::Square, bounds, on_paper(painted.colour), model::Colour::WHITE);
         }
     }
 
-    fn add_fill(&mut self, path: &BezPath, painted: &Painted) {
+    fn add_fill(&mut self, path: &BezPath, painted: &PageMark) {
         let (bounds, colour, mut points) =
             (path.bounding_box(), on_paper(painted.colour), flattened(path));
         points.dedup();
@@ -180,7 +185,12 @@ impl Drawn {
                 && is_triangle(&points) =>
             {
                 let points = points.into_iter().map(point).collect();
-                self.marks.push(Mark::Line(Line { points, width: 0.0, colour, has_head: false }));
+                self.marks.push(Mark::Line(Polyline {
+                    points,
+                    width: 0.0,
+                    colour,
+                    has_head: false,
+                }));
             }
             Some(outline) => self.add_shape(outline, bounds, colour, model::Colour::WHITE),
             None if self.is_inside(point(bounds.center())) => _ = self.markings.insert("shapes"),
@@ -207,9 +217,14 @@ impl Drawn {
                     if is_ring { (model::Colour::WHITE, last.fill) } else { (last.fill, border) };
             }
             _ if width.max(height) < SPECK => {}
-            _ => {
-                self.marks.push(Mark::Shape(Shape { outline, centre, width, height, fill, border }))
-            }
+            _ => self.marks.push(Mark::Shape(DrawnShape {
+                outline,
+                centre,
+                width,
+                height,
+                fill,
+                border,
+            })),
         }
     }
 
@@ -234,7 +249,7 @@ impl Drawn {
     }
 
     /// Gives the grid these marks, and those that its `text` makes.
-    pub(super) fn add_to(mut self, grid: &mut PrintedGrid, text: &Text) {
+    pub(super) fn add_to(mut self, grid: &mut PrintedGrid, text: &GridText) {
         let is_inside = |mark: &Mark| match mark {
             Mark::Line(line) => {
                 line.points.windows(2).any(|it| self.is_inside(model::Point::among(it)))
@@ -245,12 +260,13 @@ impl Drawn {
         let (mut marks, outside): (Vec<Mark>, Vec<Mark>) =
             self.marks.iter().cloned().partition(is_inside);
         remove_tiles(&mut marks, grid);
-        let mut words: Vec<&Word> = text.small.iter().collect();
+        let mut words: Vec<&PageWord> = text.small.iter().collect();
         let cages = self.cages(&mut words);
-        let is_on_shape = |word: &Word| {
+        let is_on_shape = |word: &PageWord| {
             marks.iter().any(|it| matches!(it, Mark::Shape(it) if it.centre.distance(word.centre) < it.width / 2.0))
         };
-        let is_note = |it: &Word| it.is_pencil_mark() && !cages.is_empty() && !it.is_in_corner();
+        let is_note =
+            |it: &PageWord| it.is_pencil_mark() && !cages.is_empty() && !it.is_in_corner();
         words.retain(|it| is_on_shape(it) || !(text.has_pencil_marks || is_note(it)));
         let is_arrow = |it: &Mark| matches!(it, Mark::Line(it) if it.points.iter().all(|at| at.distance(it.points[0]) < 1.0));
         let clues = text.outside_clues(self.size, outside.iter().any(is_arrow));
@@ -263,7 +279,7 @@ impl Drawn {
     }
 
     /// Each cage, with the total that it takes from the `words`.
-    fn cages(&mut self, words: &mut Vec<&Word>) -> Vec<Mark> {
+    fn cages(&mut self, words: &mut Vec<&PageWord>) -> Vec<Mark> {
         let size = self.size;
         let has_line = |cell: usize, side: usize| self.cage_lines[cell][side] > LEAST_DASHES;
         let Some(found) = cages::enclosed(size, has_line) else {
@@ -275,7 +291,7 @@ impl Drawn {
             return Vec::new();
         }
         let cage = |cells: &Vec<usize>| {
-            let is_total = |word: &&Word| {
+            let is_total = |word: &&PageWord| {
                 word.is_in_corner()
                     && cells
                         .contains(&(word.centre.row as usize * size + word.centre.column as usize))
@@ -295,7 +311,7 @@ fn drawn_reach(size: usize) -> Rect {
 /// A disc or a tile in every cell, or behind every digit, is no clue.
 fn remove_tiles(marks: &mut Vec<Mark>, grid: &PrintedGrid) {
     let cell_of = |mark: &Mark| match mark {
-        Mark::Shape(Shape { centre, width: 0.6..1.05, .. }) => {
+        Mark::Shape(DrawnShape { centre, width: 0.6..1.05, .. }) => {
             Some(centre.row as usize * grid.size + centre.column as usize)
         }
         _ => None,

@@ -19,15 +19,15 @@ use std::collections::HashSet;
 use hayro::kurbo::Rect;
 
 use super::book::Title;
-use super::grid::{Frame, Missed, Place, PrintedGrid, sort_for_reading};
+use super::grid::{GridFrame, Missed, PagePlace, PrintedGrid, sort_for_reading};
 use super::picture;
-use page::{Page, Purpose, SCALE};
+use page::{Purpose, SCALE, VectorPage};
 
 /// A page with no grid and no more words than this is the heading of a section.
 const MOST_WORDS_IN_HEADING: usize = 12;
 
 /// Reads the pages of one file.
-struct Reader {
+struct PageReader {
     wants_crops: bool,
     /// Digits in another colour are a player's. In a book they are decoration.
     has_players: bool,
@@ -37,13 +37,13 @@ struct Reader {
     section: Vec<String>,
 }
 
-impl Reader {
+impl PageReader {
     fn new(wants_crops: bool, has_players: bool) -> Self {
         Self { wants_crops, has_players, ornaments: HashSet::new(), section: Vec::new() }
     }
 
     /// The error completes "page 3 of the PDF".
-    fn page(&mut self, page: &Page) -> Result<Vec<PrintedGrid>, String> {
+    fn page(&mut self, page: &VectorPage) -> Result<Vec<PrintedGrid>, String> {
         let mut grids = self.grids(page)?;
         grids.extend(artwork::missed(page.drawing, &page.patches, &grids));
         let lines = labels::lines(page.drawing, &grids);
@@ -63,7 +63,7 @@ impl Reader {
         Ok(grids)
     }
 
-    fn grids(&mut self, page: &Page) -> Result<Vec<PrintedGrid>, String> {
+    fn grids(&mut self, page: &VectorPage) -> Result<Vec<PrintedGrid>, String> {
         let rulings = rulings::rulings(&page.patches, page.drawing.size.to_rect());
         let areas: Vec<Rect> = rulings.iter().map(|it| it.bounds()).collect();
         let (mut grids, mut done, mut needs_picture) = (Vec::new(), Vec::new(), Vec::new());
@@ -100,7 +100,7 @@ impl Reader {
     }
 
     /// The grids that show when the page is painted, other than those that are `done`.
-    fn as_picture(&self, page: &Page, done: &[Rect]) -> Result<Vec<PrintedGrid>, String> {
+    fn as_picture(&self, page: &VectorPage, done: &[Rect]) -> Result<Vec<PrintedGrid>, String> {
         let mut painted = page.paint(Purpose::FindGrids)?;
         for area in done.iter().map(|it| it.inset(-4.0).scale_from_origin(SCALE)) {
             for y in area.y0 as u32..(area.y1 as u32).min(painted.height()) {
@@ -110,10 +110,10 @@ impl Reader {
         }
         let mut grids = picture::read(&painted, self.wants_crops, false);
         for grid in &mut grids {
-            let Frame { corner, across, down } = grid.frame;
+            let GridFrame { corner, across, down } = grid.frame;
             let [corner, across, down] =
-                [corner, across, down].map(|it| Place { x: it.x / SCALE, y: it.y / SCALE });
-            grid.frame = Frame { corner, across, down };
+                [corner, across, down].map(|it| PagePlace { x: it.x / SCALE, y: it.y / SCALE });
+            grid.frame = GridFrame { corner, across, down };
             if grid.missed.is_none() {
                 prefer_text(grid, &visible::glyphs(page, cells::bounds(&grid.frame))?);
             }
@@ -123,7 +123,7 @@ impl Reader {
 }
 
 /// Where only the lines were odd, the digits are still text and need no guessing.
-fn prefer_text(grid: &mut PrintedGrid, glyphs: &[visible::Shown]) {
+fn prefer_text(grid: &mut PrintedGrid, glyphs: &[visible::VisibleGlyph]) {
     let Some(text) = cells::read(grid.frame, grid.size, glyphs) else { return };
     let mut pairs = grid.cells.iter().zip(&text.cells);
     let has_text = text.cells.iter().any(|it| !it.symbol.is_empty());

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use hayro::kurbo::Point;
 use image::RgbImage;
 
-use super::drawing::{Colour, Drawing};
+use super::drawing::{PageDrawing, Rgba};
 use super::patches::{self, Patch};
 
 /// Pixels for each unit of the page: about 170 to the inch on A4.
@@ -23,16 +23,16 @@ pub(super) enum Purpose {
 /// Paints the page at [`SCALE`]. The error completes "page 3 of the PDF".
 pub(super) type Renderer<'a> = &'a dyn Fn(Purpose) -> Result<RgbImage, String>;
 
-pub(super) struct Page<'a> {
-    pub drawing: &'a Drawing,
+pub(super) struct VectorPage<'a> {
+    pub drawing: &'a PageDrawing,
     pub patches: Vec<Patch>,
     renderer: Renderer<'a>,
     /// Most pages are plain lines and text, and are never painted.
     painted: OnceCell<RgbImage>,
 }
 
-impl<'a> Page<'a> {
-    pub(super) fn new(drawing: &'a Drawing, renderer: Renderer<'a>) -> Self {
+impl<'a> VectorPage<'a> {
+    pub(super) fn new(drawing: &'a PageDrawing, renderer: Renderer<'a>) -> Self {
         Self { drawing, patches: patches::patches(drawing), renderer, painted: OnceCell::new() }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Page<'a> {
     }
 
     /// The colour that a reader sees at a place.
-    pub(super) fn colour_at(&self, place: Point) -> Result<Colour, String> {
+    pub(super) fn colour_at(&self, place: Point) -> Result<Rgba, String> {
         let painted = match self.painted.get() {
             Some(painted) => painted,
             None => {

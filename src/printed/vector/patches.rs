@@ -2,10 +2,10 @@
 
 use hayro::kurbo::{BezPath, ParamCurve, PathEl, PathSeg, Point, Rect, Shape};
 
-use super::drawing::{Colour, Drawing, MarkForm, WHITE, over};
+use super::drawing::{MarkForm, PageDrawing, Rgba, WHITE, over};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Form {
+pub(super) enum PatchForm {
     /// A rectangle of one colour, however thin.
     Solid,
     /// A level or upright dashed line.
@@ -18,8 +18,8 @@ pub(super) enum Form {
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     pub bounds: Rect,
-    pub form: Form,
-    pub colour: Colour,
+    pub form: PatchForm,
+    pub colour: Rgba,
     /// Its mark's place in the order of painting.
     pub order: usize,
     pub is_plain: bool,
@@ -27,7 +27,7 @@ pub(super) struct Patch {
 
 impl Patch {
     /// The width of its pen, or else its shorter side.
-    pub(super) fn breadth(&self, drawing: &Drawing) -> f64 {
+    pub(super) fn breadth(&self, drawing: &PageDrawing) -> f64 {
         match drawing.marks[self.order].kind {
             MarkForm::Stroke { width, .. } => width,
             _ => self.bounds.size().min_side(),
@@ -45,7 +45,7 @@ const STRAIGHT: f64 = 0.05;
 /// A filled path with more corners than this is not cut into rectangles.
 const MOST_CORNERS: usize = 3000;
 
-pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
+pub(super) fn patches(drawing: &PageDrawing) -> Vec<Patch> {
     let mut patches = Vec::new();
     for (order, mark) in drawing.marks.iter().enumerate().filter(|it| it.1.colour[3] > 0) {
         let mut add = |bounds: Rect, form| {
@@ -63,26 +63,26 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
         match &mark.kind {
             MarkForm::Fill { path, even_odd } => {
                 match rectangles(&squared(path, true), *even_odd) {
-                    Some(all) => all.into_iter().for_each(|it| add(it, Form::Solid)),
-                    None => parts(path).for_each(|it| add(it.bounding_box(), Form::Curved)),
+                    Some(all) => all.into_iter().for_each(|it| add(it, PatchForm::Solid)),
+                    None => parts(path).for_each(|it| add(it.bounding_box(), PatchForm::Curved)),
                 }
             }
             MarkForm::Stroke { path, width, is_dashed } => {
                 let half = width.max(0.1) / 2.0;
                 for segment in squared(path, false).segments() {
                     let form = if !is_straight(segment) {
-                        Form::Curved
+                        PatchForm::Curved
                     } else if segment.start().distance(segment.end()) < STRAIGHT {
                         continue;
                     } else if !is_dashed {
-                        Form::Solid
+                        PatchForm::Solid
                     } else {
-                        Form::Dashed
+                        PatchForm::Dashed
                     };
                     add(segment.bounding_box().inflate(half, half), form);
                 }
             }
-            MarkForm::Picture { key, .. } => add(mark.bounds(), Form::Picture(*key)),
+            MarkForm::Picture { key, .. } => add(mark.bounds(), PatchForm::Picture(*key)),
             MarkForm::Glyph(_) => {}
         }
     }
@@ -90,9 +90,9 @@ pub(super) fn patches(drawing: &Drawing) -> Vec<Patch> {
 }
 
 /// The colour that solid patches give a place. One that is not plain is taken to be see-through.
-pub(super) fn colour_at<'a>(patches: impl IntoIterator<Item = &'a Patch>, place: Point) -> Colour {
+pub(super) fn colour_at<'a>(patches: impl IntoIterator<Item = &'a Patch>, place: Point) -> Rgba {
     let covering =
-        patches.into_iter().filter(|it| it.form == Form::Solid && it.bounds.contains(place));
+        patches.into_iter().filter(|it| it.form == PatchForm::Solid && it.bounds.contains(place));
     covering.fold(WHITE, |below, &Patch { mut colour, is_plain, .. }| {
         colour[3] /= if is_plain { 1 } else { 2 };
         over(colour, below)

@@ -3,7 +3,7 @@
 use hayro::kurbo::Rect;
 
 use super::drawing::PAGE;
-use super::patches::{Form, Patch};
+use super::patches::{Patch, PatchForm};
 use crate::model::SIZES;
 use crate::printed::regions::SAMURAI_SIDE;
 
@@ -63,7 +63,8 @@ struct Edge {
 
 pub(super) fn rulings(patches: &[Patch], page: Rect) -> Vec<Ruling> {
     let mut edges = Vec::new();
-    for patch in patches.iter().filter(|it| matches!(it.form, Form::Solid | Form::Dashed)) {
+    for patch in patches.iter().filter(|it| matches!(it.form, PatchForm::Solid | PatchForm::Dashed))
+    {
         let Rect { x0, y0, x1, y1 } = patch.bounds;
         let level = |at| Edge { way: 0, at, from: x0, to: x1 };
         let upright = |at| Edge { way: 1, at, from: y0, to: y1 };

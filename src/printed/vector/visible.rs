@@ -4,9 +4,9 @@
 use hayro::kurbo::{Affine, Point, Rect, Shape, Vec2};
 
 use super::super::statistics::{mean, quantile};
-use super::drawing::{Colour, Glyph, MarkForm, WHITE, difference, over};
-use super::page::{Page, SCALE};
-use super::patches::{Form, Patch, colour_at};
+use super::drawing::{MarkForm, PageGlyph, Rgba, WHITE, difference, over};
+use super::page::{SCALE, VectorPage};
+use super::patches::{Patch, PatchForm, colour_at};
 
 /// Colours that differ by no more than this look the same.
 const SAME_COLOUR: u8 = 12;
@@ -28,14 +28,17 @@ enum Visibility {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Shown<'a> {
-    pub glyph: &'a Glyph,
-    pub colour: Colour,
+pub(super) struct VisibleGlyph<'a> {
+    pub glyph: &'a PageGlyph,
+    pub colour: Rgba,
     pub is_obscured: bool,
 }
 
 /// The glyphs in an area that are not hidden.
-pub(super) fn glyphs<'a>(page: &Page<'a>, area: Rect) -> Result<Vec<Shown<'a>>, String> {
+pub(super) fn glyphs<'a>(
+    page: &VectorPage<'a>,
+    area: Rect,
+) -> Result<Vec<VisibleGlyph<'a>>, String> {
     let is_broad = |it: &&Patch| it.bounds.overlaps(area) && it.breadth(page.drawing) > 3.0;
     let broad: Vec<Patch> = page.patches.iter().filter(is_broad).copied().collect();
     let near = page.drawing.glyphs().filter(|it| area.contains(it.1.centre()) && !it.1.is_space());
@@ -56,18 +59,22 @@ pub(super) fn glyphs<'a>(page: &Page<'a>, area: Rect) -> Result<Vec<Shown<'a>>, 
             None => by_pixels(page, glyph, !above.is_empty())?,
         };
         if visibility != Visibility::Hidden {
-            shown.push(Shown { glyph, colour, is_obscured: visibility == Visibility::Obscured });
+            shown.push(VisibleGlyph {
+                glyph,
+                colour,
+                is_obscured: visibility == Visibility::Obscured,
+            });
         }
     }
     Ok(shown)
 }
 
 /// `None` if the patches are of shapes that leave this open.
-fn by_order(bounds: Rect, colour: Colour, below: &[Patch], above: &[Patch]) -> Option<Visibility> {
-    let is_all_over = |it: &Patch| it.form == Form::Solid && it.bounds.contains_rect(bounds);
+fn by_order(bounds: Rect, colour: Rgba, below: &[Patch], above: &[Patch]) -> Option<Visibility> {
+    let is_all_over = |it: &Patch| it.form == PatchForm::Solid && it.bounds.contains_rect(bounds);
     let (whole, partial): (Vec<&Patch>, Vec<&Patch>) = below.iter().partition(|it| is_all_over(it));
     let paper = colour_at(whole, bounds.center());
-    let covered = |colour: Colour| above.iter().fold(colour, |below, it| over(it.colour, below));
+    let covered = |colour: Rgba| above.iter().fold(colour, |below, it| over(it.colour, below));
     let stands_out = |paper| difference(covered(over(colour, paper)), covered(paper)) > SAME_COLOUR;
     let is_alike = |it: &&Patch| stands_out(over(it.colour, paper)) == stands_out(paper);
     if !above.iter().all(is_all_over) || !partial.iter().all(is_alike) {
@@ -81,7 +88,7 @@ fn by_order(bounds: Rect, colour: Colour, below: &[Patch], above: &[Patch]) -> O
 }
 
 /// Compares the pixels where the glyph has ink with those around them.
-fn by_pixels(page: &Page, glyph: &Glyph, is_under: bool) -> Result<Visibility, String> {
+fn by_pixels(page: &VectorPage, glyph: &PageGlyph, is_under: bool) -> Result<Visibility, String> {
     const MOST_STEPS: f64 = 24.0;
     let area = glyph.bounds().inset(0.12 * glyph.em()).scale_from_origin(SCALE).expand();
     let step = (area.size().max_side() / MOST_STEPS).ceil().max(1.0);
@@ -97,7 +104,7 @@ fn by_pixels(page: &Page, glyph: &Glyph, is_under: bool) -> Result<Visibility, S
         }
     }
     let paper = [0, 1, 2, 3].map(|at| quantile(around.iter().map(|it| it[at].into()), 0.5) as u8);
-    let contrasts = |all: &[Colour]| -> Vec<f32> {
+    let contrasts = |all: &[Rgba]| -> Vec<f32> {
         all.iter().map(|&it| f32::from(difference(it, paper))).collect()
     };
     let (ink, around) = (contrasts(&ink), contrasts(&around));
@@ -116,7 +123,7 @@ fn by_pixels(page: &Page, glyph: &Glyph, is_under: bool) -> Result<Visibility, S
 /// Whether something broad is painted over a grid's line, so that it cannot be seen at `middle`.
 /// `across` leads a short way from there into a cell.
 pub(super) fn is_covered(
-    page: &Page,
+    page: &VectorPage,
     near: &[Patch],
     middle: Point,
     across: Vec2,
@@ -133,8 +140,8 @@ pub(super) fn is_covered(
         return Ok(false);
     }
     let colours = (-6..=6).map(|it| page.colour_at(middle + across * (f64::from(it) / 6.0)));
-    let colours: Vec<Colour> = colours.collect::<Result<_, _>>()?;
+    let colours: Vec<Rgba> = colours.collect::<Result<_, _>>()?;
     let stands_out =
-        |it: &Colour| [0, 12].iter().all(|&end| difference(*it, colours[end]) > SAME_COLOUR);
+        |it: &Rgba| [0, 12].iter().all(|&end| difference(*it, colours[end]) > SAME_COLOUR);
     Ok(!colours.iter().any(stands_out))
 }

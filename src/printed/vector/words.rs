@@ -3,13 +3,13 @@
 use hayro::kurbo::{Point, Vec2};
 
 use super::cells::plain_width;
-use super::drawing::Glyph;
+use super::drawing::PageGlyph;
 
 /// The widest gap within a word, and within a line, in ems.
 pub(super) const IN_WORD: f64 = 0.17;
 pub(super) const IN_LINE: f64 = 1.5;
 
-pub(super) struct Run {
+pub(super) struct GlyphRun {
     pub text: String,
     /// The middles of its first and last glyph.
     pub first: Point,
@@ -18,7 +18,7 @@ pub(super) struct Run {
     pub em: f64,
 }
 
-impl Run {
+impl GlyphRun {
     pub(super) fn middle(&self) -> Point {
         self.first.midpoint(self.last)
     }
@@ -29,8 +29,11 @@ impl Run {
 }
 
 /// The stretches of text that have no gap wider than `widest`.
-pub(super) fn runs<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, widest: f64) -> Vec<Run> {
-    let (mut runs, mut end): (Vec<Run>, _) = (Vec::new(), Point::ZERO);
+pub(super) fn runs<'a>(
+    glyphs: impl IntoIterator<Item = &'a PageGlyph>,
+    widest: f64,
+) -> Vec<GlyphRun> {
+    let (mut runs, mut end): (Vec<GlyphRun>, _) = (Vec::new(), Point::ZERO);
     for glyph in glyphs.into_iter().filter(|it| !it.is_space()) {
         let (centre, direction, em) = (glyph.centre(), glyph.direction(), glyph.em());
         let text = glyph.text.as_deref().unwrap_or("\u{fffd}").chars().map(plain_width);
@@ -46,7 +49,7 @@ pub(super) fn runs<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>, widest: f64)
                 run.text.extend((gap > IN_WORD).then_some(' ').into_iter().chain(text.chars()));
                 run.last = centre;
             }
-            _ => runs.push(Run { text, first: centre, last: centre, direction, em }),
+            _ => runs.push(GlyphRun { text, first: centre, last: centre, direction, em }),
         }
         end = glyph.end();
     }

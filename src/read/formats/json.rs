@@ -9,7 +9,7 @@ use crate::model::{Encoding, Places, Record};
 use crate::read::ledger;
 use crate::read::shape::{Expected, FEWEST_CELLS, LONGER_THAN_A_ROW};
 use crate::read::table::SAMPLE_ROWS;
-use crate::read::text::literal::{Fault, parse_json};
+use crate::read::text::literal::{SyntaxFault, parse_json};
 use crate::read::tree::{self, Siblings, Style, TreeReader};
 use crate::read::value::Value;
 
@@ -105,7 +105,7 @@ fn is_table(intake: &Intake, options: &ReadOptions) -> bool {
             || first.is_some_and(|it| is_tuple(it) || is_run(it) && list.items().len() != 2))
 }
 
-pub(super) fn broken_off(page: &Page, Fault { at, cause }: Fault) -> InputError {
+pub(super) fn broken_off(page: &Page, SyntaxFault { at, cause }: SyntaxFault) -> InputError {
     let at = page.position(at.min(page.text.trim_ascii_end().len()));
     let (line, column) = (at.line, at.column + 1);
     InputError::new(format!("the JSON breaks off at line {line}, column {column}: {cause}"))
@@ -190,7 +190,7 @@ impl Decoder for JsonLines {
         {
             self.reader.read(page, value, self.siblings.clone(), Some(&line), out)?;
         }
-        if let Some(Fault { at, cause }) = fault {
+        if let Some(SyntaxFault { at, cause }) = fault {
             let end = line.start + page.text[line.clone()].trim_ascii_end().len();
             let at = at.min(end.saturating_sub(1)).max(line.start);
             let source = page.source(line.clone(), Places::Whole(at..end.min(at + 1).max(at)));
@@ -203,7 +203,7 @@ impl Decoder for JsonLines {
             let lost =
                 || Record::new(page.whole(line.clone()), Err("this line is not valid JSON".into()));
             ledger::enter(
-                ledger::owner(text, ledger::Position::Between, &expected),
+                ledger::owner(text, ledger::LinePosition::Between, &expected),
                 || page.whole(line.clone()),
                 lost,
                 out,

@@ -10,7 +10,7 @@ use crate::model::{Encoding, Source};
 use crate::partial_build::{Module, require};
 use crate::read::ledger;
 use crate::read::table::SAMPLE_ROWS;
-use crate::read::text::literal::{Fault, parse_items};
+use crate::read::text::literal::{SyntaxFault, parse_items};
 use crate::read::tree::{Siblings, Style, TreeReader};
 use crate::read::value::Value;
 
@@ -76,8 +76,10 @@ fn next_items(
         let fault = fault.or_else(|| {
             let has_more =
                 is_closed(&items) && !page.text[items.span.end..end].trim_ascii().is_empty();
-            has_more
-                .then(|| Fault { at: items.span.end, cause: "more follows the list".to_owned() })
+            has_more.then(|| SyntaxFault {
+                at: items.span.end,
+                cause: "more follows the list".to_owned(),
+            })
         });
         match fault {
             Some(fault) => return Err(broken_off(page, fault)),

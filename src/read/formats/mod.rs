@@ -1,6 +1,6 @@
 //! The registry of formats. Content decides an input's format, never its name.
 //!
-//! A new format is a file with an [`Open`] function, and a line in [`BINARY`] or [`TEXT`].
+//! A new format is a file with an [`OpenFormat`] function, and a line in [`BINARY`] or [`TEXT`].
 
 #[cfg(feature = "compressed")]
 mod archive;
@@ -27,7 +27,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-pub(crate) use array::{Element, Logits};
+pub(crate) use array::{Logits, NumberType};
 
 use super::found;
 use crate::io::input::{
@@ -41,10 +41,11 @@ use crate::setters;
 const NO_SUDOKU: &str = "it shows no Sudoku";
 
 /// Takes the input if it is of this format, and otherwise leaves it for the next.
-type Open = for<'a> fn(&mut Intake<'a>, &ReadOptions) -> Result<Option<Document<'a>>, InputError>;
+type OpenFormat =
+    for<'a> fn(&mut Intake<'a>, &ReadOptions) -> Result<Option<Document<'a>>, InputError>;
 
 /// The formats of data that are known by their first bytes. Archives and print come before them.
-const BINARY: &[Open] = &[
+const BINARY: &[OpenFormat] = &[
     array::open,
     #[cfg(feature = "parquet")]
     parquet::open,
@@ -54,7 +55,7 @@ const BINARY: &[Open] = &[
 
 /// The text formats from the strictest to the loosest, each with the values of `--input-format`
 /// under which it is still tried. Free text takes whatever is left.
-const TEXT: &[(Open, &[InputFormat])] = &[
+const TEXT: &[(OpenFormat, &[InputFormat])] = &[
     (xml::open, &[]),
     (json::open, &[InputFormat::Json, InputFormat::Jsonl]),
     (toml::open, &[]),
@@ -63,7 +64,7 @@ const TEXT: &[(Open, &[InputFormat])] = &[
 ];
 
 /// Where bytes come from.
-pub enum Input<'a> {
+pub enum ByteSource<'a> {
     /// A file, or anything else that a path can open.
     File(&'a Path),
     /// Standard input, or bytes in memory.
@@ -75,10 +76,10 @@ pub(crate) type EachDocument<'a> =
     &'a mut dyn FnMut(Option<&str>, Result<Document<'_>, InputError>) -> ControlFlow<()>;
 
 /// Finds an input's format from its content. `each` is called at least once.
-pub(crate) fn open(input: Input<'_>, options: &ReadOptions, each: EachDocument) {
+pub(crate) fn open(input: ByteSource<'_>, options: &ReadOptions, each: EachDocument) {
     let intake = match input {
-        Input::File(path) => Intake::of_path(path),
-        Input::Stream(stream) => Intake::of_stream(stream),
+        ByteSource::File(path) => Intake::of_path(path),
+        ByteSource::Stream(stream) => Intake::of_stream(stream),
     };
     let mut options = options.clone();
     options.puzzles_only |= options.answer_column.take_if(|name| name == "none").is_some();

@@ -13,17 +13,17 @@ use crate::io::input::{InputError, Intake, ReadOptions};
 use crate::io::pieces::{Document, Give, Output, Task, read_ahead};
 use crate::model::{Address, Record, Source};
 use crate::read::names::quoted;
-use crate::read::table::{Row, SAMPLE_ROWS, Table, cells};
+use crate::read::table::{SAMPLE_ROWS, Table, TableRow, cells};
 
 /// A view is a program, which may never end. A query gets this many steps for each byte of data.
 const STEPS_PER_BYTE: usize = 1000;
 
 /// `None` marks the true end, so that a reader that died is not taken for finished.
-type Tasks<'a> = Give<'a, Result<Option<Task<'static>>, InputError>>;
+type TaskQueue<'a> = Give<'a, Result<Option<Task<'static>>, InputError>>;
 
 /// How much a table gives to check.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Holds {
+enum TableWorth {
     Nothing,
     Grids,
     Pairs,
@@ -111,7 +111,7 @@ fn connect(bytes: &[u8]) -> rusqlite::Result<Connection> {
 fn send_tables(
     database: &Connection,
     options: &ReadOptions,
-    give: Tasks,
+    give: TaskQueue,
 ) -> Result<(), InputError> {
     const TABLES: &str = "SELECT name, list.type = 'table' FROM sqlite_schema \
         JOIN pragma_table_list AS list USING (name) \
@@ -120,7 +120,7 @@ fn send_tables(
     let mut query = database.prepare(TABLES).map_err(damaged)?;
     let tables: Vec<(String, bool)> =
         query.query_map([], |row| row.try_into()).and_then(Iterator::collect).map_err(damaged)?;
-    let (mut most, mut first_error) = (Holds::Nothing, None);
+    let (mut most, mut first_error) = (TableWorth::Nothing, None);
     for (name, is_stored) in &tables {
         let to_beat = (!is_stored).then_some(most);
         match send_table(database, name, to_beat, options, give) {
@@ -139,16 +139,16 @@ fn send_tables(
 fn send_table(
     database: &Connection,
     name: &str,
-    to_beat: Option<Holds>,
+    to_beat: Option<TableWorth>,
     options: &ReadOptions,
-    give: Tasks,
-) -> Result<Holds, InputError> {
+    give: TaskQueue,
+) -> Result<TableWorth, InputError> {
     let mut send = |task| give(Ok(Some(task))).continue_value().ok_or_else(InputError::cancelled);
     let mut query =
         match database.prepare(&format!("SELECT * FROM \"{}\"", name.replace('"', "\"\""))) {
-            _ if to_beat == Some(Holds::Pairs) => return Ok(Holds::Nothing),
+            _ if to_beat == Some(TableWorth::Pairs) => return Ok(TableWorth::Nothing),
             // It needs a function or a module of its own program's. Its data is in the other tables.
-            Err(_) if to_beat.is_some() => return Ok(Holds::Nothing),
+            Err(_) if to_beat.is_some() => return Ok(TableWorth::Nothing),
             query => query.map_err(damaged)?,
         };
     let names: Vec<String> = query.column_names().map(str::to_owned).collect();
@@ -159,9 +159,9 @@ fn send_table(
     let mut next =
         || records.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>, _>>().map_err(damaged);
     let mut addresses = (0..).map(Address::Row);
-    let mut rows = |records: Vec<Vec<String>>| -> Vec<Row> {
+    let mut rows = |records: Vec<Vec<String>>| -> Vec<TableRow> {
         let addressed = records.into_iter().zip(&mut addresses);
-        addressed.map(|(texts, address)| Row::binary(address, texts)).collect()
+        addressed.map(|(texts, address)| TableRow::binary(address, texts)).collect()
     };
     let sample = next()?;
     let is_split = split_grids::may_lie_in(&names, &sample);
@@ -173,11 +173,11 @@ fn send_table(
         .then(|| Table::infer(cells::columns(&names, &some, options), &some, options))
         .transpose()?
         .flatten();
-    let holds = table.as_ref().map_or(Holds::Nothing, |table| {
-        if table.answer.is_some() { Holds::Pairs } else { Holds::Grids }
+    let holds = table.as_ref().map_or(TableWorth::Nothing, |table| {
+        if table.answer.is_some() { TableWorth::Pairs } else { TableWorth::Grids }
     });
     if to_beat.is_some_and(|most| holds <= most) {
-        return Ok(Holds::Nothing);
+        return Ok(TableWorth::Nothing);
     }
     let Some(table) = table.map(Arc::new) else {
         let (mut out, table) = (Output::default(), format!("table {}", quoted(name)));

@@ -10,9 +10,9 @@ use crate::io::input::{InputError, ReadOptions, Stored, contained, limits};
 use crate::io::pieces::{Document, Output, Part, Task};
 use crate::model::{Address, Record, SIZES, Source};
 use crate::read::names;
-use crate::read::table::header::{Listing, Start};
+use crate::read::table::header::{RowListing, Start};
 use crate::read::table::sheet::SheetReader;
-use crate::read::table::{HEAD_ROWS, Row};
+use crate::read::table::{HEAD_ROWS, TableRow};
 
 const ROWS_PER_TASK: usize = 32;
 /// Stands for a formula with no saved value, and is no cell's digit or blank.
@@ -162,7 +162,7 @@ impl SheetCells {
         (rows.count() >= *SIZES.start()).then_some(Address::SheetCell { sheet, row, column })
     }
 
-    fn row(&self, row: u32) -> Row<'static> {
+    fn row(&self, row: u32) -> TableRow<'static> {
         let first = self.filled.partition_point(|&(earlier, ..)| earlier < row);
         let mut texts = vec![String::new(); self.columns.len()];
         for (_, column, span) in self.filled[first..].iter().take_while(|cell| cell.0 == row) {
@@ -172,7 +172,7 @@ impl SheetCells {
             }
         }
         let (sheet, column) = (self.name.clone(), self.columns.start as usize);
-        Row::binary(Address::SheetCell { sheet, row: row as usize, column }, texts)
+        TableRow::binary(Address::SheetCell { sheet, row: row as usize, column }, texts)
     }
 }
 
@@ -213,7 +213,7 @@ fn sheet_tasks(
     let head: Vec<_> = (next..end).take(HEAD_ROWS).map(|row| cells.row(row)).collect();
     let name = names::quoted(&cells.name);
     if let Some(start) = Start::find(&head, options)
-        && let Some(listing) = Listing::infer(&head, &start, options)?.map(Arc::new)
+        && let Some(listing) = RowListing::infer(&head, &start, options)?.map(Arc::new)
     {
         let mut opening = listing.opening(&head, &start);
         opening.describe(listing.table.describe(&format!("workbook sheet {name}")));

@@ -75,7 +75,7 @@ pub(super) fn open<'a>(
 }
 
 #[derive(Default)]
-struct Element {
+struct XmlElement {
     tag: String,
     /// The start tag.
     span: Range<usize>,
@@ -95,8 +95,9 @@ struct Xml<'a> {
 /// The root element under its name, and why the text broke off.
 fn parse(text: &str) -> (Value, Option<InputError>) {
     let mut parser = quick_xml::Reader::from_str(text);
-    let (mut stack, mut xml) = (vec![Element::default()], Xml { text, entities: HashMap::new() });
-    let close = |stack: &mut Vec<Element>, end: Range<usize>| {
+    let (mut stack, mut xml) =
+        (vec![XmlElement::default()], Xml { text, entities: HashMap::new() });
+    let close = |stack: &mut Vec<XmlElement>, end: Range<usize>| {
         let closed = stack.pop().map(|element| element.finish(end, text));
         stack
             .last_mut()
@@ -116,9 +117,9 @@ fn parse(text: &str) -> (Value, Option<InputError>) {
             Ok(Event::Start(_)) if stack.len() > limits::DEPTH => {
                 break Some((start, limits::too_deep()));
             }
-            Ok(Event::Start(tag)) => stack.push(Element::of(&tag, span, &xml)),
+            Ok(Event::Start(tag)) => stack.push(XmlElement::of(&tag, span, &xml)),
             Ok(Event::Empty(tag)) => {
-                stack.push(Element::of(&tag, span.clone(), &xml));
+                stack.push(XmlElement::of(&tag, span.clone(), &xml));
                 close(&mut stack, span.end..span.end);
             }
             Ok(Event::End(_)) if stack.len() > 1 => close(&mut stack, span),
@@ -208,7 +209,7 @@ fn saved_game(data: &str, span: &Range<usize>) -> Option<Value> {
     Some(Value::list(span.clone(), parts.chunks(each.filter(is_sound)?).map(cell).collect()))
 }
 
-impl Element {
+impl XmlElement {
     fn of(tag: &BytesStart, span: Range<usize>, xml: &Xml) -> Self {
         let text = xml.text;
         let attributes = tag.attributes().flatten().filter_map(|attribute| {

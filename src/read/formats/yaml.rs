@@ -64,7 +64,7 @@ fn looks_like_yaml(head: &[u8]) -> bool {
 }
 
 /// A list or a mapping that is being read.
-struct Open {
+struct OpenCollection {
     start: usize,
     anchor: usize,
     is_mapping: bool,
@@ -83,7 +83,8 @@ fn parse(text: &str) -> Option<Vec<Value>> {
             wide.get(index).copied().unwrap_or(text.len())
         }
     };
-    let mut stack = vec![Open { start: 0, anchor: 0, is_mapping: false, items: Vec::new() }];
+    let mut stack =
+        vec![OpenCollection { start: 0, anchor: 0, is_mapping: false, items: Vec::new() }];
     let (mut anchors, mut copied) = (HashMap::<usize, Value>::new(), 0);
     for event in Parser::new_from_str(text) {
         let (event, place) = event.ok()?;
@@ -92,7 +93,7 @@ fn parse(text: &str) -> Option<Vec<Value>> {
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _)
                 if stack.len() <= limits::DEPTH =>
             {
-                stack.push(Open {
+                stack.push(OpenCollection {
                     start: span.start,
                     anchor,
                     is_mapping: matches!(event, Event::MappingStart(..)),
@@ -102,7 +103,7 @@ fn parse(text: &str) -> Option<Vec<Value>> {
             }
             Event::SequenceStart(..) | Event::MappingStart(..) => return None,
             Event::SequenceEnd | Event::MappingEnd => {
-                let Open { start, anchor, is_mapping, items } = stack.pop()?;
+                let OpenCollection { start, anchor, is_mapping, items } = stack.pop()?;
                 (
                     Value::spanning(
                         start..start,
@@ -149,7 +150,7 @@ fn is_folded(raw: &str) -> bool {
 }
 
 /// Where the item before the next one starts. Only an alias stands for text before that.
-fn span_start(stack: &[Open]) -> usize {
+fn span_start(stack: &[OpenCollection]) -> usize {
     stack
         .last()
         .map_or(0, |open| open.start + 1)

@@ -14,14 +14,14 @@ const MOST_WORDS: u32 = 10;
 /// How much text on either side of a place holds its whole grid.
 const REACH: usize = 1200;
 
-pub(super) struct Place {
+pub(super) struct LikelyPlace {
     pub around: Range<usize>,
     /// Its digits are those of a 4x4 or a 6x6.
     pub is_small: bool,
 }
 
-pub(super) fn places(text: &[u8]) -> impl Iterator<Item = Place> {
-    let (mut stretch, mut at) = (Stretch::default(), 0);
+pub(super) fn places(text: &[u8]) -> impl Iterator<Item = LikelyPlace> {
+    let (mut stretch, mut at) = (DigitStretch::default(), 0);
     std::iter::from_fn(move || {
         while let Some(digit) = next_digit(text, at) {
             let start =
@@ -38,9 +38,9 @@ pub(super) fn places(text: &[u8]) -> impl Iterator<Item = Place> {
                     start.saturating_sub(2 * REACH) + it + 1
                 });
                 if !is_small {
-                    (stretch, at) = (Stretch::default(), text.len().min(end + REACH / 2));
+                    (stretch, at) = (DigitStretch::default(), text.len().min(end + REACH / 2));
                 }
-                return Some(Place { around: from..text.len().min(end + REACH), is_small });
+                return Some(LikelyPlace { around: from..text.len().min(end + REACH), is_small });
             }
         }
         None
@@ -71,7 +71,7 @@ fn next_digit(text: &[u8], from: usize) -> Option<usize> {
 
 /// Digits of which none repeats.
 #[derive(Clone, Copy, Default)]
-struct Run {
+struct DigitRun {
     /// A bit for each digit.
     digits: u16,
     cells: u16,
@@ -80,16 +80,16 @@ struct Run {
 }
 
 #[derive(Default)]
-struct Stretch {
+struct DigitStretch {
     /// A bit for each word's hash.
     words: u64,
     /// The latest runs, in a ring.
-    runs: [Run; RUNS],
+    runs: [DigitRun; RUNS],
     latest: usize,
     cells: usize,
 }
 
-impl Stretch {
+impl DigitStretch {
     /// Goes past text with no digits.
     fn pass(&mut self, gap: &[u8]) {
         let mut words = gap
@@ -127,9 +127,9 @@ impl Stretch {
             let bit = if matches!(byte, b'1'..=b'9') { 1 << (byte - b'1') } else { 0 };
             if self.runs[self.latest].digits & bit != 0 {
                 self.latest = (self.latest + 1) % RUNS;
-                self.runs[self.latest] = Run::default();
+                self.runs[self.latest] = DigitRun::default();
             }
-            let Run { digits, cells, lone } = &mut self.runs[self.latest];
+            let DigitRun { digits, cells, lone } = &mut self.runs[self.latest];
             (*digits, *cells, *lone) = (
                 *digits | bit,
                 cells.saturating_add(1),
@@ -141,7 +141,7 @@ impl Stretch {
     }
 
     fn likely_grid(&self) -> Option<bool> {
-        let sum = |part: fn(&Run) -> u32| self.runs.iter().map(part).sum::<u32>() as usize;
+        let sum = |part: fn(&DigitRun) -> u32| self.runs.iter().map(part).sum::<u32>() as usize;
         let (givens, cells) = (sum(|it| it.digits.count_ones()), sum(|it| it.cells.into()));
         let digits = self.runs.iter().fold(0, |all, run| all | run.digits);
         let is_long = cells >= CLASSIC * (CLASSIC - 1) || sum(|it| it.lone.into()) >= FEWEST_GIVENS;

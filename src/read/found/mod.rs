@@ -12,7 +12,7 @@ use memchr::memmem;
 use super::shape::{CLASSIC, Expected, SLIPS, is_sudoku, repeats};
 use super::text::field;
 use crate::io::input::{ReadOptions, limits};
-use crate::io::pieces::Proof;
+use crate::io::pieces::ShowsSudoku;
 use crate::model::{BLANK, Entry, Record, Source};
 use crate::setters;
 
@@ -82,7 +82,7 @@ pub(super) fn may_show_sudoku(text: &[u8]) -> bool {
 }
 
 /// The test that one record of a file must pass. `head` is empty unless the file is text.
-pub(super) fn proof(head: &[u8], options: &ReadOptions) -> Proof {
+pub(super) fn proof(head: &[u8], options: &ReadOptions) -> ShowsSudoku {
     let (is_text, has_own_rules) = (!head.is_empty(), options.variants.is_empty());
     let subject = if is_text { subject(head) } else { Subject::Grids };
     Box::new(move |record: &Record| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grids::{Attempts, Found, Locate};
+use super::grids::{Attempts, Locate, ReplyGrid};
 use super::moves::{self, Move};
 use super::{denial, tags, triples};
 use crate::cells::GridReader;
@@ -11,7 +11,7 @@ use crate::partial_build::{Module, require};
 
 enum Said {
     /// A grid, or what some moves make of the puzzle.
-    Grid(Found<Attempt>),
+    Grid(ReplyGrid<Attempt>),
     NoSolution(Range<usize>),
     /// A `\boxed{}` that holds neither.
     EmptyBox(Range<usize>),
@@ -44,7 +44,7 @@ pub(crate) fn answer(
     }
     let spoken = tags::spoken(text, puzzle.prompt.as_ref().is_some_and(|it| it.opens_thinking));
     let blocks = tags::answer_blocks(&spoken.text, spoken.range.clone());
-    let mut reply = Reply { text: &spoken.text, puzzle, grids };
+    let mut reply = ModelReply { text: &spoken.text, puzzle, grids };
     let scope = blocks.closed.clone().unwrap_or(spoken.range.clone());
     // A tag that is only mentioned after a block does not replace it with a passing remark.
     let is_grid = |said: &Said| blocks.closed.is_none() || matches!(said, Said::Grid(_));
@@ -64,7 +64,7 @@ pub(crate) fn answer(
     Answer::new(locate(Places::Whole(span)), Err(cause.into()))
 }
 
-struct Reply<'a> {
+struct ModelReply<'a> {
     text: &'a [u8],
     puzzle: &'a Entry,
     grids: &'a mut GridReader,
@@ -73,14 +73,14 @@ struct Reply<'a> {
 /// The last grid of each kind, found from the end of a text up to the first that is finished.
 #[derive(Default)]
 struct LastGrids {
-    finished: Option<Found<Attempt>>,
-    unfinished: Option<Found<Attempt>>,
-    misshapen: Option<Found<Attempt>>,
+    finished: Option<ReplyGrid<Attempt>>,
+    unfinished: Option<ReplyGrid<Attempt>>,
+    misshapen: Option<ReplyGrid<Attempt>>,
     /// The puzzle, or another grid of the prompt.
-    quoted: Option<Found<Attempt>>,
+    quoted: Option<ReplyGrid<Attempt>>,
 }
 
-impl Reply<'_> {
+impl ModelReply<'_> {
     fn said(&mut self, within: Range<usize>) -> Option<Said> {
         let Some(inside) = tags::last_box(self.text, within.clone()) else {
             return self.said_apart_from_boxes(within);
@@ -96,7 +96,7 @@ impl Reply<'_> {
 
     fn said_apart_from_boxes(&mut self, within: Range<usize>) -> Option<Said> {
         let LastGrids { finished, unfinished, misshapen, quoted } = self.last_grids(within.clone());
-        let after = |found: &Option<Found<Attempt>>| {
+        let after = |found: &Option<ReplyGrid<Attempt>>| {
             found.as_ref().map_or(within.start, |it| it.span.end.min(within.end))..within.end
         };
         // Moves written as triples can have just as many numbers as a grid.
@@ -142,8 +142,8 @@ impl Reply<'_> {
     fn played(
         &self,
         within: Range<usize>,
-        unfinished: Option<&Found<Attempt>>,
-    ) -> Option<Found<Attempt>> {
+        unfinished: Option<&ReplyGrid<Attempt>>,
+    ) -> Option<ReplyGrid<Attempt>> {
         // With nothing to fill, any move would be a whole answer.
         if self.blanks() == 0 {
             return None;
@@ -153,7 +153,7 @@ impl Reply<'_> {
         let play = |moves: &[Move], grid: &Attempt| {
             let span = moves.first()?.span.start..moves.last()?.span.end;
             let grid = moves::played(moves, grid.clone(), self.puzzle).map_err(Into::into);
-            Some(Found { grid, places: Places::Whole(span.clone()), span })
+            Some(ReplyGrid { grid, places: Places::Whole(span.clone()), span })
         };
         let runs = [moves::all(self.text, within.clone()), triples::last_run(self.text, within)];
         let outcomes = runs.iter().flat_map(|moves| {
@@ -171,7 +171,7 @@ impl Reply<'_> {
         puzzle.layout.cells().filter(|&cell| puzzle.givens[cell] == BLANK).count()
     }
 
-    fn is_finished(&self, found: &Found<Attempt>) -> bool {
+    fn is_finished(&self, found: &ReplyGrid<Attempt>) -> bool {
         let mut cells = self.puzzle.puzzle.layout.cells();
         found.grid.as_ref().is_ok_and(|it| cells.all(|cell| it.values[cell] != BLANK))
     }

@@ -3,7 +3,7 @@
 //! - `The cage r1c1, r1c2 adds up to 7`, `{"cells": [[0, 0], [0, 1]], "sum": 7}`
 //! - Sudoku-Bench's `line, color: green, coords: r1c1 r1c2` and `shape: circle, location: r1c1`
 
-use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
+use crate::model::{Cell, Colour, DrawnShape, Mark, Outline, Point, Polyline};
 
 /// All that a description of a cage may say, beside its cells and numbers.
 const CAGE_WORDS: &str = "\
@@ -19,14 +19,14 @@ const SHAPE_ON_CORNER: f64 = 0.6;
 /// How far from the centre of its cell an arrow outside the grid starts and ends.
 const OUTSIDE_ARROW: [f64; 2] = [0.15, 0.45];
 
-pub(super) enum Clue {
+pub(super) enum PromptClue {
     /// A heading over a list of cages.
     CagesFollow,
-    Cage(Cage),
+    Cage(PromptCage),
     Drawn(Vec<Mark>),
 }
 
-pub(super) struct Cage {
+pub(super) struct PromptCage {
     /// Each cell's row and column, as they were written.
     cells: Vec<[usize; 2]>,
     /// They were written as `r1c1`, which always counts from 1.
@@ -35,14 +35,15 @@ pub(super) struct Cage {
 }
 
 /// The clue in a passage, if that is all it says. Without `has_cages`, a sum is not a cage's.
-pub(super) fn described(passage: &str, has_cages: bool) -> Option<Clue> {
+pub(super) fn described(passage: &str, has_cages: bool) -> Option<PromptClue> {
     let passage = passage.to_lowercase();
-    drawn(&passage).map(Clue::Drawn).or_else(|| has_cages.then(|| cage(&passage))?)
+    drawn(&passage).map(PromptClue::Drawn).or_else(|| has_cages.then(|| cage(&passage))?)
 }
 
 /// The marks of all the clues. Rows and columns count from 0 or from 1 in all of them alike.
-pub(super) fn marks(clues: &[Clue], size: usize) -> Result<Vec<Mark>, &'static str> {
-    let cages = clues.iter().filter_map(|it| if let Clue::Cage(it) = it { Some(it) } else { None });
+pub(super) fn marks(clues: &[PromptClue], size: usize) -> Result<Vec<Mark>, &'static str> {
+    let cages =
+        clues.iter().filter_map(|it| if let PromptClue::Cage(it) = it { Some(it) } else { None });
     let numbers = cages.filter(|it| !it.are_named).flat_map(|it| it.cells.as_flattened());
     let first = match [0, size].map(|end| numbers.clone().any(|&it| it == end)) {
         [true, false] => Ok(0),
@@ -52,9 +53,9 @@ pub(super) fn marks(clues: &[Clue], size: usize) -> Result<Vec<Mark>, &'static s
     let mut marks = Vec::new();
     for clue in clues {
         match clue {
-            Clue::CagesFollow => {}
-            Clue::Drawn(drawn) => marks.extend_from_slice(drawn),
-            Clue::Cage(Cage { cells, are_named, total }) => {
+            PromptClue::CagesFollow => {}
+            PromptClue::Drawn(drawn) => marks.extend_from_slice(drawn),
+            PromptClue::Cage(PromptCage { cells, are_named, total }) => {
                 let first = if *are_named { 1 } else { first? };
                 let cell = |[row, column]: &[usize; 2]| {
                     Some(Cell::new(row.checked_sub(first)?, column.checked_sub(first)?))
@@ -78,7 +79,7 @@ fn cell_named(word: &str) -> Option<[usize; 2]> {
     Some([row.parse::<u8>().ok()?.into(), column.parse::<u8>().ok()?.into()])
 }
 
-fn cage(passage: &str) -> Option<Clue> {
+fn cage(passage: &str) -> Option<PromptClue> {
     // A sum that is only bounded, or a product, is another rule.
     let has_operator = passage.contains(['<', '≤', '≥', '≠', '×', '÷', '/'])
         || passage.replace("->", "").replace("=>", "").contains('>');
@@ -109,7 +110,7 @@ fn cage(passage: &str) -> Option<Clue> {
     let is_about_sums = words(&rest).any(|it| it.starts_with("sum") || it.starts_with("add"));
     let total = match (&numbers[..], cells.is_empty()) {
         _ if has_operator => return None,
-        ([], true) if !rest.contains("equal") => return Some(Clue::CagesFollow),
+        ([], true) if !rest.contains("equal") => return Some(PromptClue::CagesFollow),
         ([], false) if !is_about_sums && rest.contains("killer") => None,
         // In "cage 3: r1c1 r1c2" the number may be either.
         ([(_, true)], false) if rest.contains("cage") => return None,
@@ -118,7 +119,7 @@ fn cage(passage: &str) -> Option<Clue> {
         }
         _ => return None,
     };
-    Some(Clue::Cage(Cage { cells, are_named, total }))
+    Some(PromptClue::Cage(PromptCage { cells, are_named, total }))
 }
 
 /// What follows a name, as in `color: light gray,` or `"color_name": "light gray"`.
@@ -147,7 +148,7 @@ fn drawn(passage: &str) -> Option<Vec<Mark>> {
     let (fill, border) =
         (colour(&["color", "color_name"])?, colour(&["stroke color", "border_color_name"])?);
     let line = |points, has_head| {
-        let line = Mark::Line(Line { points, width: LINE_WIDTH, colour: fill, has_head });
+        let line = Mark::Line(Polyline { points, width: LINE_WIDTH, colour: fill, has_head });
         (fill != Colour::WHITE).then(|| vec![line])
     };
     let centre = Point::among(&points);
@@ -174,6 +175,6 @@ fn drawn(passage: &str) -> Option<Vec<Mark>> {
     // A white shape with nothing in it is seen by its outline.
     let border = if fill == Colour::WHITE && text.is_none() { Colour::BLACK } else { border };
     let shape =
-        |outline| Mark::Shape(Shape { outline, centre, width, height: width, fill, border });
+        |outline| Mark::Shape(DrawnShape { outline, centre, width, height: width, fill, border });
     Some(outline.map(shape).into_iter().chain(text).collect()).filter(|it: &Vec<_>| !it.is_empty())
 }

@@ -10,7 +10,7 @@ pub(super) use crate::read::text::Locate;
 use crate::read::text::field;
 
 /// A grid, or the reason why something meant as one is not.
-pub(super) struct Found<T> {
+pub(super) struct ReplyGrid<T> {
     pub grid: Result<T, Message>,
     pub places: Places,
     pub span: Range<usize>,
@@ -22,7 +22,7 @@ pub(super) struct Attempts<'a> {
     puzzle: &'a Entry,
     reader: &'a mut GridReader,
     stretches: Box<dyn Iterator<Item = Range<usize>> + 'a>,
-    ready: Vec<Found<Attempt>>,
+    ready: Vec<ReplyGrid<Attempt>>,
 }
 
 impl<'a> Attempts<'a> {
@@ -38,7 +38,7 @@ impl<'a> Attempts<'a> {
 }
 
 impl Iterator for Attempts<'_> {
-    type Item = Found<Attempt>;
+    type Item = ReplyGrid<Attempt>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
@@ -57,7 +57,7 @@ pub(super) fn only_puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) 
 }
 
 /// Every grid of a text as a puzzle, in order.
-pub(super) fn puzzles(text: &[u8], reader: &mut GridReader) -> Vec<Found<Entry>> {
+pub(super) fn puzzles(text: &[u8], reader: &mut GridReader) -> Vec<ReplyGrid<Entry>> {
     let size = reader.stated_size();
     let stretches: Vec<_> = stretches(text, 0..text.len(), size, reader).collect();
     let mut read_in = |stretch| {
@@ -67,7 +67,7 @@ pub(super) fn puzzles(text: &[u8], reader: &mut GridReader) -> Vec<Found<Entry>>
         })
     };
     let found: Vec<_> = stretches.into_iter().rev().flat_map(&mut read_in).collect();
-    let is_small = |found: &Found<Entry>| {
+    let is_small = |found: &ReplyGrid<Entry>| {
         found.grid.as_ref().is_ok_and(|entry| entry.puzzle.layout.size() <= LARGEST_SIZE)
     };
     if !found.is_empty() && found.iter().all(is_small) {
@@ -95,9 +95,9 @@ fn read<T>(
     text: &[u8],
     range: Range<usize>,
     read_all: impl FnOnce(&[u8]) -> Vec<(Result<T, Message>, Source)>,
-) -> Vec<Found<T>>
+) -> Vec<ReplyGrid<T>>
 where
-    T: Cells,
+    T: CellCount,
 {
     let found = read_all(&text[range.clone()]).into_iter().map(|(grid, source)| {
         let places = match source {
@@ -105,22 +105,22 @@ where
             _ => Places::Whole(range.clone()),
         };
         let span = span_of(&places, grid.as_ref().map_or(0, T::count));
-        Found { grid, places, span }
+        ReplyGrid { grid, places, span }
     });
     found.collect()
 }
 
-trait Cells {
+trait CellCount {
     fn count(&self) -> usize;
 }
 
-impl Cells for Attempt {
+impl CellCount for Attempt {
     fn count(&self) -> usize {
         self.values.len()
     }
 }
 
-impl Cells for Entry {
+impl CellCount for Entry {
     fn count(&self) -> usize {
         self.puzzle.givens.len()
     }

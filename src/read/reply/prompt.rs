@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::grids::{self, Found, Locate};
+use super::grids::{self, Locate, ReplyGrid};
 use super::{denial, moves, rules, tags};
 use crate::cells::GridReader;
 use crate::check::plain;
@@ -31,7 +31,7 @@ pub(crate) fn puzzle(text: &[u8], reader: &mut GridReader, locate: Locate) -> Op
     let prose = prose(text, &found);
     let prompt = (!prose.is_empty()).then(|| what_it_shows(text, &found));
     let is_last_resort = found.len() > 1 && !is_unanswered(text, &found, chosen);
-    let Found { mut grid, places, .. } = found.swap_remove(chosen);
+    let ReplyGrid { mut grid, places, .. } = found.swap_remove(chosen);
     if let (Ok(entry), Some(mut prompt)) = (&mut grid, prompt) {
         prompt.has_doubts = rules::apply(entry, text, &prose);
         let solves = |grid: &Vec<u8>| {
@@ -65,7 +65,7 @@ pub(crate) fn with_prompt(entry: &mut Entry, text: &[u8], reader: &mut GridReade
     entry.prompt = Some(Arc::new(Prompt { asks_nothing, ..what_it_shows(text, &found) }));
 }
 
-fn what_it_shows(text: &[u8], found: &[Found<Entry>]) -> Prompt {
+fn what_it_shows(text: &[u8], found: &[ReplyGrid<Entry>]) -> Prompt {
     let finished = found.iter().flat_map(|it| &it.grid).filter(|entry| !has_blank(entry));
     Prompt {
         finished: finished.map(|entry| entry.puzzle.givens.clone()).collect(),
@@ -76,7 +76,7 @@ fn what_it_shows(text: &[u8], found: &[Found<Entry>]) -> Prompt {
 
 /// The parts of a text between its grids that have words. What only looks like a damaged grid may
 /// be a list of clues, so it counts as prose.
-fn prose(text: &[u8], found: &[Found<Entry>]) -> Vec<Range<usize>> {
+fn prose(text: &[u8], found: &[ReplyGrid<Entry>]) -> Vec<Range<usize>> {
     let grids = found.iter().filter(|it| it.grid.is_ok()).map(|it| it.span.clone());
     let (mut parts, mut start) = (Vec::new(), 0);
     for grid in grids.chain(std::iter::once(text.len()..text.len())) {
@@ -87,7 +87,7 @@ fn prose(text: &[u8], found: &[Found<Entry>]) -> Vec<Range<usize>> {
     parts
 }
 
-fn is_unanswered(text: &[u8], found: &[Found<Entry>], index: usize) -> bool {
+fn is_unanswered(text: &[u8], found: &[ReplyGrid<Entry>], index: usize) -> bool {
     let next = found.get(index + 1);
     let end = next.map_or(text.len(), |next| next.span.start);
     let after = found[index].span.end.min(end)..end;
@@ -95,7 +95,7 @@ fn is_unanswered(text: &[u8], found: &[Found<Entry>], index: usize) -> bool {
     found[index].grid.as_ref().is_ok_and(|puzzle| !is_answered(puzzle, next, text, after))
 }
 
-fn choose(text: &[u8], found: &[Found<Entry>]) -> Option<usize> {
+fn choose(text: &[u8], found: &[ReplyGrid<Entry>]) -> Option<usize> {
     if found.len() == 1 {
         return Some(0);
     }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::clues::{self, Clue};
+use super::clues::{self, PromptClue};
 use super::passages::{self, Passage, Signs};
 use crate::drawing;
 use crate::model::{Entry, Unread};
@@ -49,9 +49,9 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
         }
         let words = String::from_utf8_lossy(passage.text);
         let clue = clues::described(&words, has_cages);
-        is_in_list = matches!(clue, Some(Clue::Cage(_) | Clue::CagesFollow));
+        is_in_list = matches!(clue, Some(PromptClue::Cage(_) | PromptClue::CagesFollow));
         match clue {
-            Some(Clue::CagesFollow) => sentences.push("Killer.".to_owned()),
+            Some(PromptClue::CagesFollow) => sentences.push("Killer.".to_owned()),
             Some(clue) => clues.push(clue),
             None if passage.signs.has(Signs::REGIONS) => {
                 // The recogniser would take the word to be about the boxes that the grid has.
@@ -107,7 +107,9 @@ pub(super) fn without_cages(text: &[u8]) -> Cow<'_, [u8]> {
     let passages = passages::of(text, std::slice::from_ref(&(0..text.len())));
     if passages.iter().any(|it| it.signs.has(Signs::CAGE)) {
         for Passage { span, text, .. } in passages {
-            if let Some(Clue::Cage(_)) = clues::described(&String::from_utf8_lossy(text), true) {
+            if let Some(PromptClue::Cage(_)) =
+                clues::described(&String::from_utf8_lossy(text), true)
+            {
                 rest.to_mut()[span].fill(b' ');
             }
         }
@@ -115,7 +117,7 @@ pub(super) fn without_cages(text: &[u8]) -> Cow<'_, [u8]> {
     rest
 }
 
-fn recognise(entry: &mut Entry, mut sentences: Vec<String>, clues: &[Clue]) {
+fn recognise(entry: &mut Entry, mut sentences: Vec<String>, clues: &[PromptClue]) {
     if let Err(need) = require(Module::Medium) {
         return entry.unread.push(Unread::Clue(need.into()));
     }

@@ -15,7 +15,7 @@ const WIDEST_GAP: usize = 80;
 /// How far before and after its cells a stretch reaches, to take in labels.
 const MARGIN: usize = 48;
 
-struct Run {
+struct CellRun {
     range: Range<usize>,
     cells: usize,
 }
@@ -29,7 +29,7 @@ pub(super) struct Stretches<'a> {
     /// Where the stretch that was last given starts.
     taken: usize,
     size: Option<usize>,
-    held: Option<Run>,
+    held: Option<CellRun>,
 }
 
 impl<'a> Stretches<'a> {
@@ -38,7 +38,7 @@ impl<'a> Stretches<'a> {
     }
 
     /// The next run, going backwards, that has nearly enough cells for a row.
-    fn dense_run(&mut self) -> Option<Run> {
+    fn dense_run(&mut self) -> Option<CellRun> {
         let fewest = self.size.map_or(4, |size| size.saturating_sub(2).max(4));
         let (mut end, mut cells) = (self.unread, 0);
         while self.unread > self.start {
@@ -48,14 +48,14 @@ impl<'a> Stretches<'a> {
             self.unread -= length;
             match more {
                 Some(more) => cells += more,
-                None if cells >= fewest => return Some(Run { range: after..end, cells }),
+                None if cells >= fewest => return Some(CellRun { range: after..end, cells }),
                 None => (end, cells) = (self.unread, 0),
             }
         }
-        (cells >= fewest).then_some(Run { range: self.start..end, cells })
+        (cells >= fewest).then_some(CellRun { range: self.start..end, cells })
     }
 
-    fn is_whole(&self, run: &Run) -> bool {
+    fn is_whole(&self, run: &CellRun) -> bool {
         let area = self.size.unwrap_or(LARGEST_SIZE).pow(2);
         let digits =
             || self.text[run.range.clone()].iter().filter(|it| it.is_ascii_digit()).count();
@@ -79,7 +79,7 @@ impl Iterator for Stretches<'_> {
                     self.held = Some(earlier);
                     break;
                 }
-                run = Run {
+                run = CellRun {
                     range: earlier.range.start..run.range.end,
                     cells: run.cells + earlier.cells,
                 };

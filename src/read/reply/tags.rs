@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::{memchr2_iter, memmem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Mark {
+enum TagMark {
     ThinkingStarts,
     ThinkingEnds,
     AnswerStarts,
@@ -16,13 +16,13 @@ enum Mark {
 const THINKING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 const ANSWER_TAGS: [&str; 3] = ["answer", "final_answer", "solution"];
 /// The special tokens of models that use no tags.
-const TOKENS: [(&str, Mark); 6] = [
-    ("[THINK]", Mark::ThinkingStarts),
-    ("[/THINK]", Mark::ThinkingEnds),
-    ("<|begin_of_thought|>", Mark::ThinkingStarts),
-    ("<|end_of_thought|>", Mark::ThinkingEnds),
-    ("<|channel|>analysis", Mark::ThinkingStarts),
-    ("<|channel|>final", Mark::ThinkingEnds),
+const TOKENS: [(&str, TagMark); 6] = [
+    ("[THINK]", TagMark::ThinkingStarts),
+    ("[/THINK]", TagMark::ThinkingEnds),
+    ("<|begin_of_thought|>", TagMark::ThinkingStarts),
+    ("<|end_of_thought|>", TagMark::ThinkingEnds),
+    ("<|channel|>analysis", TagMark::ThinkingStarts),
+    ("<|channel|>final", TagMark::ThinkingEnds),
 ];
 const BOX: &[u8] = b"\\boxed{";
 
@@ -31,21 +31,21 @@ pub(crate) fn is_marked(text: &[u8]) -> bool {
     marks(text).next().is_some() || memmem::find(text, BOX).is_some()
 }
 
-fn marks(text: &[u8]) -> impl Iterator<Item = (Mark, Range<usize>)> {
+fn marks(text: &[u8]) -> impl Iterator<Item = (TagMark, Range<usize>)> {
     memchr2_iter(b'<', b'[', text).filter_map(|at| {
         let (mark, length) = mark_at(&text[at..])?;
         Some((mark, at..at + length))
     })
 }
 
-fn mark_at(text: &[u8]) -> Option<(Mark, usize)> {
+fn mark_at(text: &[u8]) -> Option<(TagMark, usize)> {
     let (name, thinking, answer) = match text {
-        [b'<', b'/', name @ ..] => (name, Mark::ThinkingEnds, Mark::AnswerEnds),
+        [b'<', b'/', name @ ..] => (name, TagMark::ThinkingEnds, TagMark::AnswerEnds),
         [b'[', b'T' | b'/', ..] | [b'<', b'|', ..] => {
             let (token, mark) = TOKENS.iter().find(|it| text.starts_with(it.0.as_bytes()))?;
             return Some((*mark, token.len()));
         }
-        [b'<', name @ ..] => (name, Mark::ThinkingStarts, Mark::AnswerStarts),
+        [b'<', name @ ..] => (name, TagMark::ThinkingStarts, TagMark::AnswerStarts),
         _ => return None,
     };
     let is_named = |tag: &&str| {
@@ -69,8 +69,8 @@ pub(super) struct Spoken<'a> {
 /// tag too, but in the middle of a sentence or with its closing tag.
 pub(super) fn opens_thinking(prompt: &[u8]) -> bool {
     let is_thinking =
-        |(mark, _): &(Mark, _)| matches!(mark, Mark::ThinkingStarts | Mark::ThinkingEnds);
-    let Some((Mark::ThinkingStarts, span)) = marks(prompt).filter(is_thinking).last() else {
+        |(mark, _): &(TagMark, _)| matches!(mark, TagMark::ThinkingStarts | TagMark::ThinkingEnds);
+    let Some((TagMark::ThinkingStarts, span)) = marks(prompt).filter(is_thinking).last() else {
         return false;
     };
     let (before, after) = (&prompt[..span.start], &prompt[span.end..]);
@@ -88,12 +88,12 @@ pub(super) fn spoken(text: &[u8], starts_thinking: bool) -> Spoken<'_> {
         let closes =
             || !is_tag(opener) || !is_tag(tag) || opener[1..].eq_ignore_ascii_case(&tag[2..]);
         match mark {
-            Mark::ThinkingStarts if !is_thinking => {
+            TagMark::ThinkingStarts if !is_thinking => {
                 parts.push(start..span.start);
                 (opener, is_thinking) = (tag, true);
             }
             // With no opening tag, the chat template supplied it.
-            Mark::ThinkingEnds if !is_thinking || closes() => {
+            TagMark::ThinkingEnds if !is_thinking || closes() => {
                 (start, is_thinking) = (span.end, false)
             }
             _ => {}
@@ -123,9 +123,9 @@ pub(super) struct AnswerBlocks {
 pub(super) fn answer_blocks(text: &[u8], within: Range<usize>) -> AnswerBlocks {
     let mut blocks = AnswerBlocks::default();
     for (mark, span) in marks(&text[within.clone()]) {
-        if mark == Mark::AnswerStarts {
+        if mark == TagMark::AnswerStarts {
             blocks.unclosed = Some(within.start + span.end..within.end);
-        } else if let Some(open) = blocks.unclosed.take_if(|_| mark == Mark::AnswerEnds) {
+        } else if let Some(open) = blocks.unclosed.take_if(|_| mark == TagMark::AnswerEnds) {
             blocks.closed = Some(open.start..within.start + span.start);
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Column;
-use super::row::Row;
+use super::row::TableRow;
 use crate::cells::Token;
 use crate::io::input::ReadOptions;
 
@@ -26,7 +26,7 @@ pub(crate) fn are_cells(tokens: impl Iterator<Item = Token>) -> bool {
 }
 
 /// Whether a row has a field for each cell, and is not a header that numbers the columns.
-pub(crate) fn is_row_of_cells(row: &Row) -> bool {
+pub(crate) fn is_row_of_cells(row: &TableRow) -> bool {
     let filled = || -> Vec<_> { row.filled().map(|index| row.token(index)).collect() };
     let is_header = |labels: Vec<Token>| {
         labels.is_empty()
@@ -38,9 +38,9 @@ pub(crate) fn is_row_of_cells(row: &Row) -> bool {
 }
 
 /// A table's columns: one for each field, but one for each run of fields that make up a grid.
-pub(crate) fn columns(names: &[String], sample: &[Row], options: &ReadOptions) -> Vec<Column> {
+pub(crate) fn columns(names: &[String], sample: &[TableRow], options: &ReadOptions) -> Vec<Column> {
     let holds_cells = |index: usize| {
-        let is_cell = |row: &&Row| row.raw(index).len() <= 32 && row.token(index).is_cell();
+        let is_cell = |row: &&TableRow| row.raw(index).len() <= 32 && row.token(index).is_cell();
         names.len() >= FEWEST && sample.iter().filter(is_cell).count() * 2 >= sample.len()
     };
     // One stray value must not cut a run in two.
@@ -67,7 +67,7 @@ pub(crate) fn columns(names: &[String], sample: &[Row], options: &ReadOptions) -
 fn grids_in_run(
     run: Range<usize>,
     names: &[String],
-    sample: &[Row],
+    sample: &[TableRow],
     options: &ReadOptions,
 ) -> Vec<Range<usize>> {
     if run.len() < FEWEST {
@@ -108,7 +108,7 @@ fn pattern(name: &str) -> Vec<&str> {
 }
 
 /// Sixteen fields are a 4x4 grid, or else a row of a 16x16.
-fn is_4x4(fields: &Range<usize>, sample: &[Row], options: &ReadOptions) -> bool {
+fn is_4x4(fields: &Range<usize>, sample: &[TableRow], options: &ReadOptions) -> bool {
     let tokens = sample.iter().flat_map(|row| fields.clone().map(|index| row.token(index)));
     let (mut low, mut high) = (0, 0);
     for token in tokens {

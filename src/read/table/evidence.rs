@@ -1,6 +1,6 @@
 //! What a sample of rows shows about one column.
 
-use super::{Column, Row, stated};
+use super::{Column, TableRow, stated};
 use crate::cells::{GridReader, rounded_to_a_float};
 use crate::io::input::{InputError, ReadOptions};
 use crate::model::BLANK;
@@ -23,16 +23,16 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
-    pub fn gather(column: Column, sample: &[Row], options: &ReadOptions) -> Self {
+    pub fn gather(column: Column, sample: &[TableRow], options: &ReadOptions) -> Self {
         let grids = GridReader::new(options);
         let expected = Expected::of(&grids);
-        let look = |row: &Row| (!row.is_blank(&column)).then(|| row.look(&column, &expected));
+        let look = |row: &TableRow| (!row.is_blank(&column)).then(|| row.look(&column, &expected));
         let looks = sample.iter().map(look).collect();
         Self { looks, holds: Holds::Nothing, has_grids: false, values: Vec::new(), grids, column }
     }
 
     /// Says what the column holds, now that the size of the table's grids is known.
-    pub fn settle(&mut self, sample: &[Row], usual: Option<usize>) {
+    pub fn settle(&mut self, sample: &[TableRow], usual: Option<usize>) {
         let name = self.column.name.as_str();
         let is_named =
             names::role(name).is_some() && !names::has_word(name, "id") || self.column.is_cells();
@@ -49,12 +49,13 @@ impl Evidence {
         let grids: Vec<_> = filled().filter(|(_, look)| is_grid(look)).collect();
         // A name that speaks of grids needs only one to bear it out.
         self.has_grids = !grids.is_empty() && (is_named || grids.len() * 4 >= filled().count());
-        let text = |row: &Row| row.string(&self.column).into_owned();
-        let most = |test: &dyn Fn(&Row, Look) -> bool| {
+        let text = |row: &TableRow| row.string(&self.column).into_owned();
+        let most = |test: &dyn Fn(&TableRow, Look) -> bool| {
             grids.iter().filter(|(row, look)| test(row, *look)).count() * 2 > grids.len()
         };
-        let is_marked = |(row, _): (&Row, _)| reply::is_marked(row.raw(self.column.fields.start));
-        let is_list = |(row, look): (&Row, Look)| {
+        let is_marked =
+            |(row, _): (&TableRow, _)| reply::is_marked(row.raw(self.column.fields.start));
+        let is_list = |(row, look): (&TableRow, Look)| {
             matches!(look.shape, Shape::Mask | Shape::Words) || row.is_list(&self.column)
         };
         self.holds = match () {
@@ -78,7 +79,7 @@ impl Evidence {
             () => Holds::Unfinished,
         };
         let is_read = self.has_grids && self.holds != Holds::Links;
-        let mut values = |(row, look): (&Row, &Option<Look>)| {
+        let mut values = |(row, look): (&TableRow, &Option<Look>)| {
             look.filter(|look| is_read && is_grid(look) && look.shape == Shape::Grid)?;
             Some(row.puzzle(&self.column, &mut self.grids)?.entry.ok()?.puzzle.givens)
         };
@@ -108,8 +109,8 @@ impl Evidence {
     }
 
     /// What has befallen the column as a whole, so that none of it can be checked.
-    pub fn accident(&self, sample: &[Row]) -> Option<InputError> {
-        let rounded = |row: &Row| {
+    pub fn accident(&self, sample: &[TableRow]) -> Option<InputError> {
+        let rounded = |row: &TableRow| {
             Some(format!("{}: {}", row.place(), rounded_to_a_float(&row.string(&self.column))?))
         };
         let causes: Vec<_> = sample.iter().filter_map(rounded).collect();

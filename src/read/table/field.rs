@@ -1,6 +1,6 @@
 //! The puzzle or the answers in one column of a row.
 
-use super::{Column, Row};
+use super::{Column, TableRow};
 use crate::cells::GridReader;
 use crate::io::input::limits;
 use crate::io::pieces::{Frame, Output};
@@ -12,7 +12,7 @@ use crate::read::value::{Kind, Quoting, Unescaped, Value};
 use crate::read::{names, reply};
 use crate::setters;
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// The look of a column's field, or of the first reply in it.
     pub(crate) fn look(&self, column: &Column, expected: &Expected) -> Look {
         if column.is_cells() {
@@ -56,7 +56,7 @@ impl Row<'_> {
             )),
             None if is_among_records => {
                 let owner =
-                    ledger::owner(self.words().as_bytes(), ledger::Position::Aside, expected);
+                    ledger::owner(self.words().as_bytes(), ledger::LinePosition::Aside, expected);
                 let owner = if owner == Owner::Record { Owner::Nobody } else { owner };
                 ledger::enter(
                     owner,
@@ -154,7 +154,7 @@ impl Row<'_> {
         if are_several { value.items() } else { std::slice::from_ref(value) }
     }
 
-    /// The answer in one of a column's [`Row::replies`].
+    /// The answer in one of a column's [`TableRow::replies`].
     pub(super) fn answer(
         &self,
         column: &Column,

@@ -1,17 +1,17 @@
 //! Tables as people lay them out: titles, a header or none, empty rows, a footer.
 
-use super::{Column, Row, SAMPLE_ROWS, Setting, Table, cells};
+use super::{Column, SAMPLE_ROWS, Setting, Table, TableRow, cells};
 use crate::cells::{GridReader, Token, commonest};
 use crate::io::input::{InputError, ReadOptions};
 use crate::io::pieces::Output;
 use crate::model::Record;
-use crate::read::ledger::{self, Owner, Position};
+use crate::read::ledger::{self, LinePosition, Owner};
 use crate::read::names;
 use crate::read::shape::{Expected, Shape};
 
 /// A table with a record in each row.
 #[derive(Clone, Debug)]
-pub(crate) struct Listing {
+pub(crate) struct RowListing {
     pub table: Table,
     /// Empty where there is no header.
     header: Vec<String>,
@@ -27,9 +27,9 @@ pub(crate) struct Start {
 
 impl Start {
     /// `None` if no row holds a grid, and none has a column that the options name.
-    pub fn find(rows: &[Row], options: &ReadOptions) -> Option<Self> {
+    pub fn find(rows: &[TableRow], options: &ReadOptions) -> Option<Self> {
         let expected = Expected::of(&GridReader::new(options));
-        let holds_grid = |row: &Row| {
+        let holds_grid = |row: &TableRow| {
             !is_comment(row)
                 && (cells::is_row_of_cells(row)
                     || row.filled().any(|it| has_cells(row, it, &expected)))
@@ -39,7 +39,7 @@ impl Start {
             wanted.any(|wanted| names::is_called(name, wanted))
         };
         let has =
-            |row: &Row, test: &dyn Fn(&str) -> bool| row.filled().any(|i| test(&row.field(i)));
+            |row: &TableRow, test: &dyn Fn(&str) -> bool| row.filled().any(|i| test(&row.field(i)));
         let is_sure =
             |name: &str| is_wanted(name) || !name.contains(' ') && names::sure_role(name).is_some();
         let first_grid = match rows.iter().position(holds_grid) {
@@ -50,7 +50,7 @@ impl Start {
         // `nan` is what is left of a record.
         let is_word =
             |text: &str| text.contains(char::is_alphabetic) && Token::parse(text) != Token::Null;
-        let has_words = |row: &Row| has(row, &is_word);
+        let has_words = |row: &TableRow| has(row, &is_word);
         let header = (0..first_grid)
             .filter(|&at| {
                 let row = &rows[at];
@@ -69,8 +69,8 @@ impl Start {
                 (!is_short, has(row, &is_sure), has(row, &is_hint), row.filled().count())
             });
         let after_titles = || {
-            let is_title = |row: &Row| {
-                let is_lost = ledger::owner(row.words().as_bytes(), Position::Top, &expected)
+            let is_title = |row: &TableRow| {
+                let is_lost = ledger::owner(row.words().as_bytes(), LinePosition::Top, &expected)
                     == Owner::Record;
                 has_words(row) || row.filled().count() < 2 && !is_lost
             };
@@ -80,26 +80,31 @@ impl Start {
     }
 
     /// The rows above the records, but for the header.
-    fn titles<'a>(&self, rows: &'a [Row]) -> impl Iterator<Item = &'a Row<'a>> {
+    fn titles<'a>(&self, rows: &'a [TableRow]) -> impl Iterator<Item = &'a TableRow<'a>> {
         let above = rows[..self.first_record].iter().enumerate();
         above.filter(|&(at, _)| Some(at) != self.header).map(|(_, row)| row)
     }
 
     /// The rows that decide what the columns hold.
-    pub fn sample<'a>(&self, rows: &[Row<'a>]) -> Vec<Row<'a>> {
-        let is_record = |row: &&Row| row.filled().next().is_some() && !is_comment(row);
+    pub fn sample<'a>(&self, rows: &[TableRow<'a>]) -> Vec<TableRow<'a>> {
+        let is_record = |row: &&TableRow| row.filled().next().is_some() && !is_comment(row);
         let records = rows[self.first_record..].iter().filter(is_record);
         records.take(SAMPLE_ROWS).cloned().collect()
     }
 }
 
-fn has_cells(row: &Row, index: usize, expected: &Expected) -> bool {
+fn has_cells(row: &TableRow, index: usize, expected: &Expected) -> bool {
     let look = row.look(&Column::of_field(index, ""), expected);
     look.shape > Shape::Mask && (look.shape != Shape::Fragment || !row.raw(index).contains(&b'/'))
 }
 
 /// Puts a row that holds no record down to its owner.
-pub(super) fn account_for(row: &Row, position: Position, expected: &Expected, out: &mut Output) {
+pub(super) fn account_for(
+    row: &TableRow,
+    position: LinePosition,
+    expected: &Expected,
+    out: &mut Output,
+) {
     let words = if is_comment(row) { format!("# {}", row.words()) } else { row.words() };
     if !words.starts_with("sep=") {
         let lost = || {
@@ -110,14 +115,14 @@ pub(super) fn account_for(row: &Row, position: Position, expected: &Expected, ou
 }
 
 /// The number of fields that most rows have, empty rows aside.
-pub(crate) fn usual_width(rows: &[Row]) -> Option<usize> {
+pub(crate) fn usual_width(rows: &[TableRow]) -> Option<usize> {
     let filled = rows.iter().filter(|row| row.filled().next().is_some() && !is_comment(row));
     let widths: Vec<_> = filled.map(|row| row.fields.len()).collect();
     (!widths.is_empty()).then(|| commonest(&widths))
 }
 
 /// The fence of a Markdown code block is one. An id such as `#1` is not, nor a spreadsheet's `#N/A`.
-pub(crate) fn is_comment(row: &Row) -> bool {
+pub(crate) fn is_comment(row: &TableRow) -> bool {
     match row.raw(0) {
         [b'#', rest @ ..] => {
             let is_error = |byte: &u8| byte.is_ascii_uppercase() || b"/0!?".contains(byte);
@@ -128,9 +133,9 @@ pub(crate) fn is_comment(row: &Row) -> bool {
     }
 }
 
-impl Listing {
+impl RowListing {
     pub fn infer(
-        rows: &[Row],
+        rows: &[TableRow],
         start: &Start,
         options: &ReadOptions,
     ) -> Result<Option<Self>, InputError> {
@@ -139,7 +144,7 @@ impl Listing {
 
     /// `choose` is given a table for each column of puzzles.
     pub fn choosing(
-        rows: &[Row],
+        rows: &[TableRow],
         start: &Start,
         choose: fn(Vec<Table>) -> Result<Option<Table>, InputError>,
         options: &ReadOptions,
@@ -153,8 +158,8 @@ impl Listing {
         let width = if agreeing * 3 >= sample.len() { header.len() } else { width };
         let mut names = header.clone();
         // R leaves the row names out of the header.
-        let is_numbered = |row: &Row| row.token(0).number().is_some();
-        let has_row_names = |row: &Row| is_numbered(row) && row.is_filled(width - 1);
+        let is_numbered = |row: &TableRow| row.token(0).number().is_some();
+        let has_row_names = |row: &TableRow| is_numbered(row) && row.is_filled(width - 1);
         if names.len() + 1 == width && !names.is_empty() && sample.iter().all(has_row_names) {
             names.insert(0, String::new());
         }
@@ -177,22 +182,22 @@ impl Listing {
             table => table?,
         };
         Ok(table.map(|mut table| {
-            table.rules_named.extend(ledger::rules_at_top(start.titles(rows).map(Row::words)));
+            table.rules_named.extend(ledger::rules_at_top(start.titles(rows).map(TableRow::words)));
             Self { table, header, width }
         }))
     }
 
     /// What is said of the rows above the records.
-    pub fn opening(&self, rows: &[Row], start: &Start) -> Output {
+    pub fn opening(&self, rows: &[TableRow], start: &Start) -> Output {
         let mut out = Output::default();
         start
             .titles(rows)
-            .for_each(|row| account_for(row, Position::Top, &self.table.expected, &mut out));
+            .for_each(|row| account_for(row, LinePosition::Top, &self.table.expected, &mut out));
         out
     }
 
     /// Reads a row after the header.
-    pub fn read(&self, row: &Row, out: &mut Output) -> Result<(), InputError> {
+    pub fn read(&self, row: &TableRow, out: &mut Output) -> Result<(), InputError> {
         let (table, mut grids) = (&self.table, self.table.grids.clone());
         if row.filled().next().is_none() || self.is_header(row) {
             return Ok(());
@@ -203,7 +208,7 @@ impl Listing {
             Some(records) => records,
             None if is_rule(row) => return Ok(()),
             None if is_comment(row) || self.is_aside(row) => {
-                account_for(row, Position::Between, &table.expected, out);
+                account_for(row, LinePosition::Between, &table.expected, out);
                 return Ok(());
             }
             None if row.fields.len() != self.width => vec![self.ragged(row)],
@@ -213,13 +218,13 @@ impl Listing {
     }
 
     /// Files joined end to end repeat their header.
-    fn is_header(&self, row: &Row) -> bool {
+    fn is_header(&self, row: &TableRow) -> bool {
         let is_same = |(index, name): (usize, &String)| row.field(index) == name.as_str();
         !self.header.is_empty() && self.header.iter().enumerate().all(is_same)
     }
 
     /// Whether the row's length puts its cells in doubt, or leaves a grid or a rule in no column.
-    fn is_ragged(&self, row: &Row) -> bool {
+    fn is_ragged(&self, row: &TableRow) -> bool {
         let Table { puzzle, expected, .. } = &self.table;
         if self.cut_column(row).is_some() {
             return true;
@@ -233,12 +238,12 @@ impl Listing {
     }
 
     /// The grid in which the row stops, if it has only some of that grid's fields.
-    fn cut_column(&self, row: &Row) -> Option<&Column> {
+    fn cut_column(&self, row: &TableRow) -> Option<&Column> {
         let mut grids = std::iter::once(&self.table.puzzle).chain(&self.table.answer);
         grids.find(|grid| (grid.fields.start + 1..grid.fields.end).contains(&row.fields.len()))
     }
 
-    fn ragged(&self, row: &Row) -> Record {
+    fn ragged(&self, row: &TableRow) -> Record {
         let found = row.fields.len();
         let wanted = match self.cut_column(row).filter(|grid| grid.fields.end > self.width) {
             Some(grid) => format!("the table's grids need {}", grid.fields.end),
@@ -249,7 +254,7 @@ impl Listing {
     }
 
     /// Whether a row with no puzzle is words alone, as a heading or a footer is.
-    fn is_aside(&self, row: &Row) -> bool {
+    fn is_aside(&self, row: &TableRow) -> bool {
         let text = row.field(0);
         let is_alone = row.filled().eq([0])
             && text.starts_with(char::is_alphabetic)
@@ -262,7 +267,7 @@ impl Listing {
 }
 
 /// A ruled line of a drawn table. Dashes in the fields of any other stand for missing values.
-fn is_rule(row: &Row) -> bool {
+fn is_rule(row: &TableRow) -> bool {
     let is_drawn = row.fields.len() == 1 || row.text().contains(&b'|');
     is_drawn
         && row.filled().all(|it| {

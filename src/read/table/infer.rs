@@ -1,7 +1,7 @@
 //! Settling a table from a sample of its rows.
 
 use super::evidence::Evidence;
-use super::{Column, Row, Table, stated};
+use super::{Column, Table, TableRow, stated};
 use crate::io::input::{InputError, ReadOptions, Tokens};
 use crate::read::roles::{self, Candidate, Grouping, Holds, Likeness, Roles};
 use crate::read::shape::{self, Expected, Place, Reading};
@@ -25,7 +25,7 @@ impl Table {
     /// The table of a format that has one record in each row. `None` if no column holds grids.
     pub(crate) fn infer(
         columns: Vec<Column>,
-        sample: &[Row],
+        sample: &[TableRow],
         options: &ReadOptions,
     ) -> Result<Option<Self>, InputError> {
         Self::only(Self::infer_all(columns, sample, Setting::default(), options)?)
@@ -43,7 +43,7 @@ impl Table {
     /// A table for each column of puzzles.
     pub(crate) fn infer_all(
         columns: Vec<Column>,
-        sample: &[Row],
+        sample: &[TableRow],
         setting: Setting,
         options: &ReadOptions,
     ) -> Result<Vec<Self>, InputError> {

@@ -1,6 +1,6 @@
 //! Tables: rows of fields, in which each column has one role.
 //!
-//! Each format turns its input into [`Row`]s. A sample of them settles a [`Table`], which then
+//! Each format turns its input into [`TableRow`]s. A sample of them settles a [`Table`], which then
 //! reads every row. Where a grid is a block of rows, a cell to a field, [`sheet`] reads it.
 
 pub(crate) mod cells;
@@ -15,8 +15,8 @@ pub(crate) mod stated;
 use std::ops::Range;
 
 pub(crate) use infer::Setting;
-pub(crate) use row::{Origin, Row};
-use stated::Stated;
+pub(crate) use row::{RowOrigin, TableRow};
+use stated::RowRules;
 
 use super::ledger;
 use super::names;
@@ -112,15 +112,15 @@ impl Table {
     }
 
     /// Reads a row that stands in a record's place.
-    pub(crate) fn read(&self, row: &Row, out: &mut Output) -> Result<(), InputError> {
+    pub(crate) fn read(&self, row: &TableRow, out: &mut Output) -> Result<(), InputError> {
         let mut grids = self.grids.clone();
         let records = self.records(row, &mut grids).unwrap_or_else(|| vec![self.no_puzzle(row)]);
         self.emit(row, records, &mut grids, out)
     }
 
     /// A record for each of the row's answers, or `None` if it has no cells for a puzzle.
-    fn records(&self, row: &Row, grids: &mut GridReader) -> Option<Vec<Record>> {
-        match Stated::of(row, &self.rules) {
+    fn records(&self, row: &TableRow, grids: &mut GridReader) -> Option<Vec<Record>> {
+        match RowRules::of(row, &self.rules) {
             Some(stated) if !setters::is_puzzle(&row.string(&self.puzzle)) => {
                 let mut records =
                     self.any_records(row, &mut grids.under(stated.options(grids.options())))?;
@@ -135,7 +135,7 @@ impl Table {
     }
 
     /// The record of a row whose grids are runs in the table's frame.
-    fn ordinary_record(&self, row: &Row) -> Option<Record> {
+    fn ordinary_record(&self, row: &TableRow) -> Option<Record> {
         let frame = self.frame.as_ref()?;
         let (givens, source) = row.run(&self.puzzle, frame)?;
         let mut entry = frame.blank.clone();
@@ -148,7 +148,7 @@ impl Table {
         Some(Record::new(source, Ok(entry)))
     }
 
-    fn any_records(&self, row: &Row, grids: &mut GridReader) -> Option<Vec<Record>> {
+    fn any_records(&self, row: &TableRow, grids: &mut GridReader) -> Option<Vec<Record>> {
         let options = grids.options();
         let reply = (options.holds_answers && self.answer.is_none())
             .then(|| row.unread_reply(&self.puzzle));
@@ -183,7 +183,7 @@ impl Table {
     /// A field that is no prompt may show a puzzle and then its solution, as a solver's output does.
     fn with_own_answer(
         &self,
-        row: &Row,
+        row: &TableRow,
         record: &Record,
         grids: &mut GridReader,
     ) -> Option<Vec<Record>> {
@@ -206,7 +206,7 @@ impl Table {
 
     /// A setter's link has a solution beside it only if one is known. Where a count of solutions
     /// lies between puzzle and answer, a line stops after any count but 1.
-    fn needs_no_answer(&self, row: &Row, answer: &Column) -> bool {
+    fn needs_no_answer(&self, row: &TableRow, answer: &Column) -> bool {
         let count = self.puzzle.fields.end;
         let stops_at_count = answer.name.is_empty()
             && [answer.fields.start, row.fields.len()] == [count + 1; 2]
@@ -217,7 +217,7 @@ impl Table {
     }
 
     /// The record for a row of which [`Table::records`] made nothing.
-    fn no_puzzle(&self, row: &Row) -> Record {
+    fn no_puzzle(&self, row: &TableRow) -> Record {
         let (source, text) = (row.whole(&self.puzzle), row.string(&self.puzzle));
         let cause = match row.is_blank(&self.puzzle) {
             true if self.puzzle.name.is_empty() && row.fields.len() < 2 => {
@@ -239,7 +239,7 @@ impl Table {
     /// Hands on a row's records, after any notes, and accounts for its other fields.
     fn emit(
         &self,
-        row: &Row,
+        row: &TableRow,
         records: Vec<Record>,
         grids: &mut GridReader,
         out: &mut Output,
@@ -281,7 +281,7 @@ impl Table {
     }
 
     /// Marks the fields that have no say in a row's record. `bare` is what one with no quotes holds.
-    pub(crate) fn let_vary(&self, row: &Row, bare: impl Fn(usize) -> Free, out: &mut Output) {
+    pub(crate) fn let_vary(&self, row: &TableRow, bare: impl Fn(usize) -> Free, out: &mut Output) {
         let columns = self.others.iter().chain(&self.left_out).filter(|_| out.is_learning());
         let fields: Vec<_> =
             columns.flat_map(|it| it.fields.clone().map(move |index| (index, it))).collect();
@@ -295,7 +295,7 @@ impl Table {
                     Free::Until(b'"')
                 }
                 Kind::Text(_)
-                    if matches!(row.origin, Origin::Tree)
+                    if matches!(row.origin, RowOrigin::Tree)
                         && Free::Words.length(&row.page.text[value.span.start..])
                             == Some(value.span.len()) =>
                 {
@@ -316,7 +316,7 @@ mod tests {
     #[test]
     fn an_ordinary_row_is_read_as_any_other_would_be() {
         let mut rng = fastrand::Rng::with_seed(2);
-        let pair = |puzzle, answer| Row::binary(Address::Row(0), [puzzle, answer]);
+        let pair = |puzzle, answer| TableRow::binary(Address::Row(0), [puzzle, answer]);
         for (digits, blanks) in [("1234", ".0"), ("123456789", ".0"), ("123456789ABCDEFG", ".")] {
             let mut run = |symbols: &str| -> String {
                 (0..digits.len().pow(2))

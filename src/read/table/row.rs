@@ -13,15 +13,15 @@ use crate::read::value::{Kind, Value};
 static MISSING: Value = Value { key: None, span: 0..0, kind: Kind::Word };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row<'a> {
+pub(crate) struct TableRow<'a> {
     pub page: &'a Page<'a>,
     pub span: Range<usize>,
-    pub origin: Origin,
+    pub origin: RowOrigin,
     pub fields: Vec<Value>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Origin {
+pub(crate) enum RowOrigin {
     /// Whole lines. An excerpt has all of them, since `--keep` prints it.
     Lines,
     /// A part of a document, of which an excerpt shows only what is around one field.
@@ -30,12 +30,12 @@ pub(crate) enum Origin {
     Binary(Address),
 }
 
-impl<'a> Row<'a> {
+impl<'a> TableRow<'a> {
     /// A row of a format that has no text.
     pub(crate) fn binary(address: Address, texts: impl IntoIterator<Item = String>) -> Self {
         let field = |text: String| Value::new(0..0, Kind::Decoded(text.into()));
         let fields = texts.into_iter().map(field).collect();
-        Self { page: Page::empty(), span: 0..0, origin: Origin::Binary(address), fields }
+        Self { page: Page::empty(), span: 0..0, origin: RowOrigin::Binary(address), fields }
     }
 
     /// The row as it stood. It is empty in a binary format.
@@ -88,13 +88,13 @@ impl<'a> Row<'a> {
     /// The row as a message names it.
     pub(crate) fn place(&self) -> String {
         match &self.origin {
-            Origin::Lines | Origin::Tree => {
+            RowOrigin::Lines | RowOrigin::Tree => {
                 format!("line {}", self.page.position(self.span.start).line)
             }
-            Origin::Binary(Address::SheetCell { row, .. } | Address::SheetBlock { row, .. }) => {
+            RowOrigin::Binary(Address::SheetCell { row, .. } | Address::SheetBlock { row, .. }) => {
                 format!("row {}", row + 1)
             }
-            Origin::Binary(Address::Row(index) | Address::Array { index, .. }) => {
+            RowOrigin::Binary(Address::Row(index) | Address::Array { index, .. }) => {
                 format!("row {}", index + 1)
             }
         }
@@ -117,9 +117,9 @@ impl<'a> Row<'a> {
     /// The source of a column. `places` are offsets into the page.
     pub(super) fn source(&self, column: &Column, places: Places) -> Source {
         match &self.origin {
-            Origin::Lines => self.page.source(self.span.clone(), places),
-            Origin::Tree => self.page.source(self.span_of(column), places),
-            Origin::Binary(Address::SheetCell { sheet, row, column: first }) => {
+            RowOrigin::Lines => self.page.source(self.span.clone(), places),
+            RowOrigin::Tree => self.page.source(self.span_of(column), places),
+            RowOrigin::Binary(Address::SheetCell { sheet, row, column: first }) => {
                 let (sheet, row, width) = (sheet.clone(), *row, column.fields.len());
                 let column = first + column.fields.start;
                 Source::Binary(match width {
@@ -127,7 +127,7 @@ impl<'a> Row<'a> {
                     _ => Address::SheetBlock { sheet, row, column, width },
                 })
             }
-            Origin::Binary(address) => Source::Binary(address.clone()),
+            RowOrigin::Binary(address) => Source::Binary(address.clone()),
         }
     }
 

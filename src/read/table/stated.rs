@@ -2,7 +2,7 @@
 //!
 //! Each is applied, or else listed as unread, which leaves the record undecided.
 
-use super::{Column, Row};
+use super::{Column, TableRow};
 use crate::cells::{Token, regions, shortened};
 use crate::io::input::{ReadOptions, Variant};
 use crate::model::{Answer, Attempt, BLANK, BoxShape, Cell, Entry, Record, Unread};
@@ -15,7 +15,7 @@ use crate::rules::Clues;
 use crate::setters::prose;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Key {
+enum RuleKey {
     Cages,
     Regions,
     BoxShape,
@@ -29,15 +29,15 @@ enum Key {
     Named,
 }
 
-const KEYS: [(Key, &[&str]); 7] = [
-    (Key::Cages, &["cages", "killercages", "killer"]),
+const KEYS: [(RuleKey, &[&str]); 7] = [
+    (RuleKey::Cages, &["cages", "killercages", "killer"]),
     (
-        Key::Regions,
+        RuleKey::Regions,
         &["regions", "regionmap", "regionids", "jigsaw", "jigsawregions", "areas", "shapes"],
     ),
-    (Key::BoxShape, &["box", "boxsize", "boxshape", "blocksize", "subgrid", "subgridsize"]),
+    (RuleKey::BoxShape, &["box", "boxsize", "boxshape", "blocksize", "subgrid", "subgridsize"]),
     (
-        Key::BoxRows,
+        RuleKey::BoxRows,
         &[
             "boxheight",
             "boxrows",
@@ -49,7 +49,7 @@ const KEYS: [(Key, &[&str]); 7] = [
         ],
     ),
     (
-        Key::BoxColumns,
+        RuleKey::BoxColumns,
         &[
             "boxwidth",
             "boxcols",
@@ -62,7 +62,7 @@ const KEYS: [(Key, &[&str]); 7] = [
         ],
     ),
     (
-        Key::Rules,
+        RuleKey::Rules,
         &[
             "rules",
             "rule",
@@ -74,7 +74,7 @@ const KEYS: [(Key, &[&str]); 7] = [
             "constraint",
         ],
     ),
-    (Key::Sort, &["type", "mode", "kind", "gametype", "gamemode", "puzzletype", "sudokutype"]),
+    (RuleKey::Sort, &["type", "mode", "kind", "gametype", "gamemode", "puzzletype", "sudokutype"]),
 ];
 /// Names of what every Sudoku has.
 const CLASSIC: [&str; 19] = [
@@ -116,7 +116,7 @@ const CELLS: [&str; 4] = ["cells", "positions", "indices", "squares"];
 /// Keys of a cage that say nothing about its digits.
 const LOOKS: [&str; 6] = ["id", "color", "colour", "label", "name", "index"];
 
-fn key(name: &str) -> Option<Key> {
+fn key(name: &str) -> Option<RuleKey> {
     let (outer, last) = name.rsplit_once('.').unwrap_or(("", name));
     let listed = |name: &str| {
         KEYS.iter().find(|(_, all)| all.iter().any(|it| is_spelled(name, it))).map(|it| it.0)
@@ -124,10 +124,10 @@ fn key(name: &str) -> Option<Key> {
     let outer = outer.rsplit('.').next().unwrap_or(outer);
     let is_named =
         || !prose::named_rules(last).is_empty() || ["arrows", "dots", "lines"].contains(&last);
-    let is_in_rules = matches!(listed(outer), Some(Key::Rules | Key::Cages));
+    let is_in_rules = matches!(listed(outer), Some(RuleKey::Rules | RuleKey::Cages));
     listed(&format!("{outer}{last}"))
         .or(listed(last))
-        .or_else(|| (is_in_rules || is_named()).then_some(Key::Named))
+        .or_else(|| (is_in_rules || is_named()).then_some(RuleKey::Named))
 }
 
 pub(crate) fn may_state_a_rule(name: &str) -> bool {
@@ -135,7 +135,7 @@ pub(crate) fn may_state_a_rule(name: &str) -> bool {
 }
 
 pub(crate) fn names_regions(name: &str) -> bool {
-    key(name) == Some(Key::Regions) || names::has_word(name, "region")
+    key(name) == Some(RuleKey::Regions) || names::has_word(name, "region")
 }
 
 /// The rule that a word stands for, if `--variant` has it.
@@ -163,7 +163,7 @@ fn variant(word: &str) -> Option<Variant> {
 type Apply<'a> = &'a dyn Fn(&Value, &[u8], &mut Entry) -> Option<()>;
 
 #[derive(Default)]
-pub(super) struct Stated<'a> {
+pub(super) struct RowRules<'a> {
     text: &'a [u8],
     variants: Vec<Variant>,
     box_sides: [Option<usize>; 2],
@@ -176,9 +176,9 @@ pub(super) struct Stated<'a> {
     unread: Vec<String>,
 }
 
-impl<'a> Stated<'a> {
+impl<'a> RowRules<'a> {
     /// `None` if the row states no rule beyond the classic ones.
-    pub(super) fn of(row: &'a Row, columns: &'a [Column]) -> Option<Self> {
+    pub(super) fn of(row: &'a TableRow, columns: &'a [Column]) -> Option<Self> {
         let mut stated = Self { text: &row.page.text, ..Self::default() };
         for column in columns {
             stated.add(&column.name, row.value(column.fields.start));
@@ -208,21 +208,23 @@ impl<'a> Stated<'a> {
                 self.unread.push(format!("key `{}`", shortened(name)))
             }
             None => {}
-            Some(Key::BoxRows) => self.box_sides[0] = side(&text),
-            Some(Key::BoxColumns) => self.box_sides[1] = side(&text),
-            Some(Key::BoxShape) => {
+            Some(RuleKey::BoxRows) => self.box_sides[0] = side(&text),
+            Some(RuleKey::BoxColumns) => self.box_sides[1] = side(&text),
+            Some(RuleKey::BoxShape) => {
                 let sides = text.trim_matches(['[', ']', '(', ')']).split_once(['x', '×', ',']);
                 self.box_sides =
                     sides.map_or(self.box_sides, |(rows, columns)| [side(rows), side(columns)]);
             }
-            Some(Key::Regions | Key::Cages | Key::Named) if value.flag(self.text) == Some(true) => {
+            Some(RuleKey::Regions | RuleKey::Cages | RuleKey::Named)
+                if value.flag(self.text) == Some(true) =>
+            {
                 self.add_words(last, true)
             }
             // A count, such as that of the techniques in a solve, states nothing.
-            Some(Key::Regions | Key::Cages | Key::Named) if is_count => {}
-            Some(Key::Regions) => self.regions = Some((name, value)),
-            Some(Key::Cages) => self.cages = Some((name, value)),
-            Some(key @ (Key::Rules | Key::Sort)) => {
+            Some(RuleKey::Regions | RuleKey::Cages | RuleKey::Named) if is_count => {}
+            Some(RuleKey::Regions) => self.regions = Some((name, value)),
+            Some(RuleKey::Cages) => self.cages = Some((name, value)),
+            Some(key @ (RuleKey::Rules | RuleKey::Sort)) => {
                 let items =
                     if value.is_scalar() { std::slice::from_ref(value) } else { value.items() };
                 for item in items {
@@ -231,7 +233,7 @@ impl<'a> Stated<'a> {
                         .filter(|_| item.items().len() == 1)
                         .unwrap_or(item);
                     match word.is_scalar() {
-                        true => self.add_words(&word.text(self.text), key == Key::Rules),
+                        true => self.add_words(&word.text(self.text), key == RuleKey::Rules),
                         false => self.unread.push(format!("key `{}`", shortened(name))),
                     }
                 }

@@ -18,11 +18,15 @@ fn extra_columns_keep_the_skeleton_and_titles_are_part_of_the_header() {
         "web7,$P,$S,2\r\n".repeat(40)
     ));
     let mut found = None;
-    open(Input::Stream(Box::new(text.as_bytes())), &ReadOptions::default(), &mut |_, document| {
-        let mut document = document.unwrap();
-        found = Some((document.forget_skeleton(), document.header));
-        ControlFlow::Continue(())
-    });
+    open(
+        ByteSource::Stream(Box::new(text.as_bytes())),
+        &ReadOptions::default(),
+        &mut |_, document| {
+            let mut document = document.unwrap();
+            found = Some((document.forget_skeleton(), document.header));
+            ControlFlow::Continue(())
+        },
+    );
     let header = b"My set\nsource,question,answer,rating\r\n".to_vec();
     assert_eq!(found, Some((true, Some(header))));
 }

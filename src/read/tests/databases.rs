@@ -9,7 +9,7 @@ fn database(folder: &tempfile::TempDir, script: &str) -> Connection {
 }
 
 fn read_in(folder: &tempfile::TempDir, name: &str) -> Collected {
-    collect(Input::File(&folder.path().join(name)), &ReadOptions::default())
+    collect(ByteSource::File(&folder.path().join(name)), &ReadOptions::default())
 }
 
 fn made_by(script: &str) -> Collected {

@@ -167,7 +167,7 @@ fn a_long_list_is_read_as_it_comes_and_as_a_short_one_is() {
         all[2500] = format!("{item}, {item}");
         let text = fill(&format!("[\n{}\n]\n", all.join(",\n")));
         let read_fast = |text: &str| {
-            collect_by(Input::Stream(Box::new(text.as_bytes())), &ReadOptions::default(), true)
+            collect_by(ByteSource::Stream(Box::new(text.as_bytes())), &ReadOptions::default(), true)
         };
         let sources =
             |all: &Collected| all.records.iter().map(|it| it.source.clone()).collect::<Vec<_>>();

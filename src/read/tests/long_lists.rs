@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{PUZZLE, SOLUTION};
 use crate::io::pieces::{Buffers, Item, Pace};
-use crate::read::{self, Input, ReadOptions};
+use crate::read::{self, ByteSource, ReadOptions};
 
 /// What opens a list, an item, what parts two items, and what closes the list.
 const LISTS: [[&str; 4]; 9] = [
@@ -62,7 +62,7 @@ fn item(template: &str, number: usize, rng: &mut Rng) -> String {
 fn read_all(text: &str) -> (Vec<String>, usize) {
     let (mut all, mut sieved) = (Vec::new(), 0);
     read::open(
-        Input::Stream(Box::new(text.as_bytes())),
+        ByteSource::Stream(Box::new(text.as_bytes())),
         &ReadOptions::default(),
         &mut |_, document| {
             let (document, mut buffers) = (document.unwrap(), Buffers::default());

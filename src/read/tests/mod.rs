@@ -23,7 +23,7 @@ mod write;
 mod xml;
 
 use super::collect::{Collected, collect};
-use super::{Input, ReadOptions};
+use super::{ByteSource, ReadOptions};
 use crate::model::{Places, Record, Source};
 
 const PUZZLE: &str = "1..4.4..2..3..2.";
@@ -37,7 +37,7 @@ fn fill(template: &str) -> String {
 }
 
 fn read_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Collected {
-    collect(Input::Stream(Box::new(bytes.as_ref())), options)
+    collect(ByteSource::Stream(Box::new(bytes.as_ref())), options)
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Collected {

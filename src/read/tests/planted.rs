@@ -82,7 +82,11 @@ fn plant(seed: u64) -> Result<(), String> {
         });
     }
     let read = |by_skeleton| {
-        collect_by(Input::Stream(Box::new(text.as_bytes())), &ReadOptions::default(), by_skeleton)
+        collect_by(
+            ByteSource::Stream(Box::new(text.as_bytes())),
+            &ReadOptions::default(),
+            by_skeleton,
+        )
     };
     let (plain, fast) = (read(false), read(true));
     let facts = |all: &Collected| {
@@ -151,7 +155,7 @@ fn many_faults_in_each_layout_are_told_and_cost_no_other_record() {
 fn assert_skeleton_agrees(lines: &[String]) {
     let text = lines.join("\n");
     let read = |by_skeleton| {
-        let input = Input::Stream(Box::new(text.as_bytes()));
+        let input = ByteSource::Stream(Box::new(text.as_bytes()));
         let all = collect_by(input, &ReadOptions::default(), by_skeleton);
         all.records.iter().map(show).collect::<Vec<_>>()
     };

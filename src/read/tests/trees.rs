@@ -192,7 +192,7 @@ fn each_table_of_a_database_is_read() {
     let script = "PRAGMA journal_mode = WAL; CREATE TABLE settings (name); INSERT INTO settings VALUES ('sound');
         CREATE TABLE \"all levels\" (id, puzzle, solution); INSERT INTO \"all levels\" VALUES (7, '$P', '$S'), (8, NULL, '$S');";
     database.execute_batch(&fill(script)).unwrap();
-    let read = || collect(Input::File(file.path()), &ReadOptions::default());
+    let read = || collect(ByteSource::File(file.path()), &ReadOptions::default());
     assert_eq!(seen(&read()), [PAIR, "malformed"], "the rows are still in the log");
     drop(database);
     assert_eq!(seen(&read()), [PAIR, "malformed"]);

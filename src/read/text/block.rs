@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::find::{Content, Find, Form, Sink, Spot, Written};
+use super::find::{Content, Find, FindSink, Form, Spot, Written};
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::square::Square;
 use super::{labels, spaced, stack};
@@ -46,7 +46,7 @@ impl Blocks {
             && Square::of(&self.rows, expected).is_exact()
     }
 
-    pub(super) fn row(&mut self, mut row: Row, expected: &Expected, sink: Sink) {
+    pub(super) fn row(&mut self, mut row: Row, expected: &Expected, sink: FindSink) {
         if self.is_whole(expected) {
             self.flush(expected, sink);
         }
@@ -60,7 +60,7 @@ impl Blocks {
     }
 
     /// Takes what lies between rows. One line of text may be a garbled row; more end the block.
-    pub(super) fn skip(&mut self, gap: Gap, expected: &Expected, sink: Sink) {
+    pub(super) fn skip(&mut self, gap: Gap, expected: &Expected, sink: FindSink) {
         self.gap.add(gap);
         let Gap { texts, comments, empties, .. } = self.gap;
         if texts > 1 || texts == 1 && empties > 0 || comments > 16 || empties > 16 {
@@ -68,7 +68,7 @@ impl Blocks {
         }
     }
 
-    pub(super) fn flush(&mut self, expected: &Expected, sink: Sink) {
+    pub(super) fn flush(&mut self, expected: &Expected, sink: FindSink) {
         self.gap = Gap::default();
         if !self.rows.is_empty() {
             stack::read(&sifted(std::mem::take(&mut self.rows)), true, expected, sink);
@@ -89,10 +89,11 @@ fn sifted(rows: Vec<Row>) -> Vec<Row> {
     if !rows.iter().any(is_doubtful) && !rows.windows(3).any(is_title) {
         return rows;
     }
-    let whole = Style::of(&rows);
+    let whole = BlankStyle::of(&rows);
     let mut verdicts: Vec<Option<Gap>> = Vec::with_capacity(rows.len());
     for chunk in rows.chunk_by(|_, next| next.gap.empties == 0 && next.gap.texts == 0) {
-        let own = Some(Style::of(chunk)).filter(|style| style.solid_rows >= 3 || style.has_holes);
+        let own =
+            Some(BlankStyle::of(chunk)).filter(|style| style.solid_rows >= 3 || style.has_holes);
         let style = own.as_ref().unwrap_or(&whole);
         verdicts.extend(chunk.iter().map(|row| style.gap_for(row)));
     }
@@ -121,7 +122,7 @@ fn sifted(rows: Vec<Row>) -> Vec<Row> {
 }
 
 /// How the rows that hold digits write their blanks.
-struct Style {
+struct BlankStyle {
     solid_rows: usize,
     width: usize,
     marks: Vec<char>,
@@ -130,7 +131,7 @@ struct Style {
     is_whole: bool,
 }
 
-impl Style {
+impl BlankStyle {
     fn of(rows: &[Row]) -> Self {
         let is_inked = |row: &&Row| row.width() > 0 && row.only_mark().is_none();
         let inked: Vec<Row> = rows.iter().filter(is_inked).take(40).cloned().collect();

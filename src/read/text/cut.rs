@@ -13,23 +13,23 @@ use crate::read::shape::{Expected, MOST_CELLS};
 pub(super) const LONGEST: usize = 8 * MOST_CELLS;
 
 /// What a line is, among the lines of a block.
-pub(super) enum Part {
+pub(super) enum BlockLine {
     Row(Box<Row>),
     Rule,
     Text,
 }
 
 /// Reads `body`, which starts with no space.
-pub(super) fn classify(line: &Line, body: Range<usize>, expected: &Expected) -> Part {
+pub(super) fn classify(line: &Line, body: Range<usize>, expected: &Expected) -> BlockLine {
     let body = body.start..body.start + without_side_panel(&line.plain[body]);
     let text = &line.plain[body.clone()];
     if is_rule(text) {
-        return Part::Rule;
+        return BlockLine::Rule;
     }
     // Nine lists of three lists of three may be rows or boxes.
     let is_nested = text.windows(2).any(|pair| pair == b"[[" || pair == b"{{");
     if text.len() > LONGEST || is_nested {
-        return Part::Text;
+        return BlockLine::Text;
     }
     // LaTeX's sudoku package ends each row with a full stop, after the last bar.
     let is_latex = text.ends_with(b"|.") && text.starts_with(b"|");
@@ -49,12 +49,12 @@ pub(super) fn classify(line: &Line, body: Range<usize>, expected: &Expected) -> 
                 // `1978.53.6` is a row where rows are written so, which only they can tell.
                 row.is_date = true;
                 if !row.is_one_word || row.has_trailer || row.width() != 9 {
-                    return Part::Text;
+                    return BlockLine::Text;
                 }
             }
-            Part::Row(Box::new(row))
+            BlockLine::Row(Box::new(row))
         }
-        None => Part::Text,
+        None => BlockLine::Text,
     }
 }
 

@@ -144,7 +144,7 @@ pub(crate) struct Find {
 }
 
 /// Where finds go, in the order of the text.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(Find);
+pub(crate) type FindSink<'a> = &'a mut dyn FnMut(Find);
 
 /// Makes a source from places, which are offsets into the text that was searched.
 pub(crate) type Locate<'a> = &'a dyn Fn(Places) -> Source;

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::block::as_run;
 use super::cursor::Cursor;
-use super::cut::{self, Part};
+use super::cut::{self, BlockLine};
 use super::find::{Find, Form};
 use super::labels::is_heading;
 use super::list;
-use super::literal::{Dialect, Parser, is_opener};
+use super::literal::{Dialect, LiteralParser, is_opener};
 use super::margin::Lead;
 use super::row::{Row, value};
 use super::square::Square;
@@ -38,10 +38,10 @@ pub(crate) fn line_kind(text: &[u8], expected: &Expected) -> LineKind {
         return LineKind::Furniture;
     }
     match cut::classify(&cursor.line, cursor.rest(), expected) {
-        Part::Rule => LineKind::Furniture,
-        Part::Row(row) if is_furniture(&row) => LineKind::Furniture,
-        Part::Row(row) if row.has_trailer || row.stands_alone => LineKind::Words,
-        Part::Row(row)
+        BlockLine::Rule => LineKind::Furniture,
+        BlockLine::Row(row) if is_furniture(&row) => LineKind::Furniture,
+        BlockLine::Row(row) if row.has_trailer || row.stands_alone => LineKind::Words,
+        BlockLine::Row(row)
             if is_large || row.tokens().all(|it| value(it) <= CLASSIC || it.number().is_some()) =>
         {
             LineKind::Cells
@@ -83,8 +83,10 @@ pub(crate) fn as_cells(text: &[u8], span: Range<usize>, expected: &Expected) -> 
     loop {
         match cut::classify(&cursor.line, cursor.rest(), expected) {
             _ if cursor.rest().is_empty() => {}
-            Part::Row(row) if !row.stands_alone && !cursor.margin.is_comment => rows.push(*row),
-            Part::Rule => {}
+            BlockLine::Row(row) if !row.stands_alone && !cursor.margin.is_comment => {
+                rows.push(*row)
+            }
+            BlockLine::Rule => {}
             _ => return None,
         }
         if !cursor.advance() {
@@ -105,7 +107,7 @@ fn as_list(mut cursor: Cursor, expected: &Expected) -> Option<Find> {
         return None;
     }
     cursor.at = start;
-    let value = Parser::new(&mut cursor, Dialect::Code).literal()?;
+    let value = LiteralParser::new(&mut cursor, Dialect::Code).literal()?;
     let (text, rest) = (cursor.text, &cursor.text[cursor.offset()..]);
     let is_elided = || memchr::memmem::find(value.raw(text), b" ... ").is_some();
     let elided =

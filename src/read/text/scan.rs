@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::block::{Blocks, as_run, is_whole_grid};
 use super::cursor::Cursor;
-use super::cut::{self, Part};
+use super::cut::{self, BlockLine};
 use super::find::{Content, Find, Form};
-use super::literal::{self, Dialect, Parser, Stop, is_opener};
+use super::literal::{self, Dialect, LiteralParser, LiteralStop, is_opener};
 use super::margin::Lead;
 use super::row::{Gap, Row};
 use super::word::{self, Word};
@@ -211,12 +211,12 @@ impl Scanner<'_> {
     /// Reads the literal at the cursor, and says whether it was worth it. `lead` comes before it.
     fn literal(&mut self, cursor: &mut Cursor, lead: Range<usize>) -> Result<bool, InputError> {
         let (first, start, expected) = (cursor.clone(), cursor.at, self.expected);
-        let mut parser = Parser::new(cursor, Dialect::Code);
+        let mut parser = LiteralParser::new(cursor, Dialect::Code);
         let (value, stop) = (parser.literal().unwrap_or_default(), parser.stop);
-        if let Some(Stop::Fault(fault)) = stop {
+        if let Some(LiteralStop::Fault(fault)) = stop {
             return Err(InputError::new(fault.cause));
         }
-        self.is_open |= stop == Some(Stop::EndOfText);
+        self.is_open |= stop == Some(LiteralStop::EndOfText);
         let (text, rest) = (cursor.text, &cursor.line.plain[cursor.rest()]);
         if value.is_scalar() && self.is_put_aside(&first) {
             return Ok(false);
@@ -277,8 +277,8 @@ impl Scanner<'_> {
             _ if body.is_empty() && line.plain.trim_ascii().len() < 4 => {
                 self.skip(Gap { empties: 1, ..gap })
             }
-            Part::Rule => self.skip(Gap { rules: 1, ..gap }),
-            Part::Row(row) if stands_by_itself(&row, self.expected) => {
+            BlockLine::Rule => self.skip(Gap { rules: 1, ..gap }),
+            BlockLine::Row(row) if stands_by_itself(&row, self.expected) => {
                 let find = as_run(&row, self.expected);
                 let is_rule = row.only_mark().is_some_and(|mark| mark != '.');
                 if find.look.shape != Shape::Other && !is_rule && !self.is_put_aside(cursor) {
@@ -287,18 +287,18 @@ impl Scanner<'_> {
                     self.skip(Gap { rules: u8::from(is_rule), texts: u8::from(!is_rule), ..gap });
                 }
             }
-            Part::Row(_) if self.is_put_aside(cursor) && line.plain.contains(&b'"') => {
+            BlockLine::Row(_) if self.is_put_aside(cursor) && line.plain.contains(&b'"') => {
                 self.skip(Gap { comments: 1, ..gap })
             }
-            Part::Row(row) => {
+            BlockLine::Row(row) => {
                 if row.opens_block {
                     self.flush();
                 }
                 self.row(Row { is_comment, ..*row });
             }
-            Part::Text if self.sentences(cursor, body) => {}
-            Part::Text if is_comment => self.skip(Gap { comments: 1, ..gap }),
-            Part::Text => self.skip(Gap { texts: 1, ..gap }),
+            BlockLine::Text if self.sentences(cursor, body) => {}
+            BlockLine::Text if is_comment => self.skip(Gap { comments: 1, ..gap }),
+            BlockLine::Text => self.skip(Gap { texts: 1, ..gap }),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::find::Spot;
 use super::row::Row;
 use crate::cells::{Token, commonest};
 
-pub(super) type Table = Vec<Vec<Spot>>;
+pub(super) type SpacedRows = Vec<Vec<Spot>>;
 
 fn empty_at(offset: usize) -> Spot {
     Spot { token: Token::Empty, span: offset..offset }
@@ -31,7 +31,7 @@ pub(super) fn has_slots(row: &Row) -> bool {
 }
 
 /// The cells of a table with a bar or separator between every two.
-pub(super) fn by_slots(rows: &[Row]) -> Option<Table> {
+pub(super) fn by_slots(rows: &[Row]) -> Option<SpacedRows> {
     if !rows.iter().all(has_slots) {
         return None;
     }
@@ -44,7 +44,7 @@ pub(super) fn by_slots(rows: &[Row]) -> Option<Table> {
         }
         slots
     };
-    let mut table: Table = rows.iter().map(slots).collect();
+    let mut table: SpacedRows = rows.iter().map(slots).collect();
     let is_empty = |spot: Option<&Spot>| spot.is_some_and(|spot| spot.token == Token::Empty);
     let has_fields = rows[0].has_fields;
     let is_too_wide = commonest(&table.iter().map(Vec::len).collect::<Vec<_>>()) > rows.len();
@@ -64,7 +64,7 @@ pub(super) fn by_slots(rows: &[Row]) -> Option<Table> {
 }
 
 /// The cells of a grid with bars between its boxes, and the width of a box.
-pub(super) fn by_boxes(rows: &[Row]) -> Option<(Table, usize)> {
+pub(super) fn by_boxes(rows: &[Row]) -> Option<(SpacedRows, usize)> {
     let bars: Vec<usize> = rows.first()?.bars.iter().map(|&(column, _)| column).collect();
     let lines_up = |row: &Row| row.bars.iter().map(|&(column, _)| column).eq(bars.iter().copied());
     if bars.is_empty() || !rows.iter().all(lines_up) {
@@ -104,7 +104,7 @@ pub(super) fn by_boxes(rows: &[Row]) -> Option<(Table, usize)> {
 }
 
 /// The cells of a grid with no bars. An empty line inside it is an empty row.
-pub(super) fn by_columns(rows: &[Row], size: usize) -> Option<Table> {
+pub(super) fn by_columns(rows: &[Row], size: usize) -> Option<SpacedRows> {
     let mut columns: Vec<usize> = rows.iter().flat_map(placed).map(|(_, column)| column).collect();
     columns.sort_unstable();
     columns.dedup();
@@ -134,7 +134,7 @@ pub(super) fn by_columns(rows: &[Row], size: usize) -> Option<Table> {
     let band = size.isqrt();
     let is_banded = rows.len() == size
         && rows.iter().enumerate().all(|(index, row)| index % band == 0 || row.gap.empties == 0);
-    let mut table = Table::new();
+    let mut table = SpacedRows::new();
     for (index, (row, cells)) in rows.iter().zip(filled).enumerate() {
         let empty_rows = if index == 0 || is_banded { 0 } else { row.gap.empties.into() };
         table.extend(vec![vec![empty_at(row.extent.start); size]; empty_rows]);
@@ -149,7 +149,7 @@ fn fill(
     size: usize,
     is_strict: bool,
     cell: impl Fn(&Row, usize) -> Option<usize>,
-) -> Option<Table> {
+) -> Option<SpacedRows> {
     let mut columns = vec![None; size];
     let fill_row = |row: &Row| {
         let mut cells: Vec<Spot> = Vec::with_capacity(size);

@@ -3,7 +3,7 @@
 use super::find::{Content, Find, Form, Spot, Written};
 use super::labels;
 use super::row::{Row, has_holes, is_pencil_marks, played_digit, value, write_blanks};
-use super::spaced::{self, Table};
+use super::spaced::{self, SpacedRows};
 use crate::cells::{Token, commonest};
 use crate::model::BoxShape;
 use crate::read::shape::{Expected, Look, Shape};
@@ -13,7 +13,7 @@ const PENCIL_NOTE: &str =
 
 /// Rows cut into cells, square or not.
 pub(super) struct Square {
-    table: Table,
+    table: SpacedRows,
     extent: std::ops::Range<usize>,
     form: Form,
     boxes: Option<BoxShape>,
@@ -235,7 +235,7 @@ impl Square {
 }
 
 /// Part of a 9x9 must not pass for a smaller grid, nor two for a larger one.
-fn is_in_range(table: &Table) -> bool {
+fn is_in_range(table: &SpacedRows) -> bool {
     let size = table.first().map_or(0, Vec::len);
     let top = table.iter().flatten().map(|spot: &Spot| value(&spot.token)).max().unwrap_or(0);
     match size {

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::block::{are_whole_grids, as_run};
-use super::find::{Find, Form, Sink};
+use super::find::{Find, FindSink, Form};
 use super::labels::is_heading;
 use super::row::{Gap, Row, has_holes, usual, value};
 use super::spaced;
@@ -16,7 +16,7 @@ use crate::read::shape::Expected;
 /// No grid has more rows, with its headings.
 const TALLEST: usize = 28;
 
-enum Piece {
+enum StackPiece {
     Grid(Square),
     /// Each row is a grid.
     Runs,
@@ -26,13 +26,14 @@ enum Piece {
     Uneven,
 }
 
-type Pieces = Vec<(Range<usize>, Piece)>;
+type StackPieces = Vec<(Range<usize>, StackPiece)>;
 
 /// Reads the grids of a stack, or those at its front unless `is_final`. Returns the rows used.
-pub(super) fn read(rows: &[Row], is_final: bool, expected: &Expected, sink: Sink) -> usize {
-    let mut pieces = Pieces::new();
-    Splitter { rows, expected, is_final }.split(0..rows.len(), &mut pieces);
-    let is_settled = |(range, _): &&(Range<usize>, Piece)| range.end + 2 * TALLEST <= rows.len();
+pub(super) fn read(rows: &[Row], is_final: bool, expected: &Expected, sink: FindSink) -> usize {
+    let mut pieces = StackPieces::new();
+    StackSplitter { rows, expected, is_final }.split(0..rows.len(), &mut pieces);
+    let is_settled =
+        |(range, _): &&(Range<usize>, StackPiece)| range.end + 2 * TALLEST <= rows.len();
     let settled = pieces.iter().take_while(is_settled).count();
     if !is_final && pieces[..settled].last().is_some_and(|(range, _)| range.end >= rows.len() / 4) {
         pieces.truncate(settled);
@@ -40,14 +41,14 @@ pub(super) fn read(rows: &[Row], is_final: bool, expected: &Expected, sink: Sink
     let used = pieces.last().map_or(rows.len(), |(range, _)| range.end);
     for (range, piece) in pieces {
         match (piece, &rows[range]) {
-            (Piece::Grid(square), _) => sink(square.find(expected)),
-            (Piece::Runs, rows) | (Piece::Other, rows @ [_]) => {
+            (StackPiece::Grid(square), _) => sink(square.find(expected)),
+            (StackPiece::Runs, rows) | (StackPiece::Other, rows @ [_]) => {
                 rows.iter().for_each(|row| sink(as_run(row, expected)));
             }
-            (Piece::Other, rows) => {
+            (StackPiece::Other, rows) => {
                 Square::of(rows, expected).finds(expected).into_iter().for_each(&mut *sink)
             }
-            (Piece::Uneven, rows) => sink(uneven(rows, expected)),
+            (StackPiece::Uneven, rows) => sink(uneven(rows, expected)),
         }
     }
     used
@@ -104,14 +105,14 @@ fn high_digits(rows: &[Row]) -> usize {
     cells.filter(|token| value(token) > 9).count()
 }
 
-struct Splitter<'a> {
+struct StackSplitter<'a> {
     rows: &'a [Row],
     expected: &'a Expected,
     /// No more rows will follow.
     is_final: bool,
 }
 
-impl Splitter<'_> {
+impl StackSplitter<'_> {
     /// The rows as a grid, if they are exactly one, with no text between them.
     fn grid(&self, range: Range<usize>) -> Option<Square> {
         let rows = &self.rows[range];
@@ -122,12 +123,12 @@ impl Splitter<'_> {
         is_possible.then(|| Square::of(rows, self.expected)).filter(Square::is_exact)
     }
 
-    fn split(&self, range: Range<usize>, pieces: &mut Pieces) {
+    fn split(&self, range: Range<usize>, pieces: &mut StackPieces) {
         if range.is_empty() {
             return;
         }
         if let Some(square) = self.grid(range.clone()) {
-            return pieces.push((range, Piece::Grid(square)));
+            return pieces.push((range, StackPiece::Grid(square)));
         }
         let rows = &self.rows[range.clone()];
         let gaps = rows[1..].iter().map(|row| row.gap);
@@ -166,7 +167,7 @@ impl Splitter<'_> {
     }
 
     /// Reads the first part, with as many more as make one grid. Returns how many it used.
-    fn join(&self, parts: &[Range<usize>], pieces: &mut Pieces) -> usize {
+    fn join(&self, parts: &[Range<usize>], pieces: &mut StackPieces) -> usize {
         let start = parts[0].start;
         let size = likely_size(&self.rows[parts[0].clone()], self.expected);
         let mut within_reach =
@@ -174,7 +175,7 @@ impl Splitter<'_> {
         let joined =
             within_reach.find_map(|(index, part)| Some((index + 1, self.grid(start..part.end)?)));
         if let Some((used, square)) = joined {
-            pieces.push((start..parts[used - 1].end, Piece::Grid(square)));
+            pieces.push((start..parts[used - 1].end, StackPiece::Grid(square)));
             return used;
         }
         let belongs = |part: &&Range<usize>| {
@@ -188,31 +189,31 @@ impl Splitter<'_> {
         if used == 1 && rows.len() > size + size / 2 {
             self.split(range, pieces);
         } else if are_whole_grids(rows, self.expected) {
-            pieces.push((range, Piece::Runs));
+            pieces.push((range, StackPiece::Runs));
         } else if rows[1..].iter().any(|row| row.gap.texts > 0)
             && Square::of(rows, self.expected).is_exact()
         {
             // Rows on either side of a title are not one grid, even if they add up.
-            pieces.extend(parts[..used].iter().map(|part| (part.clone(), Piece::Other)));
+            pieces.extend(parts[..used].iter().map(|part| (part.clone(), StackPiece::Other)));
         } else {
-            pieces.push((range, Piece::Other));
+            pieces.push((range, StackPiece::Other));
         }
         used
     }
 
     /// Splits rows that no gap divides. If they do not come out even, the odd grid is put where
     /// the others have the fewest repeats, since rows from two grids clash.
-    fn count_out(&self, range: Range<usize>, pieces: &mut Pieces) {
+    fn count_out(&self, range: Range<usize>, pieces: &mut StackPieces) {
         let rows = &self.rows[range.clone()];
         if are_whole_grids(rows, self.expected) {
-            return pieces.extend(range.map(|row| (row..row + 1, Piece::Runs)));
+            return pieces.extend(range.map(|row| (row..row + 1, StackPiece::Runs)));
         }
         if rows.len() > 1 && rows[1].gap.texts > 0 {
             return range.for_each(|row| self.count_out(row..row + 1, pieces));
         }
         let size = likely_size(rows, self.expected);
         if rows.len() <= size + size / 2 {
-            return pieces.push((range, Piece::Other));
+            return pieces.push((range, StackPiece::Other));
         }
         let goes_on = !self.is_final && range.end == self.rows.len();
         let (mut start, is_uneven) = (range.start, goes_on || !rows.len().is_multiple_of(size));
@@ -247,11 +248,11 @@ impl Splitter<'_> {
     }
 
     /// Counts out grids from both ends of rows in which at most one has too few or too many.
-    fn place_odd_grid(&self, range: Range<usize>, size: usize, pieces: &mut Pieces) {
+    fn place_odd_grid(&self, range: Range<usize>, size: usize, pieces: &mut StackPieces) {
         let rows = &self.rows[range.clone()];
         let piece = |start: usize| {
             let range = start..start + size;
-            (range.clone(), self.grid(range).map_or(Piece::Other, Piece::Grid))
+            (range.clone(), self.grid(range).map_or(StackPiece::Other, StackPiece::Grid))
         };
         let spare = rows.len() % size;
         let odd = if spare == 0 || spare > size / 3 || spare == rows.len() {
@@ -260,15 +261,15 @@ impl Splitter<'_> {
             spare + size
         };
         let count = (rows.len() - odd) / size;
-        let mut front: Pieces = (0..count).map(|grid| piece(range.start + grid * size)).collect();
+        let mut front: StackPieces =
+            (0..count).map(|grid| piece(range.start + grid * size)).collect();
         if odd == 0 {
             return pieces.append(&mut front);
         }
-        let mut back: Pieces =
+        let mut back: StackPieces =
             (0..count).map(|grid| piece(range.start + odd + grid * size)).collect();
-        let clashes = |pieces: &Pieces| -> Vec<usize> {
-            let is_sound =
-                |piece: &Piece| matches!(piece, Piece::Grid(square) if !square.has_repeats());
+        let clashes = |pieces: &StackPieces| -> Vec<usize> {
+            let is_sound = |piece: &StackPiece| matches!(piece, StackPiece::Grid(square) if !square.has_repeats());
             pieces.iter().map(|(_, piece)| usize::from(!is_sound(piece))).collect()
         };
         let (before, after) = (clashes(&front), clashes(&back));
@@ -277,7 +278,7 @@ impl Splitter<'_> {
         let first = (0..=count).min_by_key(cost).unwrap_or(0);
         pieces.extend(front.drain(..first));
         let middle = range.start + first * size..range.start + odd + last * size;
-        pieces.push((middle, if first == last { Piece::Other } else { Piece::Uneven }));
+        pieces.push((middle, if first == last { StackPiece::Other } else { StackPiece::Uneven }));
         pieces.extend(back.drain(last..));
     }
 }

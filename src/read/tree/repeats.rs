@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::TreeReader;
 use super::walk::{Siblings, Walker, Work};
 use crate::io::input::Page;
-use crate::io::pieces::{Addressed, Output, Part, Pattern};
+use crate::io::pieces::{Addressed, Output, Part, RecordPattern};
 use crate::model::Source;
 use crate::read::value::{Kind, Repeats, Value};
 
@@ -15,7 +15,7 @@ use crate::read::value::{Kind, Repeats, Value};
 pub(super) struct Repeating {
     repeats: Arc<Repeats>,
     range: Range<usize>,
-    pattern: Arc<Pattern>,
+    pattern: Arc<RecordPattern>,
     siblings: Arc<Siblings>,
 }
 
@@ -60,11 +60,11 @@ impl Walker<'_> {
         item: &Value,
         period: Range<usize>,
         siblings: &Arc<Siblings>,
-    ) -> Option<Pattern> {
+    ) -> Option<RecordPattern> {
         let read = |out: &mut Output| {
             _ = self.read(Work::Value(item.clone(), siblings.clone()), None, out)
         };
-        Pattern::learn(self.page, period, siblings.encoding()?, read)
+        RecordPattern::learn(self.page, period, siblings.encoding()?, read)
     }
 
     /// Only the whole tree says how a list is read, so the pattern is learnt once more for each.
@@ -104,7 +104,8 @@ impl Repeating {
         reader: &Arc<TreeReader>,
         out: &mut Output,
     ) {
-        let placed = Placed { items: self.clone(), page: page.clone(), reader: reader.clone() };
+        let placed =
+            PlacedRepeats { items: self.clone(), page: page.clone(), reader: reader.clone() };
         let starts = &self.repeats.starts[self.range];
         let packed = self.pattern.pack(&page.text, starts, Arc::new(placed));
         out.parts.push(Part::Packed(Box::new(packed)));
@@ -116,13 +117,13 @@ impl Repeating {
 }
 
 /// Repeats on their page.
-struct Placed {
+struct PlacedRepeats {
     items: Repeating,
     page: Arc<Page<'static>>,
     reader: Arc<TreeReader>,
 }
 
-impl Addressed for Placed {
+impl Addressed for PlacedRepeats {
     /// Few records are shown, so these are read the plain way.
     fn sources(&self, index: usize) -> [Source; 2] {
         let Self { items, page, reader } = self;

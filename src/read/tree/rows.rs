@@ -11,7 +11,7 @@ use crate::io::pieces::{Free, Output};
 use crate::model::{Encoding, Record};
 use crate::read::names::Role;
 use crate::read::shape::Shape;
-use crate::read::table::{Column, Origin, Row, Setting, Table, cells, stated};
+use crate::read::table::{Column, RowOrigin, Setting, Table, TableRow, cells, stated};
 use crate::read::text::list;
 use crate::read::value::{Kind, Value};
 use crate::read::{ledger, names, reply};
@@ -72,7 +72,7 @@ impl Keyed {
     }
 
     /// Whether a row is held to the tables, rather than read by itself.
-    fn suits(&self, walker: Walker, row: &Row, is_bare: bool, has_lists: bool) -> bool {
+    fn suits(&self, walker: Walker, row: &TableRow, is_bare: bool, has_lists: bool) -> bool {
         let (mut is_seen, expected) = (vec![false; self.places.len()], &self.tables[0].expected);
         for (index, field) in row.fields.iter().enumerate() {
             let is_new = self
@@ -109,7 +109,7 @@ impl Keyed {
 }
 
 /// A row with its fields in the order of a table's columns.
-fn arranged<'a>(mut row: Row<'a>, places: &HashMap<Box<str>, usize>) -> Row<'a> {
+fn arranged<'a>(mut row: TableRow<'a>, places: &HashMap<Box<str>, usize>) -> TableRow<'a> {
     for field in std::mem::replace(&mut row.fields, vec![Value::default(); places.len()]) {
         if let Some(&index) = places.get(field.name()) {
             row.fields[index] = field;
@@ -174,10 +174,14 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    fn row(&self, TreeRow { fields, span, .. }: TreeRow, line: Option<&Range<usize>>) -> Row<'a> {
+    fn row(
+        &self,
+        TreeRow { fields, span, .. }: TreeRow,
+        line: Option<&Range<usize>>,
+    ) -> TableRow<'a> {
         let (span, origin) =
-            line.map_or((span, Origin::Tree), |line| (line.clone(), Origin::Lines));
-        Row { page: self.page, span, origin, fields }
+            line.map_or((span, RowOrigin::Tree), |line| (line.clone(), RowOrigin::Lines));
+        TableRow { page: self.page, span, origin, fields }
     }
 
     /// Whether a value in code only refers to something: a variable, or a call with no grid.
@@ -197,7 +201,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Whether a row has the column that the flags name, or else anything like a grid.
-    fn may_be_record(&self, row: &Row) -> bool {
+    fn may_be_record(&self, row: &TableRow) -> bool {
         let (options, mut fields) = (&self.reader.options, row.fields.iter());
         let is_board = |it: &Value| {
             self.reader.style == Style::Data && !it.is_scalar() && names::is_one_grid(it.name())
@@ -218,7 +222,7 @@ impl<'a> Walker<'a> {
     fn tables(
         &self,
         mut names: Vec<String>,
-        sample: &[Row],
+        sample: &[TableRow],
         is_lone: bool,
     ) -> Result<Vec<Table>, InputError> {
         let TreeReader { options, expected, style, .. } = self.reader;

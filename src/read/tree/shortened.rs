@@ -20,8 +20,8 @@ use crate::read::ledger;
 use crate::read::shape::MOST_CELLS;
 use crate::read::value::{Kind, Model, Repeats, Value};
 
-/// How much of a text shows what its items have in common.
-const HEAD: usize = 32 << 10;
+/// How much of a text shows what its items have in common. A fuzzer makes only short texts.
+const HEAD: usize = if cfg!(fuzzing) { 400 } else { 32 << 10 };
 /// A shorter text is parsed whole in little more time than its head.
 const SHORTEST_TEXT: usize = 4 * HEAD;
 /// How many items are tried as the model, and how many in a row are worth a cut.

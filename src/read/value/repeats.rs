@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Kind, Value};
-use crate::io::pieces::Pattern;
+use crate::io::pieces::RecordPattern;
 
 /// The item that the others repeat.
 pub(crate) struct Model {
     pub item: Value,
-    pub pattern: Pattern,
+    pub pattern: RecordPattern,
 }
 
 pub(crate) struct Repeats {

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Allowed;
 use crate::rules::written::numbers;
@@ -19,8 +19,8 @@ pub(super) static RULE: RuleType = RuleType {
         it.each_cell(|cell| all.candidates(cell, &digits))
     },
     conventions: &[Convention {
-        look: Look::Digits,
-        value: Value::Shown,
+        look: ClueLook::Digits,
+        value: ValueSource::Shown,
         phrases: &["small candidate|pencilmark"],
         words: "only 1 possible",
         says: "Small digits in a cell are its only candidates.",

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -17,8 +17,8 @@ pub(super) static RULE: RuleType = RuleType {
         lists[1..].iter().try_for_each(|copy| all.clone_of(&lists[0], copy))
     },
     conventions: &[Convention {
-        look: Look::Shading,
-        reading: Reading::Copies,
+        look: ClueLook::Shading,
+        reading: ClueReading::Copies,
         colour: "grey",
         names: "clone",
         phrases: &[

@@ -3,7 +3,7 @@
 use crate::model::Cell;
 use crate::rules::clue::sorted;
 use crate::rules::registry::RuleType;
-use crate::rules::shared::Counts;
+use crate::rules::shared::DigitCounts;
 use crate::rules::written::spaced;
 use crate::rules::{Added, Clues};
 
@@ -40,7 +40,8 @@ impl Clues {
         let cells = self.place(rule.noun, cells)?;
         self.count_cells(listed.len())?;
         let digits = listed.iter().map(|&digit| self.digit(rule, &cells, ("digit", digit)));
-        let meaning = Counts::of_list(&cells, &digits.collect::<Result<Vec<_>, _>>()?, is_exact);
+        let meaning =
+            DigitCounts::of_list(&cells, &digits.collect::<Result<Vec<_>, _>>()?, is_exact);
         self.add(rule.area(&cells).value(spaced(&sorted(listed))), meaning)
     }
 
@@ -61,6 +62,6 @@ impl Clues {
             }
             wanted.push((digit, (count - b'0').into()));
         }
-        self.add(rule.area(&cells).value(clue), Counts::new(&cells, &wanted, true))
+        self.add(rule.area(&cells).value(clue), DigitCounts::new(&cells, &wanted, true))
     }
 }

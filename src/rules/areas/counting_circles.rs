@@ -4,7 +4,7 @@ use crate::model::constraint::{Constraint, Fact, NO, YES, each_digit, only};
 use crate::model::{Cell, Layout, UnitKind};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, sorted};
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| all.counting_circles(&it.cells()?),
     conventions: &[Convention {
-        look: Look::Circle,
-        reading: Reading::Together,
+        look: ClueLook::Circle,
+        reading: ClueReading::Together,
         colour: "blue",
         phrases: &["circle count show", "circle count time"],
         words: "exactly time sum same say",

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -15,15 +15,15 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.equal_sums(&it.lists(2)?),
     conventions: &[
         Convention {
-            look: Look::Cage,
-            reading: Reading::Lists,
+            look: ClueLook::Cage,
+            reading: ClueReading::Lists,
             phrases: &["all cage same sum"],
             words: "determined deduced solver unknown together when",
             remarks: &["determined|deduced"],
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written(
+            reading: ClueReading::Written(
                 "r4c4-r4c6 = r5c4-r5c6 = r6c4-r6c6 = r4c4-r6c4 = r4c5-r6c5 \
             = r4c6-r6c6 = r4c4 r5c5 r6c6 = r4c6 r5c5 r6c4",
             ),

@@ -4,7 +4,7 @@ use crate::model::constraint::{Constraint, Digits, all_digits, digits_where};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::digit_set;
 use crate::rules::{Added, Clues};
@@ -17,7 +17,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| all.equality_cage(&it.cells()?),
     conventions: &[Convention {
-        look: Look::Cage,
+        look: ClueLook::Cage,
         phrases: &["cage same count low high odd even"],
         words: "1 2 3 4 6 7 8 9 norepeat",
         says: "Each cage has the same number of low and high digits, and of odd and even \

@@ -3,7 +3,7 @@
 use crate::model::Cell;
 use crate::model::constraint::Relation;
 use crate::rules::clue::distinct;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -15,8 +15,8 @@ pub(super) static MINIMUM: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| all.minimum(&it.cells()?),
     conventions: &[Convention {
-        look: Look::Shading,
-        reading: Reading::Together,
+        look: ClueLook::Shading,
+        reading: ClueReading::Together,
         colour: "grey",
         phrases: &["smaller than adjacent|orthogonal|border|touch"],
         words: "adjacent orthogonal border touch unshaded 4 arrow point inward facing",
@@ -33,8 +33,8 @@ pub(super) static MAXIMUM: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| all.maximum(&it.cells()?),
     conventions: &[Convention {
-        look: Look::Shading,
-        reading: Reading::Together,
+        look: ClueLook::Shading,
+        reading: ClueReading::Together,
         colour: "grey",
         names: "fortress",
         phrases: &["larger than adjacent|orthogonal|border|touch"],

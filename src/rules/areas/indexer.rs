@@ -1,8 +1,8 @@
 //! Digit `v` at position `p` of a row, column or box puts digit `p` at its position `v`.
 
 use crate::model::Cell;
-use crate::rules::Side;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::GridSide;
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pointer;
 use crate::rules::{Added, Clues};
@@ -14,7 +14,7 @@ pub(super) static ROW: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Row, cell)),
     conventions: &[Convention {
-        look: Look::Shading,
+        look: ClueLook::Shading,
         colour: "blue",
         names: "rowindexer",
         phrases: &["rowindexer column"],
@@ -33,7 +33,7 @@ pub(super) static COLUMN: RuleType = RuleType {
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Column, cell)),
     conventions: &[
         Convention {
-            look: Look::Shading,
+            look: ClueLook::Shading,
             colour: "red",
             names: "columnindexer",
             phrases: &["columnindexer row"],
@@ -43,20 +43,20 @@ pub(super) static COLUMN: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("r1c1-r9c1"),
+            reading: ClueReading::Written("r1c1-r9c1"),
             phrases: &["column1 row show|index"],
             words: "position location index row column own respectively all same 1 5 9 or",
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("r1c5-r9c5"),
+            reading: ClueReading::Written("r1c5-r9c5"),
             phrases: &["column1 5 row show|index", "column5 5 row|same"],
             words: "position location index row column own respectively all same 1 9 column9 true \
             or",
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("r1c9-r9c9"),
+            reading: ClueReading::Written("r1c9-r9c9"),
             phrases: &["column1 9 row show|index", "column9 9 row|same", "column5 9 row|same"],
             words: "position location index row column own respectively all same 1 5 column5 true \
             or",
@@ -72,7 +72,7 @@ pub(super) static BOX: RuleType = RuleType {
     forms: &["CELLS"],
     read: |all, it| it.each_cell(|cell| all.indexer(Indexer::Box, cell)),
     conventions: &[Convention {
-        look: Look::Shading,
+        look: ClueLook::Shading,
         colour: "green",
         names: "boxindexer",
         phrases: &["boxindexer position"],
@@ -106,8 +106,8 @@ impl Clues {
             _ if cells[0] >= self.layout.area() => {
                 return Err(self.fault(rule, &cells, "is outside the grid"));
             }
-            Indexer::Row => Side::Top.view(cell.column(), &self.layout),
-            Indexer::Column => Side::Left.view(cell.row(), &self.layout),
+            Indexer::Row => GridSide::Top.view(cell.column(), &self.layout),
+            Indexer::Column => GridSide::Left.view(cell.row(), &self.layout),
             Indexer::Box => {
                 let region = self.regions(rule)?.into_iter().find(|it| it.contains(&cells[0]));
                 region.ok_or_else(|| self.fault(rule, &cells, "is in no region"))?.to_vec()

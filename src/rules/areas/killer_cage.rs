@@ -5,7 +5,7 @@ use crate::model::{Cell, Layout, Unit, UnitKind};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
 use crate::rules::clues::TOTALS;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -18,8 +18,8 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.killer_cage(&it.cells()?, it.number()?.filter(|&total| total != 0)),
     conventions: &[
         Convention {
-            look: Look::Cage,
-            value: Value::Shown,
+            look: ClueLook::Cage,
+            value: ValueSource::Shown,
             names: "killer",
             phrases: &["cage sum", "digit cage different sum given"],
             words: "small clue corner ifgiven sum norepeat some together when if left",
@@ -29,7 +29,7 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Cage,
+            look: ClueLook::Cage,
             phrases: &[
                 "cage norepeat",
                 "cage range",
@@ -41,8 +41,8 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Cage,
-            value: Value::Said(""),
+            look: ClueLook::Cage,
+            value: ValueSource::Said(""),
             phrases: &["cage sum #"],
             words: "norepeat",
             ..Convention::PLAIN
@@ -51,7 +51,7 @@ pub(super) static RULE: RuleType = RuleType {
 };
 
 #[derive(Debug)]
-struct Cage {
+struct KillerCage {
     unit: Unit,
     total: Option<i32>,
     /// With an extra cell it is not a unit, which only the grid has.
@@ -66,11 +66,11 @@ impl Clues {
         self.cages += usize::from(is_in_grid);
         let stated = RULE.area(&cells).value(total.map(|it| it.to_string()).unwrap_or_default());
         let unit = Unit { kind: UnitKind::Cage, number: self.cages, cells };
-        self.add(stated, Cage { unit, total, is_in_grid })
+        self.add(stated, KillerCage { unit, total, is_in_grid })
     }
 }
 
-impl Meaning for Cage {
+impl Meaning for KillerCage {
     fn check(&self, check: &mut Check<'_>) {
         if !self.is_in_grid && check.repeats(&self.unit.cells) {
             return;

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::digits_where;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Allowed;
 use crate::rules::{Added, Clues};
@@ -15,7 +15,7 @@ pub(super) static ODD: RuleType = RuleType {
     read: |all, it| it.each_cell(|cell| all.odd(cell)),
     conventions: &[
         Convention {
-            look: Look::Circle,
+            look: ClueLook::Circle,
             colour: "grey",
             phrases: &["circle odd"],
             words: "only",
@@ -23,8 +23,8 @@ pub(super) static ODD: RuleType = RuleType {
             says: "A grey circle contains an odd digit.",
             ..Convention::PLAIN
         },
-        Convention { look: Look::Square, phrases: &["square odd"], ..Convention::PLAIN },
-        Convention { look: Look::Shading, phrases: &["odd"], ..Convention::PLAIN },
+        Convention { look: ClueLook::Square, phrases: &["square odd"], ..Convention::PLAIN },
+        Convention { look: ClueLook::Shading, phrases: &["odd"], ..Convention::PLAIN },
     ],
 };
 
@@ -36,7 +36,7 @@ pub(super) static EVEN: RuleType = RuleType {
     read: |all, it| it.each_cell(|cell| all.even(cell)),
     conventions: &[
         Convention {
-            look: Look::Square,
+            look: ClueLook::Square,
             colour: "grey",
             phrases: &["square even"],
             words: "only",
@@ -44,8 +44,8 @@ pub(super) static EVEN: RuleType = RuleType {
             says: "A grey square contains an even digit.",
             ..Convention::PLAIN
         },
-        Convention { look: Look::Circle, phrases: &["circle even"], ..Convention::PLAIN },
-        Convention { look: Look::Shading, phrases: &["even"], ..Convention::PLAIN },
+        Convention { look: ClueLook::Circle, phrases: &["circle even"], ..Convention::PLAIN },
+        Convention { look: ClueLook::Shading, phrases: &["even"], ..Convention::PLAIN },
     ],
 };
 

@@ -4,7 +4,7 @@ use crate::model::constraint::Constraint;
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, sorted};
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["TOTAL: CELLS"],
     read: |all, it| all.product(&it.cells()?, it.needed_number()?),
     conventions: &[Convention {
-        look: Look::Cage,
-        value: Value::Shown,
+        look: ClueLook::Cage,
+        value: ValueSource::Shown,
         phrases: &["cage product"],
         words: "small clue corner ifgiven together when",
         says: "Digits in a cage multiply to its small clue.",

@@ -2,10 +2,10 @@
 
 use crate::model::Cell;
 use crate::rules::clue::{distinct, sorted};
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
-use crate::rules::shared::Counts;
-use crate::rules::written::{Written, spaced};
+use crate::rules::shared::DigitCounts;
+use crate::rules::written::{WrittenClue, spaced};
 use crate::rules::{Added, Clues};
 
 pub(super) static RULE: RuleType = RuleType {
@@ -16,8 +16,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["DIGITS: CELL"],
     read,
     conventions: &[Convention {
-        look: Look::Corner,
-        value: Value::Shown,
+        look: ClueLook::Corner,
+        value: ValueSource::Shown,
         names: "quadruple",
         phrases: &["circle|quadruple touch", "circle|quadruple adjacent|join 4|1"],
         words: "4 atleast once 1 touch adjacent square 2x2 anyorder somewhere among \
@@ -28,7 +28,7 @@ pub(super) static RULE: RuleType = RuleType {
     }],
 };
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let cells = sorted(&clue.cells()?);
     let square =
         [0, 1, 2, 3].map(|at| Cell::new(cells[0].row() + at / 2, cells[0].column() + at % 2));
@@ -48,7 +48,7 @@ impl Clues {
             return Err(self.fault(&RULE, &cells, "lists more than 4 digits"));
         }
         let digits = listed.iter().map(|&digit| self.digit(&RULE, &cells, ("digit", digit)));
-        let meaning = Counts::of_list(&cells, &digits.collect::<Result<Vec<_>, _>>()?, false);
+        let meaning = DigitCounts::of_list(&cells, &digits.collect::<Result<Vec<_>, _>>()?, false);
         self.add(RULE.mark(&cells, spaced(listed)).value(spaced(&sorted(listed))), meaning)
     }
 }

@@ -4,7 +4,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, Digits, digits_where, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Reading};
+use crate::rules::convention::{ClueReading, Convention};
 use crate::rules::lines::band;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
@@ -31,7 +31,7 @@ pub(super) static GROUPS: RuleType = RuleType {
     forms: &["GROUPS: grid"],
     read: |all, it| it.grid().and_then(|()| all.global_groups(&it.groups()?)),
     conventions: &[Convention {
-        reading: Reading::Written("1 4 7 / 2 5 8 / 3 6 9: grid"),
+        reading: ClueReading::Written("1 4 7 / 2 5 8 / 3 6 9: grid"),
         phrases: &["2x2 147 258 369"],
         words: "all square region atleast 1 3 modular set",
         ..Convention::PLAIN

@@ -2,9 +2,9 @@
 
 use crate::model::Cell;
 use crate::rules::clues::TOTALS;
-use crate::rules::convention::{Convention, Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::registry::RuleType;
-use crate::rules::shared::Total;
+use crate::rules::shared::SumOfCells;
 use crate::rules::{Added, Clues};
 
 pub(super) static RULE: RuleType = RuleType {
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.sum(&it.cells()?, it.needed_number()?),
     conventions: &[
         Convention {
-            look: Look::Cage,
-            value: Value::Shown,
+            look: ClueLook::Cage,
+            value: ValueSource::Shown,
             phrases: &["cage mayrepeat"],
             words: "small clue corner ifgiven sum ifallowed other",
             says: "Digits in a cage may repeat, and sum to its small clue.",
@@ -24,9 +24,9 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Cells,
-            value: Value::Said(""),
+            look: ClueLook::Line,
+            reading: ClueReading::Cells,
+            value: ValueSource::Said(""),
             phrases: &["line sum #"],
             words: "mayrepeat ifallowed other",
             ..Convention::PLAIN
@@ -38,6 +38,6 @@ impl Clues {
     pub(crate) fn sum(&mut self, cells: &[Cell], total: i64) -> Added {
         let cells = self.place(RULE.noun, cells)?;
         let total = self.number(&RULE, &cells, ("total", total), TOTALS)?;
-        self.add(RULE.area(&cells).value(total), Total { cells, total })
+        self.add(RULE.area(&cells).value(total), SumOfCells { cells, total })
     }
 }

@@ -8,7 +8,7 @@ use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
 use crate::rules::clues::TOTALS;
 use crate::rules::registry::RuleType;
-use crate::rules::written::{Written, spaced};
+use crate::rules::written::{WrittenClue, spaced};
 use crate::rules::written::{number, numbers};
 use crate::rules::{Added, Clues};
 
@@ -31,7 +31,7 @@ struct WeightedSum {
     total: i32,
 }
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let parts = clue.text("total, `by` and its weights")?.split_once("by");
     let (total, weights) = parts.ok_or("a clue has `by` between its total and its weights")?;
     clues.weighted_sum(&clue.cells()?, &numbers(weights)?, number(total)?)

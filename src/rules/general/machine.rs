@@ -10,12 +10,12 @@ use crate::rules::notation;
 /// A state's number has at most 16 bits.
 const MOST_STATES: usize = 1 << 16;
 
-struct Bits<'a> {
+struct MachineBits<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
-impl Bits<'_> {
+impl MachineBits<'_> {
     fn take(&mut self, count: usize) -> Option<usize> {
         let mut places = self.at..self.at + count;
         let bit = |at: usize| Some(usize::from(self.bytes.get(at / 8)? >> (7 - at % 8) & 1));
@@ -29,11 +29,12 @@ pub(super) fn unpack(packed: &str, layout: &Layout) -> Result<Pattern, String> {
     let bytes = notation::unpacked(packed).ok_or("is not in base 64")?;
     match bytes[..] {
         [] => Ok(Pattern::default()),
-        _ => read(&mut Bits { bytes: &bytes, at: 0 }, layout.size()).ok_or("is damaged".into()),
+        _ => read(&mut MachineBits { bytes: &bytes, at: 0 }, layout.size())
+            .ok_or("is damaged".into()),
     }
 }
 
-fn read(bits: &mut Bits, size: usize) -> Option<Pattern> {
+fn read(bits: &mut MachineBits, size: usize) -> Option<Pattern> {
     let is_masked = bits.take(2).filter(|&format| format < 2)? == 1;
     let (state_bits, symbols) = (bits.take(4)? + 1, bits.take(4)? + 1);
     let (starts, accepting) = (bits.take(state_bits)?, bits.take(state_bits)?);

@@ -43,7 +43,7 @@ pub(crate) struct Patterns {
 }
 
 #[derive(Debug)]
-struct Matches {
+struct MatchesPattern {
     runs: Vec<Vec<usize>>,
     pattern: Arc<Pattern>,
     /// What follows "must" in a message.
@@ -89,11 +89,11 @@ impl Clues {
             ));
         }
         self.patterns.by_text.insert(key, pattern.clone());
-        self.add(stated, Matches { runs, pattern, demand })
+        self.add(stated, MatchesPattern { runs, pattern, demand })
     }
 }
 
-impl Meaning for Matches {
+impl Meaning for MatchesPattern {
     fn check(&self, check: &mut Check<'_>) {
         let (cells, demand) = (self.runs.concat(), &self.demand);
         if self.pattern.can_match(&self.runs, &|cell| check.options(cell)) {

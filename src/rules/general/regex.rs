@@ -24,14 +24,14 @@ pub(super) fn compile(text: &str, layout: &Layout) -> Result<Pattern, String> {
     if text.len() > LONGEST_TEXT {
         return Err(format!("is longer than {LONGEST_TEXT} characters"));
     }
-    let mut parser = Parser { rest: text, layout };
+    let mut parser = RegexParser { rest: text, layout };
     let expression = parser.either(0)?;
     if !parser.rest.is_empty() {
         return Err("has a `)` that closes nothing".into());
     }
     let mut builder = Builder { states: vec![PatternState::default()], digits: vec![0], work: 0 };
     let whole = builder.part(&expression)?;
-    let start = Part { first: Vec::new(), last: vec![0], may_be_empty: false };
+    let start = RegexPart { first: Vec::new(), last: vec![0], may_be_empty: false };
     builder
         .then(start, whole)?
         .last
@@ -40,12 +40,12 @@ pub(super) fn compile(text: &str, layout: &Layout) -> Result<Pattern, String> {
     Ok(Pattern { starts: vec![0], states: builder.states })
 }
 
-struct Parser<'a> {
+struct RegexParser<'a> {
     rest: &'a str,
     layout: &'a Layout,
 }
 
-impl Parser<'_> {
+impl RegexParser<'_> {
     fn eat(&mut self, mark: char) -> bool {
         self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
     }
@@ -125,7 +125,7 @@ impl Parser<'_> {
 }
 
 /// The states at which a part of an expression can start and end.
-struct Part {
+struct RegexPart {
     first: Vec<u32>,
     last: Vec<u32>,
     may_be_empty: bool,
@@ -157,7 +157,7 @@ impl Builder {
         Ok(())
     }
 
-    fn then(&mut self, mut before: Part, mut after: Part) -> Result<Part, String> {
+    fn then(&mut self, mut before: RegexPart, mut after: RegexPart) -> Result<RegexPart, String> {
         self.join(&before.last, &after.first)?;
         if before.may_be_empty {
             before.first.append(&mut after.first);
@@ -165,22 +165,22 @@ impl Builder {
         if after.may_be_empty {
             after.last.append(&mut before.last);
         }
-        Ok(Part {
+        Ok(RegexPart {
             first: before.first,
             last: after.last,
             may_be_empty: before.may_be_empty && after.may_be_empty,
         })
     }
 
-    fn part(&mut self, expression: &Expression) -> Result<Part, String> {
+    fn part(&mut self, expression: &Expression) -> Result<RegexPart, String> {
         self.spend(1)?;
-        let mut whole = Part { first: Vec::new(), last: Vec::new(), may_be_empty: true };
+        let mut whole = RegexPart { first: Vec::new(), last: Vec::new(), may_be_empty: true };
         match expression {
             Expression::Digits(digits) => {
                 let state = vec![self.states.len() as u32];
                 self.states.push(PatternState::default());
                 self.digits.push(*digits);
-                whole = Part { first: state.clone(), last: state, may_be_empty: false };
+                whole = RegexPart { first: state.clone(), last: state, may_be_empty: false };
             }
             Expression::Sequence(parts) => {
                 for part in parts {
@@ -191,7 +191,7 @@ impl Builder {
             Expression::Either(options) => {
                 whole.may_be_empty = false;
                 for option in options {
-                    let Part { first, last, may_be_empty } = self.part(option)?;
+                    let RegexPart { first, last, may_be_empty } = self.part(option)?;
                     whole.first.extend(first);
                     whole.last.extend(last);
                     whole.may_be_empty |= may_be_empty;

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use crate::model::Cell;
 use crate::model::constraint::{Relation, each_digit, only};
-use crate::rules::convention::{Convention, Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::notation::{quoted, words};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Pairwise, every_pair, steps};
-use crate::rules::written::Written;
+use crate::rules::written::WrittenClue;
 use crate::rules::written::number;
 use crate::rules::{Added, Clues};
 
@@ -21,65 +21,65 @@ pub(super) static NEXT: RuleType = RuleType {
     read: |all, it| read(all, it, false),
     conventions: &[
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
-            value: Value::Said(""),
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
+            value: ValueSource::Said(""),
             allows: Some(|a, b, least| a + b >= least),
             phrases: &["line adjacent sum atleast #"],
             words: "pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
-            value: Value::Said(""),
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
+            value: ValueSource::Said(""),
             allows: Some(|a, b, most| (a - b).abs() <= most),
             phrases: &["line adjacent differ|apart atmost #"],
             words: "pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
             allows: Some(|a, b, _| a + b > 1 && (2..a + b).all(|it| (a + b) % it != 0)),
             phrases: &["line adjacent sum prime"],
             words: "pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
             allows: Some(|a, b, _| a.min(b) > 0 && a.max(b) % a.min(b) == 0),
             phrases: &["line adjacent multiple"],
             words: "1 other or pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
             allows: Some(|a, b, _| a % 2 == b % 2),
             phrases: &["line same parity"],
             words: "adjacent pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
             allows: Some(|a, b, _| (a - b).abs() == 1 || a == 2 * b || b == 2 * a),
             phrases: &["line adjacent consecutive or ratio 2"],
             words: "1 either both pair",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Dot,
+            look: ClueLook::Dot,
             allows: Some(|a, b, _| (a - b).abs() == 1 || a == 2 * b || b == 2 * a),
             phrases: &["dot consecutive or ratio 2", "circle join consecutive or ratio 2"],
             words: "1 either both",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Dot,
-            value: Value::Said(""),
+            look: ClueLook::Dot,
+            value: ValueSource::Said(""),
             allows: Some(|a, b, sum| a + b == sum),
             phrases: &["dot sum #"],
             ..Convention::PLAIN
@@ -99,7 +99,7 @@ pub(super) static EVERY: RuleType = RuleType {
 /// How a relation that allows no pair is written.
 const NONE: &str = "none";
 
-fn read(clues: &mut Clues, clue: &mut Written, is_every_pair: bool) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue, is_every_pair: bool) -> Added {
     let cells = clue.cells()?;
     let (placed, mut allowed) = (clues.place(NEXT.noun, &cells)?, BTreeSet::new());
     for pair in words(clue.text("allowed pairs")?).filter(|&word| word != NONE) {

@@ -3,11 +3,11 @@
 use super::pill::{LONGEST_PILL, Pill};
 use crate::model::Cell;
 use crate::rules::check::Check;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::notation::{self, JUMP};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
-use crate::rules::written::Written;
+use crate::rules::written::WrittenClue;
 use crate::rules::{Added, Clues};
 
 pub(super) static RULE: RuleType = RuleType {
@@ -18,7 +18,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE", "PILL = LINE"],
     read,
     conventions: &[Convention {
-        look: Look::Arrow,
+        look: ClueLook::Arrow,
         names: "arrow",
         phrases: &["arrow sum circle|pill|bulb"],
         words: "sum or read downward 2 3 tip start shaft mayrepeat ifallowed other either \
@@ -37,7 +37,7 @@ pub(super) static RULE: RuleType = RuleType {
     }],
 };
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let Some((pill, shaft)) = clue.place.split_once('=') else {
         let path = clue.line()?;
         return clues.arrow(&path[..1], &path);

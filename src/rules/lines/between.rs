@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Ends;
 use crate::rules::{Added, Clues};
@@ -14,7 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.between_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::CircledEnds,
+        look: ClueLook::CircledEnds,
         colour: "grey",
         names: "betweenline",
         phrases: &[

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::{Relation, all_digits};
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Cycle;
 use crate::rules::{Added, Clues};
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.entropic_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
-        reading: Reading::Threes,
+        look: ClueLook::Line,
+        reading: ClueReading::Threes,
         colour: "peach",
         names: "entropic",
         phrases: &[

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::all_digits;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Ends;
 use crate::rules::{Added, Clues};
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["NUMBER: LINE"],
     read: |all, it| all.lockout(&it.line()?, it.needed_number()?),
     conventions: &[Convention {
-        look: Look::DiamondEnds,
-        value: Value::Said("4"),
+        look: ClueLook::DiamondEnds,
+        value: ValueSource::Said("4"),
         colour: "blue",
         names: "lockout",
         phrases: &["line|lockout diamond differ atleast # outside|between"],

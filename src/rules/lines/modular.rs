@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::{MAX_SIZE, Relation, all_digits};
-use crate::rules::convention::{Convention, Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Cycle;
 use crate::rules::{Added, Clues};
@@ -15,9 +15,9 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.modular_line(&it.line()?, it.number()?.unwrap_or(3)),
     conventions: &[
         Convention {
-            look: Look::Line,
-            reading: Reading::Threes,
-            value: Value::Said("3"),
+            look: ClueLook::Line,
+            reading: ClueReading::Threes,
+            value: ValueSource::Said("3"),
             colour: "teal",
             names: "modular",
             phrases: &[
@@ -34,9 +34,9 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
-            value: Value::Said("2"),
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
+            value: ValueSource::Said("2"),
             colour: "red",
             names: "parity",
             phrases: &[

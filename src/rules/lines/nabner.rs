@@ -4,7 +4,7 @@ use crate::model::constraint::{Constraint, Digits, Relation, all_digits, lowest,
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::every_pair;
 use crate::rules::{Added, Clues};
@@ -16,8 +16,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.nabner(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
-        reading: Reading::Cells,
+        look: ClueLook::Line,
+        reading: ClueReading::Cells,
         colour: "gold",
         names: "nabner",
         phrases: &[

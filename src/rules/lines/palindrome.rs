@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::{Added, Clues};
@@ -14,7 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.palindrome(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
+        look: ClueLook::Line,
         colour: "grey",
         names: "palindrome",
         phrases: &["line|palindrome same bothways", "line palindrome", "line|palindrome read same"],

@@ -4,7 +4,7 @@ use crate::model::Layout;
 use crate::model::constraint::{Constraint, each_digit};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, sorted};
-use crate::rules::shared::Span;
+use crate::rules::shared::TotalRange;
 
 /// No shaft is long enough for even this many cells.
 pub(super) const LONGEST_PILL: usize = 6;
@@ -21,7 +21,7 @@ fn join(number: u64, next: i32) -> u64 {
 }
 
 /// Whether `number`, followed by the digits of `cells`, can lie in the span.
-fn can_read(check: &Check<'_>, number: u64, cells: &[usize], span: Span) -> bool {
+fn can_read(check: &Check<'_>, number: u64, cells: &[usize], span: TotalRange) -> bool {
     number <= span.most as u64
         && match cells.split_first() {
             None => number >= span.least as u64,
@@ -32,13 +32,13 @@ fn can_read(check: &Check<'_>, number: u64, cells: &[usize], span: Span) -> bool
 
 impl Meaning for Pill {
     fn check(&self, check: &mut Check<'_>) {
-        let span = Span::of(check, &self.shaft);
+        let span = TotalRange::of(check, &self.shaft);
         if can_read(check, 0, &self.pill, span) {
             return;
         }
         let total = match span {
-            Span { least, most } if least == most => least.to_string(),
-            Span { least, most } => format!("{least} to {most}"),
+            TotalRange { least, most } if least == most => least.to_string(),
+            TotalRange { least, most } => format!("{least} to {most}"),
         };
         let read = self
             .pill

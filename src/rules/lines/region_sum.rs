@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.region_sum_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
-        reading: Reading::Boxes,
+        look: ClueLook::Line,
+        reading: ClueReading::Boxes,
         colour: "blue",
         names: "regionsum",
         phrases: &[

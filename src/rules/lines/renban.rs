@@ -4,7 +4,7 @@ use crate::model::constraint::{Constraint, all_digits};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -16,8 +16,8 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.renban(&it.line()?),
     conventions: &[
         Convention {
-            look: Look::Line,
-            reading: Reading::Cells,
+            look: ClueLook::Line,
+            reading: ClueReading::Cells,
             colour: "purple",
             names: "renban",
             phrases: &[
@@ -36,8 +36,8 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Cage,
-            reading: Reading::Cells,
+            look: ClueLook::Cage,
+            reading: ClueReading::Cells,
             phrases: &["cage consecutive set"],
             words: "anyorder norepeat",
             ..Convention::PLAIN

@@ -4,7 +4,7 @@ use crate::model::constraint::Constraint;
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
-use crate::rules::convention::{Convention, Look, Reading};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,8 +15,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.same_difference_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
-        reading: Reading::Threes,
+        look: ClueLook::Line,
+        reading: ClueReading::Threes,
         colour: "grey",
         names: "samedifference",
         phrases: &["line|samedifference adjacent samedifference", "line adjacent constant differ"],

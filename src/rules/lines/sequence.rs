@@ -4,7 +4,7 @@ use crate::model::constraint::Constraint;
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -15,7 +15,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.sequence_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
+        look: ClueLook::Line,
         colour: "grey",
         phrases: &["line arithmetic set|progression"],
         says: "Digits along a COLOUR line form an arithmetic sequence.",

@@ -6,7 +6,7 @@ use crate::model::constraint::{Constraint, all_digits, only};
 use crate::model::{Cell, Layout};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::written::number;
 use crate::rules::{Added, Clues};
@@ -22,8 +22,8 @@ pub(super) static RULE: RuleType = RuleType {
         all.sum_line(&it.line()?, number(value.trim_end_matches("loop"))?, value.ends_with("loop"))
     },
     conventions: &[Convention {
-        look: Look::Line,
-        value: Value::Said(""),
+        look: ClueLook::Line,
+        value: ValueSource::Said(""),
         colour: "grey",
         phrases: &["line set|segment sum # contiguous|divide"],
         words: "1 or more atleast contiguous divide not overlap adjacent may set segment",

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Pairwise, steps};
 use crate::rules::{Added, Clues};
@@ -14,7 +14,7 @@ pub(super) static STRICT: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.thermometer(&it.line()?),
     conventions: &[Convention {
-        look: Look::Bulb,
+        look: ClueLook::Bulb,
         names: "thermo",
         phrases: &[
             "thermo increase",
@@ -37,7 +37,7 @@ pub(super) static SLOW: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.slow_thermometer(&it.line()?),
     conventions: &[Convention {
-        look: Look::Bulb,
+        look: ClueLook::Bulb,
         colour: "blue",
         names: "slow",
         phrases: &[

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
-use crate::rules::convention::{Convention, Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::{Pairwise, steps};
 use crate::rules::{Added, Clues};
@@ -16,9 +16,9 @@ pub(super) static RULE: RuleType = RuleType {
     read: |all, it| all.whisper(&it.line()?, it.number()?),
     conventions: &[
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
-            value: Value::Said(""),
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
+            value: ValueSource::Said(""),
             colour: "green",
             names: "german whisper",
             phrases: &[
@@ -31,9 +31,9 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Steps,
-            value: Value::Said("4"),
+            look: ClueLook::Line,
+            reading: ClueReading::Steps,
+            value: ValueSource::Said("4"),
             colour: "orange",
             names: "dutch",
             words: "whisper",
@@ -41,8 +41,8 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Dot,
-            value: Value::Said(""),
+            look: ClueLook::Dot,
+            value: ValueSource::Said(""),
             phrases: &["dot differ atleast #"],
             ..Convention::PLAIN
         },

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::rules::check::Check;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::EqualTotals;
 use crate::rules::{Added, Clues};
@@ -14,7 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["LINE"],
     read: |all, it| all.zipper_line(&it.line()?),
     conventions: &[Convention {
-        look: Look::Line,
+        look: ClueLook::Line,
         colour: "lavender",
         names: "zipper",
         phrases: &["line|zipper equidistant middle sum"],

@@ -1,6 +1,6 @@
 //! Every row and column, read from either end, is a number. A clue gives the rank of its own.
 
-use super::{Side, View};
+use super::{GridSide, View};
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, Fact, SMALLER, TIED, only};
 use crate::rules::check::Check;
@@ -41,7 +41,7 @@ const OR_TIED: &str = " or tied";
 
 #[derive(Debug)]
 struct Rank {
-    side: Side,
+    side: GridSide,
     view: View,
     may_tie: bool,
 }
@@ -50,7 +50,13 @@ struct Rank {
 struct NoTies;
 
 impl Clues {
-    pub(crate) fn full_rank(&mut self, side: Side, line: usize, rank: i64, may_tie: bool) -> Added {
+    pub(crate) fn full_rank(
+        &mut self,
+        side: GridSide,
+        line: usize,
+        rank: i64,
+        may_tie: bool,
+    ) -> Added {
         self.need_every_digit_in_line(&RULE)?;
         let view = self.view(&RULE, side, line, rank)?;
         self.number(&RULE, &view.cells, ("rank", rank), 1..=4 * self.size() as i64)?;
@@ -75,13 +81,13 @@ impl Clues {
     }
 }
 
-fn views(side: Side, layout: &Layout) -> Vec<Vec<usize>> {
+fn views(side: GridSide, layout: &Layout) -> Vec<Vec<usize>> {
     (0..layout.size()).map(|line| side.view(line, layout)).collect()
 }
 
 /// Every view whose cells are all filled, with its digits.
 fn readings(check: &Check<'_>) -> Vec<(Vec<u8>, Vec<usize>)> {
-    let all = Side::ALL.into_iter().flat_map(|side| views(side, check.board.layout));
+    let all = GridSide::ALL.into_iter().flat_map(|side| views(side, check.board.layout));
     all.filter_map(|cells| {
         Some((cells.iter().map(|&it| check.digit(it)).collect::<Option<_>>()?, cells))
     })
@@ -129,7 +135,7 @@ impl Meaning for Rank {
 
     fn constraints(&self, layout: &Layout) -> Vec<Constraint> {
         let (View { cells, number: rank }, may_tie) = (&self.view, self.may_tie);
-        let others = Side::ALL.into_iter().filter(|&side| side != self.side);
+        let others = GridSide::ALL.into_iter().filter(|&side| side != self.side);
         let facts =
             others.map(|side| Fact::Order { line: cells.clone(), rivals: views(side, layout) });
         let wanted = (rank - 1) as u64 % 4;
@@ -151,7 +157,7 @@ impl Meaning for NoTies {
     }
 
     fn constraints(&self, layout: &Layout) -> Vec<Constraint> {
-        use Side::{Bottom, Left, Right, Top};
+        use GridSide::{Bottom, Left, Right, Top};
         // Two lines that tie do so backwards too, so these pairs of sides cover all.
         let sides = [(Left, Right), (Left, Top), (Left, Bottom), (Top, Bottom)];
         let facts = sides.into_iter().flat_map(|(side, other)| {

@@ -1,6 +1,6 @@
 //! Reading from the clue, a stated digit is the first that is smaller than one before it.
 
-use super::Side;
+use super::GridSide;
 use crate::model::Layout;
 use crate::model::constraint::Constraint;
 use crate::rules::check::Check;
@@ -24,7 +24,7 @@ struct Hidden {
 }
 
 impl Clues {
-    pub(crate) fn hidden_skyscraper(&mut self, side: Side, line: usize, digit: i64) -> Added {
+    pub(crate) fn hidden_skyscraper(&mut self, side: GridSide, line: usize, digit: i64) -> Added {
         let view = self.view(&RULE, side, line, digit)?;
         let digit = self.digit(&RULE, &view.cells, ("digit", digit))?;
         self.add(view.stated(&RULE), Hidden { cells: view.cells, digit })

@@ -2,11 +2,11 @@
 
 use crate::model::Cell;
 use crate::rules::clues::TOTALS;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::notation;
 use crate::rules::registry::RuleType;
-use crate::rules::shared::Total;
-use crate::rules::written::{DIRECTIONS, Written};
+use crate::rules::shared::SumOfCells;
+use crate::rules::written::{DIRECTIONS, WrittenClue};
 use crate::rules::{Added, Clues};
 
 pub(super) static RULE: RuleType = RuleType {
@@ -17,8 +17,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["TOTAL: CELL DIRECTION"],
     read,
     conventions: &[Convention {
-        look: Look::OutsideArrow,
-        value: Value::Shown,
+        look: ClueLook::OutsideArrow,
+        value: ValueSource::Shown,
         names: "littlekiller",
         phrases: &["diagonal|littlekiller sum", "outside arrow direction sum", "littlekiller cage"],
         words: "sum line mayrepeat ifallowed other arrowed cage",
@@ -29,7 +29,7 @@ pub(super) static RULE: RuleType = RuleType {
     }],
 };
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let place = match notation::words(clue.place).collect::<Vec<_>>()[..] {
         [first, direction] => {
             DIRECTIONS.iter().find(|it| it.0 == direction).map(|it| (first, it.1))
@@ -51,6 +51,6 @@ impl Clues {
         let total = self.number(&RULE, &start, ("total", total), TOTALS)?;
         let cells: Vec<_> =
             std::iter::successors(Some(start[0]), |&c| self.step(c, step)).collect();
-        self.add(RULE.outside(&cells).value(total), Total { cells, total })
+        self.add(RULE.outside(&cells).value(total), SumOfCells { cells, total })
     }
 }

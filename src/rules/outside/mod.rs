@@ -9,7 +9,7 @@ mod skyscraper;
 mod view;
 mod x_sum;
 
-pub(crate) use view::Side;
+pub(crate) use view::GridSide;
 use view::View;
 
 use super::registry::RuleType;

@@ -1,7 +1,7 @@
 //! The nearest digit says how far from the clue a stated digit stands.
 
-use super::Side;
-use crate::rules::convention::{Convention, Look, Value};
+use super::GridSide;
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pointer;
 use crate::rules::{Added, Clues};
@@ -13,8 +13,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["DIGIT: SIDE"],
     read: |all, it| it.outside(all, Clues::numbered_room),
     conventions: &[Convention {
-        look: Look::Outside,
-        value: Value::Shown,
+        look: ClueLook::Outside,
+        value: ValueSource::Shown,
         names: "numberedroom",
         phrases: &["nth|xth n|x first"],
         words: "direction side position see",
@@ -25,7 +25,7 @@ pub(super) static RULE: RuleType = RuleType {
 };
 
 impl Clues {
-    pub(crate) fn numbered_room(&mut self, side: Side, line: usize, digit: i64) -> Added {
+    pub(crate) fn numbered_room(&mut self, side: GridSide, line: usize, digit: i64) -> Added {
         let view = self.view(&RULE, side, line, digit)?;
         let digit = self.digit(&RULE, &view.cells, ("digit", digit))?;
         self.add(view.stated(&RULE), Pointer { cell: view.cells[0], unit: view.cells, digit })

@@ -1,11 +1,11 @@
 //! The digits between a line's lowest and highest digit add up to a total.
 
-use super::Side;
+use super::GridSide;
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, all_digits, only};
 use crate::rules::check::Check;
 use crate::rules::clue::{Meaning, either_way};
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::lines::Lunchbox;
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
@@ -21,8 +21,8 @@ pub(super) static RULE: RuleType = RuleType {
         all.sandwich(side, line, it.needed_number()?)
     },
     conventions: &[Convention {
-        look: Look::Outside,
-        value: Value::Shown,
+        look: ClueLook::Outside,
+        value: ValueSource::Shown,
         names: "sandwich",
         phrases: &["sum between 1 N", "sum between lowest highest"],
         words: "crust",
@@ -36,7 +36,7 @@ pub(super) static RULE: RuleType = RuleType {
 struct Sandwich(Lunchbox);
 
 impl Clues {
-    pub(crate) fn sandwich(&mut self, side: Side, line: usize, total: i64) -> Added {
+    pub(crate) fn sandwich(&mut self, side: GridSide, line: usize, total: i64) -> Added {
         let view = self.view(&RULE, side, line, total)?;
         let (stated, filling) =
             (view.stated(&RULE), Lunchbox { cells: view.cells, total: view.number });

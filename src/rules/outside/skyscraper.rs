@@ -1,11 +1,11 @@
 //! Reading from the clue, a stated number of digits exceed all the digits before them.
 
-use super::{Side, View};
+use super::{GridSide, View};
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, MAX_SIZE, all_digits, each_digit, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -17,8 +17,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["NUMBER: SIDE"],
     read: |all, it| it.outside(all, Clues::skyscraper),
     conventions: &[Convention {
-        look: Look::Outside,
-        value: Value::Shown,
+        look: ClueLook::Outside,
+        value: ValueSource::Shown,
         names: "skyscraper",
         phrases: &["count see skyscraper|building"],
         words: "direction side may height building vantage point assuming",
@@ -36,7 +36,7 @@ pub(super) static RULE: RuleType = RuleType {
 struct Skyscraper(View);
 
 impl Clues {
-    pub(crate) fn skyscraper(&mut self, side: Side, line: usize, seen: i64) -> Added {
+    pub(crate) fn skyscraper(&mut self, side: GridSide, line: usize, seen: i64) -> Added {
         let view = self.view(&RULE, side, line, seen)?;
         self.add(view.stated(&RULE), Skyscraper(view))
     }

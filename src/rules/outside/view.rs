@@ -7,14 +7,14 @@ use crate::rules::clues::TOTALS;
 use crate::rules::registry::RuleType;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum GridSide {
     Left,
     Right,
     Top,
     Bottom,
 }
 
-impl Side {
+impl GridSide {
     pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Top, Self::Bottom];
 
     pub(crate) fn is_beside_rows(self) -> bool {
@@ -63,7 +63,7 @@ impl Clues {
     pub(super) fn view(
         &self,
         rule: &RuleType,
-        side: Side,
+        side: GridSide,
         line: usize,
         number: i64,
     ) -> Result<View, String> {

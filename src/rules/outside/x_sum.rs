@@ -1,11 +1,11 @@
 //! The nearest digit says how many of the nearest digits, itself included, add up to a total.
 
-use super::{REMEMBERS_DIGITS, Side, View};
+use super::{GridSide, REMEMBERS_DIGITS, View};
 use crate::model::Layout;
 use crate::model::constraint::{Constraint, all_digits, each_digit, only};
 use crate::rules::check::Check;
 use crate::rules::clue::Meaning;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -16,8 +16,8 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["TOTAL: SIDE"],
     read: |all, it| it.outside(all, Clues::x_sum),
     conventions: &[Convention {
-        look: Look::Outside,
-        value: Value::Shown,
+        look: ClueLook::Outside,
+        value: ValueSource::Shown,
         names: "xsum",
         phrases: &["sum first x|n|xsum"],
         words: "direction side see adjacent read including start x",
@@ -31,7 +31,7 @@ pub(super) static RULE: RuleType = RuleType {
 struct XSum(View);
 
 impl Clues {
-    pub(crate) fn x_sum(&mut self, side: Side, line: usize, total: i64) -> Added {
+    pub(crate) fn x_sum(&mut self, side: GridSide, line: usize, total: i64) -> Added {
         let view = self.view(&RULE, side, line, total)?;
         self.add(view.stated(&RULE), XSum(view))
     }

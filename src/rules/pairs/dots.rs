@@ -1,7 +1,7 @@
 //! Across a white dot digits differ by a number; across a black dot one is a multiple of the other.
 
 use crate::model::Cell;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -13,8 +13,8 @@ pub(super) static WHITE: RuleType = RuleType {
     read: |all, it| all.difference(it.pair()?, it.number()?.unwrap_or(1)),
     conventions: &[
         Convention {
-            look: Look::Dot,
-            value: Value::Said("1"),
+            look: ClueLook::Dot,
+            value: ValueSource::Said("1"),
             colour: "white",
             names: "kropki",
             phrases: &[
@@ -28,8 +28,8 @@ pub(super) static WHITE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Dot,
-            value: Value::Shown,
+            look: ClueLook::Dot,
+            value: ValueSource::Shown,
             colour: "white",
             phrases: &[
                 "dot differ digit given|show",
@@ -50,8 +50,8 @@ pub(super) static BLACK: RuleType = RuleType {
     read: |all, it| all.ratio(it.pair()?, it.number()?.unwrap_or(2)),
     conventions: &[
         Convention {
-            look: Look::Dot,
-            value: Value::Said("2"),
+            look: ClueLook::Dot,
+            value: ValueSource::Said("2"),
             colour: "black",
             names: "kropki",
             phrases: &[
@@ -66,8 +66,8 @@ pub(super) static BLACK: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Dot,
-            value: Value::Shown,
+            look: ClueLook::Dot,
+            value: ValueSource::Shown,
             colour: "black",
             phrases: &["dot ratio digit given|show"],
             says: "Digits joined by a black dot with a number are in the ratio shown.",

@@ -1,10 +1,10 @@
 //! A cell holds a larger digit than its side neighbour.
 
 use crate::model::Cell;
-use crate::rules::convention::{Convention, Look};
+use crate::rules::convention::{ClueLook, Convention};
 use crate::rules::notation;
 use crate::rules::registry::RuleType;
-use crate::rules::written::Written;
+use crate::rules::written::WrittenClue;
 use crate::rules::{Added, Clues};
 
 pub(super) static RULE: RuleType = RuleType {
@@ -14,7 +14,7 @@ pub(super) static RULE: RuleType = RuleType {
     forms: &["CELL > NEIGHBOUR"],
     read,
     conventions: &[Convention {
-        look: Look::Sign,
+        look: ClueLook::Sign,
         names: "inequality",
         phrases: &["inequality|sign point smaller", "inequality open larger"],
         words: "2 toward < > or",
@@ -23,7 +23,7 @@ pub(super) static RULE: RuleType = RuleType {
     }],
 };
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let reversed = || clue.place.split_once('<').map(|(smaller, larger)| (larger, smaller));
     let (larger, smaller) =
         clue.place.split_once('>').or_else(reversed).ok_or("a clue reads `r1c1 > r1c2`")?;

@@ -11,7 +11,7 @@ use crate::rules::shared::{Pairwise, steps};
 use crate::rules::{Added, Clues};
 
 #[derive(Default)]
-pub(crate) struct Marks {
+pub(crate) struct EdgeMarks {
     dots: BTreeSet<[usize; 2]>,
     xvs: BTreeSet<[usize; 2]>,
     ratios: BTreeSet<i64>,
@@ -20,7 +20,7 @@ pub(crate) struct Marks {
     no_xv: bool,
 }
 
-impl Marks {
+impl EdgeMarks {
     /// The dots among some rules, which a later non-consecutive rule must respect.
     pub(crate) fn of(rules: &[Arc<dyn Rule>]) -> Self {
         let dots = rules.iter().filter(|rule| Negative::Difference.is_excused_by(rule.name()));

@@ -8,7 +8,7 @@ mod negative;
 mod taxicab;
 mod xv;
 
-pub(super) use marks::Marks;
+pub(super) use marks::EdgeMarks;
 pub(crate) use negative::Negative;
 
 use super::registry::RuleType;

@@ -6,12 +6,12 @@ use super::dots::{BLACK, WHITE, in_ratio};
 use crate::model::constraint::MAX_SIZE;
 use crate::model::{Cell, Rule};
 use crate::rules::clue::{Stated, sorted};
-use crate::rules::convention::{Convention, Look, Reading, Value};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::registry;
 use crate::rules::registry::RuleType;
 use crate::rules::shared::Pairwise;
 use crate::rules::written::numbers;
-use crate::rules::written::{Written, spaced};
+use crate::rules::written::{WrittenClue, spaced};
 use crate::rules::{Added, Clues};
 
 pub(super) static CONSECUTIVE: RuleType = RuleType {
@@ -23,7 +23,7 @@ pub(super) static CONSECUTIVE: RuleType = RuleType {
     read: |all, it| read(all, it, &CONSECUTIVE, Some(&[1]), Clues::non_consecutive),
     conventions: &[
         Convention {
-            reading: Reading::Written("grid"),
+            reading: ClueReading::Written("grid"),
             names: "nonconsecutive",
             phrases: &["adjacent|orthogonal not consecutive", "adjacent|orthogonal nonconsecutive"],
             words: "adjacent orthogonal pair may all",
@@ -31,7 +31,7 @@ pub(super) static CONSECUTIVE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Unmarked("difference"),
+            look: ClueLook::Unmarked("difference"),
             phrases: &["all dot given|show white black", "all dot given|show"],
             words: "possible kropki white or negative",
             says: "All white dots are given.",
@@ -48,14 +48,14 @@ pub(super) static XV: RuleType = RuleType {
     read: |all, it| read(all, it, &XV, Some(&[5, 10]), Clues::negative_xv),
     conventions: &[
         Convention {
-            look: Look::Unmarked("xv"),
+            look: ClueLook::Unmarked("xv"),
             phrases: &["all xv given|show"],
             words: "possible clue pair sign negative",
             says: "All Xs and Vs are given.",
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("grid"),
+            reading: ClueReading::Written("grid"),
             phrases: &["adjacent|orthogonal not sum 5 10"],
             words: "adjacent orthogonal pair may all or either",
             says: "Orthogonally adjacent digits cannot sum to 5 or 10.",
@@ -72,8 +72,8 @@ pub(super) static RATIO: RuleType = RuleType {
     forms: &["", "NUMBERS: grid", "NUMBERS: grid except PAIR = PAIR"],
     read: |all, it| read(all, it, &RATIO, None, Clues::negative_ratio),
     conventions: &[Convention {
-        look: Look::Unmarked("ratio"),
-        value: Value::Said("2"),
+        look: ClueLook::Unmarked("ratio"),
+        value: ValueSource::Said("2"),
         phrases: &["all dot given|show white black", "all dot given|show"],
         words: "possible kropki black or negative",
         says: "All black dots are given.",
@@ -88,8 +88,8 @@ pub(super) static DIFFERENCE: RuleType = RuleType {
     forms: &["NUMBERS: grid", "NUMBERS: grid except PAIR = PAIR"],
     read: |all, it| read_explicit(all, it, &DIFFERENCE, None),
     conventions: &[Convention {
-        reading: Reading::Written("grid"),
-        value: Value::Said(""),
+        reading: ClueReading::Written("grid"),
+        value: ValueSource::Said(""),
         phrases: &["adjacent|orthogonal not differ #"],
         words: "adjacent orthogonal pair may all exactly",
         says: "Orthogonally adjacent digits cannot differ by #.",
@@ -105,22 +105,22 @@ pub(super) static SUM: RuleType = RuleType {
     read: |all, it| read_explicit(all, it, &SUM, None),
     conventions: &[
         Convention {
-            look: Look::Unmarked("xv"),
-            value: Value::Said("10"),
+            look: ClueLook::Unmarked("xv"),
+            value: ValueSource::Said("10"),
             phrases: &["all x given|show"],
             words: "possible clue pair sign negative",
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Unmarked("xv"),
-            value: Value::Said("5"),
+            look: ClueLook::Unmarked("xv"),
+            value: ValueSource::Said("5"),
             phrases: &["all v given|show"],
             words: "possible clue pair sign negative",
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("grid"),
-            value: Value::Said(""),
+            reading: ClueReading::Written("grid"),
+            value: ValueSource::Said(""),
             phrases: &["adjacent|orthogonal not sum #"],
             words: "adjacent orthogonal pair may all",
             says: "Orthogonally adjacent digits cannot sum to #.",
@@ -158,7 +158,7 @@ impl Negative {
 
 fn read(
     clues: &mut Clues,
-    clue: &mut Written,
+    clue: &mut WrittenClue,
     rule: &RuleType,
     fixed: Option<&[i64]>,
     switch: fn(&mut Clues),
@@ -172,7 +172,7 @@ fn read(
 
 fn read_explicit(
     clues: &mut Clues,
-    clue: &mut Written,
+    clue: &mut WrittenClue,
     rule: &RuleType,
     fixed: Option<&[i64]>,
 ) -> Added {

@@ -1,7 +1,7 @@
 //! The digits across an X add up to 10, and across a V to 5.
 
 use crate::model::Cell;
-use crate::rules::convention::{Convention, Look, Value};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -17,8 +17,8 @@ pub(super) static RULE: RuleType = RuleType {
     },
     conventions: &[
         Convention {
-            look: Look::Letter,
-            value: Value::Said("X"),
+            look: ClueLook::Letter,
+            value: ValueSource::Said("X"),
             names: "xv",
             phrases: &["x sum 10", "xv sum 10 5 respectively"],
             words: "or respectively",
@@ -26,8 +26,8 @@ pub(super) static RULE: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Letter,
-            value: Value::Said("V"),
+            look: ClueLook::Letter,
+            value: ValueSource::Said("V"),
             names: "xv",
             phrases: &["v sum 5", "xv sum 10 5 respectively"],
             words: "or respectively",

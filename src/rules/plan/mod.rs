@@ -28,14 +28,14 @@ pub(crate) enum Diagonal {
 
 /// A layout in the making. Adding a unit that it already has changes nothing.
 #[derive(Clone, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct LayoutPlan {
     /// The cells, with no units.
     frame: Arc<Layout>,
     pub origins: Vec<Cell>,
     units: Vec<Unit>,
 }
 
-impl Plan {
+impl LayoutPlan {
     /// One grid with rows and columns alone.
     pub(crate) fn latin(size: usize) -> Result<Self, String> {
         Self::overlapping(size, &[Cell::new(0, 0)])

@@ -1,7 +1,7 @@
 //! The rules that add units to a layout, for a drawing or a rules text that states them.
 
-use super::{Diagonal, Plan};
-use crate::rules::convention::{Convention, Look, Reading};
+use super::{Diagonal, LayoutPlan};
+use crate::rules::convention::{ClueLook, ClueReading, Convention};
 use crate::rules::registry::RuleType;
 use crate::rules::{Added, Clues};
 
@@ -24,7 +24,7 @@ static DIAGONAL: RuleType = RuleType {
     },
     conventions: &[
         Convention {
-            look: Look::Diagonal,
+            look: ClueLook::Diagonal,
             names: "diagonal",
             phrases: &["diagonal norepeat|range|once|different", "diagonal norepeat cage or"],
             words: "norepeat range once either both 2 positive negative set exactly row column box \
@@ -33,7 +33,7 @@ static DIAGONAL: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            reading: Reading::Written("both"),
+            reading: ClueReading::Written("both"),
             names: "sudokux",
             phrases: &[
                 "both|either|2 diagonal norepeat|range|once",
@@ -53,8 +53,8 @@ static EXTRA_REGION: RuleType = RuleType {
     read: |all, it| all.add_units(|plan| plan.extra_region(&it.cells()?)),
     conventions: &[
         Convention {
-            look: Look::Shading,
-            reading: Reading::Regions,
+            look: ClueLook::Shading,
+            reading: ClueReading::Regions,
             colour: "grey",
             names: "extra",
             phrases: &["region|extra range|norepeat", "shaded range|norepeat"],
@@ -63,8 +63,8 @@ static EXTRA_REGION: RuleType = RuleType {
             ..Convention::PLAIN
         },
         Convention {
-            look: Look::Line,
-            reading: Reading::Cells,
+            look: ClueLook::Line,
+            reading: ClueReading::Cells,
             phrases: &["line range|norepeat"],
             words: "once complete set anyorder",
             ..Convention::PLAIN
@@ -77,7 +77,7 @@ static WINDOKU: RuleType = RuleType {
     noun: "window",
     meaning: "No digit repeats in a window.",
     forms: &[""],
-    read: |all, _| all.add_units(Plan::windoku),
+    read: |all, _| all.add_units(LayoutPlan::windoku),
     conventions: &[Convention {
         names: "windoku",
         phrases: &["windoku norepeat|range"],
@@ -92,7 +92,7 @@ static DISJOINT: RuleType = RuleType {
     noun: "disjoint group",
     meaning: "No digit repeats at one position of the boxes.",
     forms: &[""],
-    read: |all, _| all.add_units(Plan::disjoint_groups),
+    read: |all, _| all.add_units(LayoutPlan::disjoint_groups),
     conventions: &[Convention {
         names: "disjoint",
         phrases: &[
@@ -107,8 +107,8 @@ static DISJOINT: RuleType = RuleType {
 };
 
 impl Clues {
-    fn add_units(&mut self, add: impl FnOnce(&mut Plan) -> Added) -> Added {
-        let mut plan = Plan::of(&self.layout);
+    fn add_units(&mut self, add: impl FnOnce(&mut LayoutPlan) -> Added) -> Added {
+        let mut plan = LayoutPlan::of(&self.layout);
         add(&mut plan)?;
         self.layout = plan.finish();
         Ok(())

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagonal, Plan, rectangle, regions};
+use super::{Diagonal, LayoutPlan, rectangle, regions};
 use crate::model::{BoxShape, Cell, Unit, UnitKind};
 use crate::rules::Clues;
 use crate::rules::clue::distinct;
 
 const MOST_EXTRA_REGIONS: usize = 1_000;
 
-impl Plan {
+impl LayoutPlan {
     pub(crate) fn without_boxes(mut self) -> Self {
         self.units.retain(|unit| unit.kind != UnitKind::Box);
         self

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::check::plain::obeys_rules;
 use crate::model::{BLANK, BoxShape, Layout, Puzzle};
-use crate::rules::{Clues, LABELS, Plan};
+use crate::rules::{Clues, LABELS, LayoutPlan};
 use crate::samples::{punch, solved};
 
 type Make = fn(&mut Rng) -> Puzzle;
@@ -14,14 +14,14 @@ type Make = fn(&mut Rng) -> Puzzle;
 /// A finished grid, whose `givens` go on into any extra cells, and as many givens as leave brute force some dozens or hundreds of grids.
 pub(crate) const GRIDS: [(Make, usize); 11] = [
     (|rng| boxed(4, rng), 1),
-    (|rng| filled(Plan::latin(5).unwrap(), rng), 7),
+    (|rng| filled(LayoutPlan::latin(5).unwrap(), rng), 7),
     (chaos, 6),
-    (|rng| changed(4, rng, Plan::start_at_zero), 1),
+    (|rng| changed(4, rng, LayoutPlan::start_at_zero), 1),
     (|rng| changed(4, rng, |plan| plan.extra_cells("A", 4, 2).unwrap()), 7),
     (|rng| filled(lined(3, 4, 5), rng), 6),
-    (|rng| filled(Plan::rectangle(2, 3, 3).unwrap(), rng), 1),
+    (|rng| filled(LayoutPlan::rectangle(2, 3, 3).unwrap(), rng), 1),
     (|rng| boxed(6, rng), 8),
-    (|rng| changed(6, rng, Plan::start_at_zero), 8),
+    (|rng| changed(6, rng, LayoutPlan::start_at_zero), 8),
     (|rng| boxed(9, rng), 34),
     (|rng| boxed(12, rng), 88),
 ];
@@ -31,14 +31,14 @@ fn boxed(size: usize, rng: &mut Rng) -> Puzzle {
     Puzzle::boxed(shape, solved(shape, rng))
 }
 
-fn changed(size: usize, rng: &mut Rng, change: fn(&mut Plan)) -> Puzzle {
-    let mut plan = Plan::of(&Layout::boxed(BoxShape::usual(size).unwrap()));
+fn changed(size: usize, rng: &mut Rng, change: fn(&mut LayoutPlan)) -> Puzzle {
+    let mut plan = LayoutPlan::of(&Layout::boxed(BoxShape::usual(size).unwrap()));
     change(&mut plan);
     filled(plan, rng)
 }
 
-fn lined(rows: usize, columns: usize, size: usize) -> Plan {
-    let mut plan = Plan::rectangle(rows, columns, size).unwrap();
+fn lined(rows: usize, columns: usize, size: usize) -> LayoutPlan {
+    let mut plan = LayoutPlan::rectangle(rows, columns, size).unwrap();
     plan.lines().unwrap();
     plan
 }
@@ -60,7 +60,7 @@ fn chaos(rng: &mut Rng) -> Puzzle {
     }
 }
 
-fn filled(plan: Plan, rng: &mut Rng) -> Puzzle {
+fn filled(plan: LayoutPlan, rng: &mut Rng) -> Puzzle {
     let layout = plan.finish();
     let values = fill(&layout, rng).unwrap();
     Puzzle { givens: values, ..Clues::new(layout).finish(Vec::new()) }

@@ -7,8 +7,8 @@ use crate::rules::clue::Meaning;
 use crate::rules::clues::TOTALS;
 use crate::rules::notation::quoted;
 use crate::rules::registry::RuleType;
-use crate::rules::shared::Span;
-use crate::rules::written::Written;
+use crate::rules::shared::TotalRange;
+use crate::rules::written::WrittenClue;
 use crate::rules::written::{number, numbers};
 use crate::rules::{Added, Clues};
 
@@ -29,7 +29,7 @@ struct Connected {
     size: Option<usize>,
 }
 
-fn read(clues: &mut Clues, clue: &mut Written) -> Added {
+fn read(clues: &mut Clues, clue: &mut WrittenClue) -> Added {
     let value = clue.text("digits")?;
     let (digits, size) = value.split_once("size").map_or((value, None), |(a, b)| (a, Some(b)));
     let group = Some(clue.place.trim()).filter(|&place| place != "grid");
@@ -82,7 +82,7 @@ impl Meaning for Connected {
         } else if let Some(size) =
             self.size.filter(|size| !(members.len()..=piece.len()).contains(size))
         {
-            let span = Span { least: members.len() as i32, most: piece.len() as i32 };
+            let span = TotalRange { least: members.len() as i32, most: piece.len() as i32 };
             check.broken(
                 &members,
                 format_args!("has a size of {}, not {size}", span.missing(size as i32)),

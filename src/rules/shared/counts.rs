@@ -9,14 +9,14 @@ use crate::rules::clue::{Meaning, sorted};
 const MOST_STATES: u64 = 512;
 
 #[derive(Debug)]
-pub(crate) struct Counts {
+pub(crate) struct DigitCounts {
     cells: Vec<usize>,
     /// Digits in rising order, each with its count.
     wanted: Vec<(u8, usize)>,
     is_exact: bool,
 }
 
-impl Counts {
+impl DigitCounts {
     pub(crate) fn new(cells: &[usize], wanted: &[(u8, usize)], is_exact: bool) -> Self {
         Self { cells: sorted(cells), wanted: sorted(wanted), is_exact }
     }
@@ -47,7 +47,7 @@ impl Counts {
     }
 }
 
-impl Meaning for Counts {
+impl Meaning for DigitCounts {
     fn check(&self, check: &mut Check<'_>) {
         let mut missing = Vec::new();
         for &(digit, wanted) in &self.wanted {

@@ -9,12 +9,12 @@ use crate::rules::clue::{Meaning, distinct, sorted};
 
 /// The least and the most that some cells can still total.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
+pub(crate) struct TotalRange {
     pub least: i32,
     pub most: i32,
 }
 
-impl Span {
+impl TotalRange {
     pub(crate) fn of(check: &Check<'_>, cells: &[usize]) -> Self {
         let (total, blanks) = (check.total(cells), check.blanks_in(cells) as i32);
         let [least, most] = [1, check.size() as u8].map(|it| total + blanks * check.number_of(it));
@@ -46,14 +46,14 @@ pub(crate) fn can_total(digits: Digits, count: usize, total: i32) -> bool {
 
 /// Cells whose digits, which may repeat, add up to a number.
 #[derive(Debug)]
-pub(crate) struct Total {
+pub(crate) struct SumOfCells {
     pub cells: Vec<usize>,
     pub total: i32,
 }
 
-impl Meaning for Total {
+impl Meaning for SumOfCells {
     fn check(&self, check: &mut Check<'_>) {
-        let (span, total) = (Span::of(check, &self.cells), self.total);
+        let (span, total) = (TotalRange::of(check, &self.cells), self.total);
         if !(span.least..=span.most).contains(&total) {
             check.broken(&self.cells, format_args!("totals {}, not {total}", span.missing(total)));
         }
@@ -86,7 +86,7 @@ impl Meaning for EqualTotals {
     }
 
     fn check(&self, check: &mut Check<'_>) {
-        let spans = self.groups.iter().map(|cells| Span::of(check, cells)).enumerate();
+        let spans = self.groups.iter().map(|cells| TotalRange::of(check, cells)).enumerate();
         let low = spans.clone().min_by_key(|(_, span)| span.most);
         let high = spans.min_by_key(|(_, span)| -span.least);
         if let (Some((low, small)), Some((high, large))) = (low, high)

@@ -3,7 +3,7 @@
 use super::{Add, at, classic};
 use crate::model::Cell;
 use crate::rules::registry::{self, GROUPS, RuleType};
-use crate::rules::{Clues, Indexer, Plan, Side, written};
+use crate::rules::{Clues, GridSide, Indexer, LayoutPlan, written};
 
 #[test]
 fn a_bad_definition_is_refused_and_named() {
@@ -26,7 +26,7 @@ fn a_bad_definition_is_refused_and_named() {
         (|c| c.arrow(&at([11, 12, 13, 14, 15, 16, 17]), &at([17, 18])), "more than 6 cells in its pill"),
         (|c| c.lockout(&at([11]), 4), "has only one cell"),
         (|c| c.quadruple(&at([11, 12, 21, 22]), &[1, 2, 3, 4, 5]), "lists more than 4 digits"),
-        (|c| c.sandwich(Side::Top, 9, 0), "the sandwich of column 10 is outside the grid"),
+        (|c| c.sandwich(GridSide::Top, 9, 0), "the sandwich of column 10 is outside the grid"),
         (|c| c.little_killer(Cell::new(0, 0), (0, 0), 5), "does not run diagonally"),
     ];
     for (add, expected) in cases {
@@ -47,7 +47,7 @@ fn a_definition_at_a_limit_is_accepted() {
 
 #[test]
 fn a_clue_that_its_layout_cannot_carry_is_refused() {
-    let mut clues = Clues::new(Plan::overlapping(4, &at([11, 33])).unwrap().finish());
+    let mut clues = Clues::new(LayoutPlan::overlapping(4, &at([11, 33])).unwrap().finish());
     assert_eq!(clues.odd(at([15])[0]).unwrap_err(), "the odd cell at r1c5 is outside the grid");
     let error = clues.indexer(Indexer::Row, at([11])[0]).unwrap_err();
     assert_eq!(error, "the row indexer needs a single grid, not overlapping ones");

@@ -2,9 +2,9 @@
 
 use super::{Add, at, layout, names, puzzle, switch};
 use crate::check::plain::{breaches, obeys_rules};
-use crate::model::rule::Drawing;
+use crate::model::rule::ClueDrawing;
 use crate::model::{BLANK, Cell, OUT_OF_RANGE, Symbols};
-use crate::rules::{Clues, Indexer, Plan, Side};
+use crate::rules::{Clues, GridSide, Indexer, LayoutPlan};
 
 /// Each breach in a 9x9, as its message and then its cells.
 fn messages(add: Add, rows: &str, symbols: &Symbols) -> Vec<String> {
@@ -70,14 +70,14 @@ const EXAMPLES: &[(Add, &str, &str)] = &[
     (|c| c.arrow(&at([11, 12]), &at([12, 13, 14])), "127", "197"),
     (|c| c.arrow(&at([11, 12]), &at([12, 13, 14])), "..47", "..45"),
     (|c| c.little_killer(at([12])[0], (1, -1), 5), ".2 3", ".2 4"),
-    (|c| c.sandwich(Side::Left, 0, 5), "1..9", "1349"),
-    (|c| c.sandwich(Side::Left, 0, 5), "12.9", "14.9"),
-    (|c| c.x_sum(Side::Left, 0, 6), "312", "314"),
-    (|c| c.x_sum(Side::Left, 0, 6), "2", "1"),
-    (|c| c.x_sum(Side::Left, 0, 6), "3", "4"),
-    (|c| c.x_sum(Side::Left, 0, 3), ".1", ".3"),
-    (|c| c.skyscraper(Side::Right, 0, 2), "......918", "......987"),
-    (|c| c.skyscraper(Side::Left, 0, 1), "9", "1"),
+    (|c| c.sandwich(GridSide::Left, 0, 5), "1..9", "1349"),
+    (|c| c.sandwich(GridSide::Left, 0, 5), "12.9", "14.9"),
+    (|c| c.x_sum(GridSide::Left, 0, 6), "312", "314"),
+    (|c| c.x_sum(GridSide::Left, 0, 6), "2", "1"),
+    (|c| c.x_sum(GridSide::Left, 0, 6), "3", "4"),
+    (|c| c.x_sum(GridSide::Left, 0, 3), ".1", ".3"),
+    (|c| c.skyscraper(GridSide::Right, 0, 2), "......918", "......987"),
+    (|c| c.skyscraper(GridSide::Left, 0, 1), "9", "1"),
 ];
 
 #[test]
@@ -159,10 +159,10 @@ const ALLOWED: &[(usize, Add, &str, &str)] = &[
     (9, |c| c.region_sum_line(&at([13, 14, 23])), "..55 ..?", "5"),
     (12, |c| c.arrow(&at([11, 12]), &at([12, 13, 14])), "1?", "123456789"),
     (12, |c| c.arrow(&at([11, 12]), &at([12, 13, 14, 15, 16, 17, 18, 19, 29, 28, 27])), "?A", "1"),
-    (9, |c| c.sandwich(Side::Top, 1, 5), ".1 .? .3 .9", "2"),
-    (9, |c| c.x_sum(Side::Left, 1, 6), ". ?", "23"),
-    (4, |c| c.skyscraper(Side::Bottom, 1, 4), ". . .?", "2"),
-    (4, |c| c.skyscraper(Side::Left, 0, 2), "?", "123"),
+    (9, |c| c.sandwich(GridSide::Top, 1, 5), ".1 .? .3 .9", "2"),
+    (9, |c| c.x_sum(GridSide::Left, 1, 6), ". ?", "23"),
+    (4, |c| c.skyscraper(GridSide::Bottom, 1, 4), ". . .?", "2"),
+    (4, |c| c.skyscraper(GridSide::Left, 0, 2), "?", "123"),
 ];
 
 #[test]
@@ -193,7 +193,7 @@ fn the_chess_rules_join_cells_a_move_apart_that_share_no_row_or_column() {
 
 #[test]
 fn a_king_reaches_into_the_grid_next_door() {
-    let mut clues = Clues::new(Plan::overlapping(4, &at([11, 15])).unwrap().finish());
+    let mut clues = Clues::new(LayoutPlan::overlapping(4, &at([11, 15])).unwrap().finish());
     clues.anti_king();
     let puzzle = clues.finish(vec![0, 0, 0, 1, 1]);
     assert!(!obeys_rules(&puzzle, &puzzle.givens));
@@ -230,7 +230,7 @@ fn a_mark_shows_its_number_unless_that_is_the_usual_one() {
     for &(size, add, expected) in marks {
         let drawing = puzzle(size, add, "").rules[0].drawing();
         assert!(
-            matches!(&drawing, Some(Drawing::Mark { text, .. }) if text == expected),
+            matches!(&drawing, Some(ClueDrawing::Mark { text, .. }) if text == expected),
             "{drawing:?}"
         );
     }

@@ -2,20 +2,20 @@
 
 use super::{at, layout, names};
 use crate::model::{BoxShape, Cell, Layout, UnitKind};
-use crate::rules::{Clues, Diagonal, Plan, SAMURAI, applied};
+use crate::rules::{Clues, Diagonal, LayoutPlan, SAMURAI, applied};
 
 /// "diagonal 1: r1c1 r2c2 r3c3 r4c4"
-fn units(plan: Plan, kind: UnitKind) -> Vec<String> {
+fn units(plan: LayoutPlan, kind: UnitKind) -> Vec<String> {
     let layout = plan.finish();
     let units = layout.units().iter().filter(|unit| unit.kind == kind);
     units.map(|unit| format!("{unit}: {}", names(&layout, &unit.cells))).collect()
 }
 
-fn rule_names(plan: Plan) -> Vec<&'static str> {
+fn rule_names(plan: LayoutPlan) -> Vec<&'static str> {
     applied(&Clues::new(plan.finish()).finish(Vec::new()))
 }
 
-fn with_regions(mut plan: Plan, map: &str) -> Plan {
+fn with_regions(mut plan: LayoutPlan, map: &str) -> LayoutPlan {
     let labels = map.bytes().filter(|&label| label != b' ').map(|label| Some(label.into()));
     plan.regions(&labels.collect::<Vec<_>>()).unwrap();
     plan
@@ -23,19 +23,19 @@ fn with_regions(mut plan: Plan, map: &str) -> Plan {
 
 #[test]
 fn a_bad_layout_is_refused_and_named() {
-    assert_eq!(Plan::latin(26).unwrap_err(), "the size is 26, outside 4 to 25");
-    assert!(Plan::overlapping(9, &[Cell::new(0, usize::MAX)]).is_err());
-    let mut plan = Plan::latin(4).unwrap();
+    assert_eq!(LayoutPlan::latin(26).unwrap_err(), "the size is 26, outside 4 to 25");
+    assert!(LayoutPlan::overlapping(9, &[Cell::new(0, usize::MAX)]).is_err());
+    let mut plan = LayoutPlan::latin(4).unwrap();
     let labels: Vec<_> = (0..16).map(|cell| Some(cell / 5)).collect();
     assert_eq!(plan.regions(&labels).unwrap_err(), "the region at r1c1 has 5 cells, not 4");
     assert!(plan.boxes(BoxShape { rows: usize::MAX, columns: 2 }).is_err());
     assert!(plan.disjoint_groups().is_err());
-    assert!(Plan::latin(6).unwrap().windoku().is_err());
+    assert!(LayoutPlan::latin(6).unwrap().windoku().is_err());
 }
 
 #[test]
 fn regions_that_are_boxes_give_the_plain_layout() {
-    let mut plan = Plan::latin(6).unwrap();
+    let mut plan = LayoutPlan::latin(6).unwrap();
     let labels: Vec<_> = (0..36).map(|cell| Some(9 - (cell / 18 * 3 + cell % 6 / 2))).collect();
     plan.regions(&labels).unwrap();
     let puzzle = Clues::new(plan.finish()).finish(Vec::new());
@@ -45,15 +45,15 @@ fn regions_that_are_boxes_give_the_plain_layout() {
 
 #[test]
 fn layouts_are_named_before_rules() {
-    assert_eq!(rule_names(Plan::latin(5).unwrap()), ["latin"]);
-    let twins = Plan::overlapping(4, &at([11, 33])).unwrap();
+    assert_eq!(rule_names(LayoutPlan::latin(5).unwrap()), ["latin"]);
+    let twins = LayoutPlan::overlapping(4, &at([11, 33])).unwrap();
     assert_eq!(rule_names(twins), ["overlapping-grids", "latin"]);
-    let mut samurai = Plan::overlapping(9, &SAMURAI).unwrap();
+    let mut samurai = LayoutPlan::overlapping(9, &SAMURAI).unwrap();
     samurai.boxes(BoxShape::CLASSIC).unwrap();
     assert_eq!(samurai.clone().finish().units().len(), 5 * 27 - 4);
     assert_eq!(rule_names(samurai), ["samurai"]);
 
-    let mut plan = Plan::of(&Layout::boxed(BoxShape::CLASSIC));
+    let mut plan = LayoutPlan::of(&Layout::boxed(BoxShape::CLASSIC));
     plan.diagonal(Diagonal::Rising);
     plan.windoku().unwrap();
     plan.extra_region(&at([11, 99])).unwrap();
@@ -66,10 +66,10 @@ fn layouts_are_named_before_rules() {
 
 #[test]
 fn a_layout_may_reach_each_limit_but_not_pass_it() {
-    let grid_at = |column| Plan::overlapping(4, &[Cell::new(0, column)]).map(drop);
+    let grid_at = |column| LayoutPlan::overlapping(4, &[Cell::new(0, column)]).map(drop);
     assert_eq!(grid_at(96), Ok(()));
     assert_eq!(grid_at(97).unwrap_err(), "the grid at r1c98 ends past row or column 100");
-    let mut plan = Plan::latin(4).unwrap();
+    let mut plan = LayoutPlan::latin(4).unwrap();
     assert_eq!(plan.extra_region(&at([11, 12, 21, 33])), Ok(()));
     let error = plan.extra_region(&at([11, 12, 21, 33, 44])).unwrap_err();
     assert_eq!(error, "the extra region at r1c1 has 5 cells, but there are only 4 digits");
@@ -78,15 +78,15 @@ fn a_layout_may_reach_each_limit_but_not_pass_it() {
 #[test]
 fn a_finished_layout_still_knows_where_its_grids_start() {
     for origins in [at([11, 12, 21]), at([12, 21, 23]), at([13, 31, 55])] {
-        let layout = Plan::overlapping(4, &origins).unwrap().finish();
-        assert_eq!(Plan::of(&layout).origins, origins);
+        let layout = LayoutPlan::overlapping(4, &origins).unwrap().finish();
+        assert_eq!(LayoutPlan::of(&layout).origins, origins);
     }
 }
 
 #[test]
 fn a_box_of_one_row_or_column_is_no_box() {
     for shape in [BoxShape { rows: 1, columns: 5 }, BoxShape { rows: 5, columns: 1 }] {
-        let mut plan = Plan::latin(5).unwrap();
+        let mut plan = LayoutPlan::latin(5).unwrap();
         plan.boxes(shape).unwrap();
         assert_eq!(rule_names(plan), ["latin"]);
     }
@@ -94,14 +94,14 @@ fn a_box_of_one_row_or_column_is_no_box() {
 
 #[test]
 fn regions_on_top_of_boxes_are_a_jigsaw_unless_they_are_those_boxes() {
-    let on_boxes = |map| rule_names(with_regions(Plan::of(&layout(6)), map));
+    let on_boxes = |map| rule_names(with_regions(LayoutPlan::of(&layout(6)), map));
     assert_eq!(on_boxes("aaabbb aaabbb cccddd cccddd eeefff eeefff"), [""; 0]);
     assert_eq!(on_boxes("aabbcc aabbcc aabbcc ddeeff ddeeff ddeeff"), ["jigsaw"]);
 }
 
 #[test]
 fn every_grid_has_its_own_two_diagonals() {
-    let mut plan = Plan::overlapping(4, &at([11, 34])).unwrap();
+    let mut plan = LayoutPlan::overlapping(4, &at([11, 34])).unwrap();
     for diagonal in [Diagonal::Falling, Diagonal::Rising, Diagonal::Falling] {
         plan.diagonal(diagonal);
     }
@@ -116,7 +116,7 @@ fn every_grid_has_its_own_two_diagonals() {
 
 #[test]
 fn windows_stand_one_cell_from_the_edge_and_from_each_other() {
-    let mut plan = Plan::latin(9).unwrap();
+    let mut plan = LayoutPlan::latin(9).unwrap();
     plan.windoku().unwrap();
     let expected = [
         "extra-region 1: r2c2 r2c3 r2c4 r3c2 r3c3 r3c4 r4c2 r4c3 r4c4",
@@ -134,6 +134,9 @@ fn disjoint_groups_follow_the_boxes_or_else_the_regions() {
         plan.disjoint_groups().unwrap();
         units(plan, UnitKind::DisjointGroup).remove(1)
     };
-    assert_eq!(second_group(Plan::of(&layout(4))), "disjoint-group 2: r1c2 r1c4 r3c2 r3c4");
-    assert_eq!(second_group(Plan::latin(4).unwrap()), "disjoint-group 2: r1c2 r2c3 r3c1 r4c2");
+    assert_eq!(second_group(LayoutPlan::of(&layout(4))), "disjoint-group 2: r1c2 r1c4 r3c2 r3c4");
+    assert_eq!(
+        second_group(LayoutPlan::latin(4).unwrap()),
+        "disjoint-group 2: r1c2 r2c3 r3c1 r4c2"
+    );
 }

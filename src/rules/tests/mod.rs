@@ -8,7 +8,7 @@ mod properties;
 use std::sync::Arc;
 
 use super::samples::switch;
-use super::{Clues, Plan};
+use super::{Clues, LayoutPlan};
 use crate::model::{BoxShape, Cell, Encoding, Layout, Puzzle};
 
 type Add = fn(&mut Clues) -> Result<(), String>;
@@ -20,7 +20,7 @@ fn at<const N: usize>(cells: [usize; N]) -> [Cell; N] {
 
 /// The usual boxes, or none at a prime size.
 fn layout(size: usize) -> Arc<Layout> {
-    BoxShape::usual(size).map_or_else(|| Plan::latin(size).unwrap().finish(), Layout::boxed)
+    BoxShape::usual(size).map_or_else(|| LayoutPlan::latin(size).unwrap().finish(), Layout::boxed)
 }
 
 fn classic() -> Clues {

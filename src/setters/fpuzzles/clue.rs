@@ -10,16 +10,16 @@ use crate::setters::unread::{UnreadList, quoted};
 const STYLE_FIELDS: [&str; 7] = ["outlineC", "fontC", "baseC", "width", "height", "size", "angle"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Clue<'a> {
+pub(super) struct ClueFields<'a> {
     pub key: &'a str,
     pub fields: &'a Object,
 }
 
 /// A row and a column as named, from 1. Row 0 and the one after the last are the margin.
-pub(super) type Spot = (usize, usize);
+pub(super) type NamedCell = (usize, usize);
 
 #[derive(Clone, Copy)]
-pub(super) enum Number {
+pub(super) enum ClueNumber {
     Stated(i64),
     /// No value, or a question mark.
     Absent,
@@ -27,14 +27,14 @@ pub(super) enum Number {
     Unread,
 }
 
-pub(super) fn list<'a>(object: &'a Object, key: &'a str) -> Result<Vec<Clue<'a>>, String> {
+pub(super) fn list<'a>(object: &'a Object, key: &'a str) -> Result<Vec<ClueFields<'a>>, String> {
     let Some(value) = object.get(key).filter(|value| !is_off(value)) else { return Ok(Vec::new()) };
-    let clue = |entry: &'a Value| entry.as_object().map(|fields| Clue { key, fields });
+    let clue = |entry: &'a Value| entry.as_object().map(|fields| ClueFields { key, fields });
     let clues = value.as_array().and_then(|entries| entries.iter().map(clue).collect());
     clues.ok_or_else(|| format!("`{key}` is not a list of objects"))
 }
 
-impl<'a> Clue<'a> {
+impl<'a> ClueFields<'a> {
     pub(super) fn field(self, name: &str) -> Option<&'a Value> {
         self.fields.get(name).filter(|value| !is_off(value))
     }
@@ -53,22 +53,22 @@ impl<'a> Clue<'a> {
         }
     }
 
-    pub(super) fn number(self, unread: &mut UnreadList) -> Number {
+    pub(super) fn number(self, unread: &mut UnreadList) -> ClueNumber {
         match self.field("value").filter(|value| text(value) != "?") {
-            None => Number::Absent,
-            Some(value) => integer(value).map(Number::Stated).unwrap_or_else(|| {
+            None => ClueNumber::Absent,
+            Some(value) => integer(value).map(ClueNumber::Stated).unwrap_or_else(|| {
                 unread.clue(format!("value {} in `{}`", quoted(&text(value)), self.key));
-                Number::Unread
+                ClueNumber::Unread
             }),
         }
     }
 
     /// The entry's `cell`.
-    pub(super) fn spot(self) -> Result<Spot, String> {
+    pub(super) fn spot(self) -> Result<NamedCell, String> {
         self.spot_named(self.field("cell").ok_or_else(|| self.fault("has no `cell`"))?)
     }
 
-    pub(super) fn spots(self, name: &str) -> Result<Vec<Spot>, String> {
+    pub(super) fn spots(self, name: &str) -> Result<Vec<NamedCell>, String> {
         self.spots_in(self.items(name)?)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Clue<'a> {
         self.items("lines")?.iter().filter(|path| !is_off(path)).map(path).collect()
     }
 
-    pub(super) fn cell_at(self, (row, column): Spot) -> Result<Cell, String> {
+    pub(super) fn cell_at(self, (row, column): NamedCell) -> Result<Cell, String> {
         let cell = row.checked_sub(1).zip(column.checked_sub(1));
         let fault = || self.fault(&format!("has r{row}c{column}, which is outside the grid"));
         cell.map(|(row, column)| Cell::new(row, column)).ok_or_else(fault)
@@ -98,17 +98,17 @@ impl<'a> Clue<'a> {
         items.ok_or_else(|| self.fault(&format!("has no list of `{name}`")))
     }
 
-    fn spots_in(self, names: &[Value]) -> Result<Vec<Spot>, String> {
+    fn spots_in(self, names: &[Value]) -> Result<Vec<NamedCell>, String> {
         names.iter().map(|name| self.spot_named(name)).collect()
     }
 
-    fn spot_named(self, name: &Value) -> Result<Spot, String> {
+    fn spot_named(self, name: &Value) -> Result<NamedCell, String> {
         let fault = || format!("has {}, which is not a cell such as R1C1", quoted(&text(name)));
         spot(name).ok_or_else(|| self.fault(&fault()))
     }
 }
 
-pub(super) fn spot(name: &Value) -> Option<Spot> {
+pub(super) fn spot(name: &Value) -> Option<NamedCell> {
     let (row, column) = name.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
     Some((row.parse::<u16>().ok()?.into(), column.parse::<u16>().ok()?.into()))
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::clue::{Spot, spot};
-use super::grid::Grid;
+use super::clue::{NamedCell, spot};
+use super::grid::FpuzzlesGrid;
 use super::{Object, is_off, text};
-use crate::model::{Cell, Colour, Line, Mark, Outline, Point, Shape};
+use crate::model::{Cell, Colour, DrawnShape, Mark, Outline, Point, Polyline};
 use crate::setters::json::length;
 use crate::setters::unread::{UnreadList, quoted};
 use crate::setters::{colour, shape};
@@ -27,8 +27,8 @@ const USUAL_SIZE: f64 = 0.5;
 #[derive(Default)]
 pub(super) struct Drawings {
     /// The lines of the extension rules, each from its lesser end, and all their cells.
-    paths: BTreeSet<Vec<Spot>>,
-    spots: BTreeSet<Spot>,
+    paths: BTreeSet<Vec<NamedCell>>,
+    spots: BTreeSet<NamedCell>,
     /// A solution stored as metadata.
     pub solution: Option<Value>,
 }
@@ -61,7 +61,12 @@ impl Drawings {
         true
     }
 
-    pub(super) fn account_for(&mut self, object: &Object, grid: &Grid, unread: &mut UnreadList) {
+    pub(super) fn account_for(
+        &mut self,
+        object: &Object,
+        grid: &FpuzzlesGrid,
+        unread: &mut UnreadList,
+    ) {
         for key in KEYS {
             let Some(list) = object.get(key).filter(|list| !is_off(list)) else { continue };
             let drawings = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
@@ -83,7 +88,7 @@ impl Drawings {
                 continue;
             };
             let shaded = |&cell: &Cell| {
-                Mark::Shape(Shape {
+                Mark::Shape(DrawnShape {
                     outline: Outline::Square,
                     centre: Point::centre_of(cell),
                     width: 1.0,
@@ -113,7 +118,7 @@ impl Drawings {
 /// The marks of a free drawing, if it can be read.
 fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
     let centres = |names: &Value| {
-        let centre = |(row, column): Spot| Point::new(row as f64 - 0.5, column as f64 - 0.5);
+        let centre = |(row, column): NamedCell| Point::new(row as f64 - 0.5, column as f64 - 0.5);
         names.as_array()?.iter().map(|it| spot(it).map(centre)).collect::<Option<Vec<_>>>()
     };
     let side =
@@ -123,7 +128,7 @@ fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
     if key == "line" {
         // A line of width 1 is half as wide as a cell.
         let line = |names| {
-            Some(Mark::Line(Line {
+            Some(Mark::Line(Polyline {
                 points: centres(names)?,
                 width: side("width") / 2.0,
                 colour: border,
@@ -136,7 +141,7 @@ fn marks(key: &str, drawing: &Value) -> Option<Vec<Mark>> {
         let (cells, text) = (cells.collect::<Option<_>>()?, writing.unwrap_or_default());
         return Some(vec![Mark::Cage { cells, text }]);
     }
-    let shape = Shape {
+    let shape = DrawnShape {
         outline: if key == "circle" { Outline::Round } else { Outline::Square },
         centre: Point::among(&centres(&drawing["cells"]).filter(|it| !it.is_empty())?),
         width: side("width"),
@@ -158,16 +163,16 @@ fn listed<'a>(object: &'a Object, field: &str) -> impl Iterator<Item = &'a Value
 }
 
 /// Each line from its lesser end, or nothing if a cell cannot be read.
-fn paths(object: &Object) -> Option<Vec<Vec<Spot>>> {
+fn paths(object: &Object) -> Option<Vec<Vec<NamedCell>>> {
     let path = |names: &Value| {
-        let forward: Vec<Spot> = names.as_array()?.iter().map(spot).collect::<Option<_>>()?;
+        let forward: Vec<NamedCell> = names.as_array()?.iter().map(spot).collect::<Option<_>>()?;
         let backward = forward.iter().rev().copied().collect();
         Some(forward.min(backward))
     };
     listed(object, "lines").map(path).collect()
 }
 
-fn spots(object: &Object) -> Option<Vec<Spot>> {
+fn spots(object: &Object) -> Option<Vec<NamedCell>> {
     let on_lines = listed(object, "lines").filter_map(Value::as_array).flatten();
     on_lines.chain(listed(object, "cells")).chain(object.get("cell")).map(spot).collect()
 }

@@ -5,15 +5,15 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{EXTENSIONS, Form, NATIVE};
+use super::keys::{EXTENSIONS, KeyForm, NATIVE};
 use crate::drawing;
 use crate::io::input::ReadOptions;
-use crate::model::rule::Drawing;
+use crate::model::rule::ClueDrawing;
 use crate::model::{
     BLANK, BoxShape, Colour, Entry, Layout, Mark, Outline, Point, Puzzle, Rule, SIZES, Source,
     UnitKind,
 };
-use crate::rules::{self, Side};
+use crate::rules::{self, GridSide};
 use crate::setters;
 use crate::setters::export::{Unstated, compare, solution};
 
@@ -38,7 +38,7 @@ pub(in crate::setters) fn payload(entry: &Entry) -> Result<String, Unstated> {
     };
     let grid: Vec<Vec<_>> =
         puzzle.givens.chunks(size).map(|row| row.iter().map(cell).collect()).collect();
-    let mut writer = Writer { layout, object: json!({"size": size, "grid": grid}) };
+    let mut writer = FpuzzlesWriter { layout, object: json!({"size": size, "grid": grid}) };
     writer.add_units();
     let picture = drawing::picture(puzzle, |rule| NATIVE.iter().any(|it| it.1 == rule));
     let picture = picture.map_err(Unstated::rule)?;
@@ -87,7 +87,7 @@ fn hex(Colour([red, green, blue]): Colour) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
-struct Writer<'a> {
+struct FpuzzlesWriter<'a> {
     layout: &'a Layout,
     object: Value,
 }
@@ -97,7 +97,7 @@ fn spot(row: usize, column: usize) -> String {
     format!("R{row}C{column}")
 }
 
-impl Writer<'_> {
+impl FpuzzlesWriter<'_> {
     fn names(&self, cells: &[usize]) -> Vec<String> {
         cells
             .iter()
@@ -163,7 +163,11 @@ impl Writer<'_> {
         }
     }
 
-    fn add_keys(&mut self, puzzle: &Puzzle, table: &[(&str, &str, Form)]) -> Result<(), Unstated> {
+    fn add_keys(
+        &mut self,
+        puzzle: &Puzzle,
+        table: &[(&str, &str, KeyForm)],
+    ) -> Result<(), Unstated> {
         for &(key, name, form) in table {
             for rule in puzzle
                 .rules
@@ -178,32 +182,34 @@ impl Writer<'_> {
     }
 
     /// Some keys have a number of their own, and a clue with another is only drawn.
-    fn has_key(&self, rule: &dyn Rule, form: Form) -> bool {
+    fn has_key(&self, rule: &dyn Rule, form: KeyForm) -> bool {
         match form {
-            Form::Lockout => rule.statement().value == "4" && self.layout.size() == 9,
+            KeyForm::Lockout => rule.statement().value == "4" && self.layout.size() == 9,
             _ => rule.name() != "modular-line" || rule.statement().value == "3",
         }
     }
 
-    fn entry(&self, rule: &dyn Rule, form: Form) -> Option<Value> {
+    fn entry(&self, rule: &dyn Rule, form: KeyForm) -> Option<Value> {
         let (value, lists) = (&rule.statement().value, &rule.statement().lists);
         let cells = self.names(&lists.concat());
         let mut entry = match (form, rule.drawing()?) {
-            (Form::Cell(_) | Form::AllCells(_), _) => json!({"cell": cells[0]}),
-            (Form::Cage | Form::Dot(..) | Form::Xv | Form::Indexer(_), _) => {
+            (KeyForm::Cell(_) | KeyForm::AllCells(_), _) => json!({"cell": cells[0]}),
+            (KeyForm::Cage | KeyForm::Dot(..) | KeyForm::Xv | KeyForm::Indexer(_), _) => {
                 json!({"cells": cells})
             }
-            (Form::Clone, _) => {
+            (KeyForm::Clone, _) => {
                 json!({"cells": self.names(&lists[0]), "cloneCells": self.names(&lists[1])})
             }
-            (Form::Quadruple, _) => json!({"cells": cells, "values": digits(rule)}),
-            (Form::Line(_) | Form::Whisper | Form::Lockout, _) => json!({"lines": [cells]}),
-            (Form::Arrow, Drawing::Line { path, circled }) => {
+            (KeyForm::Quadruple, _) => json!({"cells": cells, "values": digits(rule)}),
+            (KeyForm::Line(_) | KeyForm::Whisper | KeyForm::Lockout, _) => {
+                json!({"lines": [cells]})
+            }
+            (KeyForm::Arrow, ClueDrawing::Line { path, circled }) => {
                 json!({"cells": self.names(&circled), "lines": [self.names(&path)]})
             }
-            (Form::Arrow, _) => return None,
-            (Form::LittleKiller, _) => self.little_killer(&lists[0])?,
-            (Form::Outside(_), _) => json!({"cell": self.margin(&lists[0])}),
+            (KeyForm::Arrow, _) => return None,
+            (KeyForm::LittleKiller, _) => self.little_killer(&lists[0])?,
+            (KeyForm::Outside(_), _) => json!({"cell": self.margin(&lists[0])}),
         };
         if form.fields().contains(&"value") && !value.is_empty() {
             entry["value"] = value.as_str().into();
@@ -260,11 +266,11 @@ impl Writer<'_> {
 
     fn margin(&self, cells: &[usize]) -> String {
         let beyond = self.layout.size() + 1;
-        match Side::of(cells, self.layout) {
-            (Side::Left, row) => spot(row + 1, 0),
-            (Side::Right, row) => spot(row + 1, beyond),
-            (Side::Top, column) => spot(0, column + 1),
-            (Side::Bottom, column) => spot(beyond, column + 1),
+        match GridSide::of(cells, self.layout) {
+            (GridSide::Left, row) => spot(row + 1, 0),
+            (GridSide::Right, row) => spot(row + 1, beyond),
+            (GridSide::Top, column) => spot(0, column + 1),
+            (GridSide::Bottom, column) => spot(beyond, column + 1),
         }
     }
 

@@ -14,7 +14,7 @@ const NOTE_FIELDS: [&str; 3] = ["centerPencilMarks", "cornerPencilMarks", "candi
 const COLOUR_FIELDS: [&str; 4] = ["c", "cArray", "highlight", "highlightArray"];
 
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct FpuzzlesGrid {
     pub size: usize,
     pub givens: Values,
     /// The givens and whatever a player has typed.
@@ -26,7 +26,7 @@ pub(super) struct Grid {
     pub colours: BTreeMap<String, Vec<Cell>>,
 }
 
-impl Grid {
+impl FpuzzlesGrid {
     pub(super) fn read(object: &Object, unread: &mut UnreadList) -> Result<Self, String> {
         let rows =
             object.get("grid").and_then(Value::as_array).ok_or("`grid` is not a list of rows")?;

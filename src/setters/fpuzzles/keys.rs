@@ -2,80 +2,80 @@
 
 use serde_json::Value;
 
-use super::clue::{self, Clue, Number, Spot};
+use super::clue::{self, ClueFields, ClueNumber, NamedCell};
 use super::drawings::{Drawings, is_fog};
 use super::{Object, integer, is_off, switch, text};
 use crate::model::Cell;
-use crate::rules::{Clues, Indexer, Side};
+use crate::rules::{Clues, GridSide, Indexer};
 use crate::setters::unread::{UnreadList, quoted};
 
-type Added = Result<(), String>;
+type KeyAdded = Result<(), String>;
 
 /// How a key's entries are written, and what adds one to the puzzle.
 #[derive(Clone, Copy)]
-pub(in crate::setters) enum Form {
-    Cell(fn(&mut Clues, Cell) -> Added),
+pub(in crate::setters) enum KeyForm {
+    Cell(fn(&mut Clues, Cell) -> KeyAdded),
     /// Entries of one cell each, which only have a meaning together.
-    AllCells(fn(&mut Clues, &[Cell]) -> Added),
+    AllCells(fn(&mut Clues, &[Cell]) -> KeyAdded),
     Cage,
     Clone,
     Quadruple,
     /// A dot and its usual value.
-    Dot(fn(&mut Clues, [Cell; 2], i64) -> Added, i64),
+    Dot(fn(&mut Clues, [Cell; 2], i64) -> KeyAdded, i64),
     Xv,
-    Line(fn(&mut Clues, &[Cell]) -> Added),
+    Line(fn(&mut Clues, &[Cell]) -> KeyAdded),
     Whisper,
     Lockout,
     Arrow,
     LittleKiller,
-    Outside(fn(&mut Clues, Side, usize, i64) -> Added),
+    Outside(fn(&mut Clues, GridSide, usize, i64) -> KeyAdded),
     Indexer(Indexer),
 }
 
 /// Each key, its rule and its form, for reading and for writing.
-pub(in crate::setters) const NATIVE: [(&str, &str, Form); 16] = [
-    ("odd", "odd", Form::Cell(Clues::odd)),
-    ("even", "even", Form::Cell(Clues::even)),
-    ("minimum", "minimum", Form::AllCells(Clues::minimum)),
-    ("maximum", "maximum", Form::AllCells(Clues::maximum)),
-    ("killercage", "killer-cage", Form::Cage),
-    ("clone", "clone", Form::Clone),
-    ("quadruple", "quadruple", Form::Quadruple),
-    ("difference", "difference", Form::Dot(Clues::difference, 1)),
-    ("ratio", "ratio", Form::Dot(Clues::ratio, 2)),
-    ("xv", "xv", Form::Xv),
-    ("thermometer", "thermometer", Form::Line(Clues::thermometer)),
-    ("palindrome", "palindrome", Form::Line(Clues::palindrome)),
-    ("betweenline", "between-line", Form::Line(Clues::between_line)),
-    ("arrow", "arrow", Form::Arrow),
-    ("littlekillersum", "little-killer", Form::LittleKiller),
-    ("sandwichsum", "sandwich", Form::Outside(Clues::sandwich)),
+pub(in crate::setters) const NATIVE: [(&str, &str, KeyForm); 16] = [
+    ("odd", "odd", KeyForm::Cell(Clues::odd)),
+    ("even", "even", KeyForm::Cell(Clues::even)),
+    ("minimum", "minimum", KeyForm::AllCells(Clues::minimum)),
+    ("maximum", "maximum", KeyForm::AllCells(Clues::maximum)),
+    ("killercage", "killer-cage", KeyForm::Cage),
+    ("clone", "clone", KeyForm::Clone),
+    ("quadruple", "quadruple", KeyForm::Quadruple),
+    ("difference", "difference", KeyForm::Dot(Clues::difference, 1)),
+    ("ratio", "ratio", KeyForm::Dot(Clues::ratio, 2)),
+    ("xv", "xv", KeyForm::Xv),
+    ("thermometer", "thermometer", KeyForm::Line(Clues::thermometer)),
+    ("palindrome", "palindrome", KeyForm::Line(Clues::palindrome)),
+    ("betweenline", "between-line", KeyForm::Line(Clues::between_line)),
+    ("arrow", "arrow", KeyForm::Arrow),
+    ("littlekillersum", "little-killer", KeyForm::LittleKiller),
+    ("sandwichsum", "sandwich", KeyForm::Outside(Clues::sandwich)),
 ];
 
 /// These come with a drawing of themselves, for readers that lack the extension.
-pub(in crate::setters) const EXTENSIONS: [(&str, &str, Form); 15] = [
-    ("renban", "renban", Form::Line(Clues::renban)),
-    ("whispers", "whisper", Form::Whisper),
-    ("regionsumline", "region-sum-line", Form::Line(Clues::region_sum_line)),
-    ("entropicline", "entropic-line", Form::Line(Clues::entropic_line)),
-    ("modularline", "modular-line", Form::Line(|clues, path| clues.modular_line(path, 3))),
-    ("zipperline", "zipper-line", Form::Line(Clues::zipper_line)),
-    ("slowthermometer", "slow-thermometer", Form::Line(Clues::slow_thermometer)),
-    ("nabner", "nabner", Form::Line(Clues::nabner)),
-    ("doublearrow", "double-arrow", Form::Line(Clues::double_arrow)),
-    ("lockout", "lockout", Form::Lockout),
-    ("xsum", "x-sum", Form::Outside(Clues::x_sum)),
-    ("skyscraper", "skyscraper", Form::Outside(Clues::skyscraper)),
-    ("rowindexer", "row-indexer", Form::Indexer(Indexer::Row)),
-    ("columnindexer", "column-indexer", Form::Indexer(Indexer::Column)),
-    ("boxindexer", "box-indexer", Form::Indexer(Indexer::Box)),
+pub(in crate::setters) const EXTENSIONS: [(&str, &str, KeyForm); 15] = [
+    ("renban", "renban", KeyForm::Line(Clues::renban)),
+    ("whispers", "whisper", KeyForm::Whisper),
+    ("regionsumline", "region-sum-line", KeyForm::Line(Clues::region_sum_line)),
+    ("entropicline", "entropic-line", KeyForm::Line(Clues::entropic_line)),
+    ("modularline", "modular-line", KeyForm::Line(|clues, path| clues.modular_line(path, 3))),
+    ("zipperline", "zipper-line", KeyForm::Line(Clues::zipper_line)),
+    ("slowthermometer", "slow-thermometer", KeyForm::Line(Clues::slow_thermometer)),
+    ("nabner", "nabner", KeyForm::Line(Clues::nabner)),
+    ("doublearrow", "double-arrow", KeyForm::Line(Clues::double_arrow)),
+    ("lockout", "lockout", KeyForm::Lockout),
+    ("xsum", "x-sum", KeyForm::Outside(Clues::x_sum)),
+    ("skyscraper", "skyscraper", KeyForm::Outside(Clues::skyscraper)),
+    ("rowindexer", "row-indexer", KeyForm::Indexer(Indexer::Row)),
+    ("columnindexer", "column-indexer", KeyForm::Indexer(Indexer::Column)),
+    ("boxindexer", "box-indexer", KeyForm::Indexer(Indexer::Box)),
 ];
 
 pub(super) fn is_clue(key: &str) -> bool {
     NATIVE.iter().chain(&EXTENSIONS).any(|(name, ..)| *name == key)
 }
 
-impl Form {
+impl KeyForm {
     pub(super) fn fields(self) -> &'static [&'static str] {
         match self {
             Self::Cell(_) | Self::AllCells(_) => &["cell"],
@@ -92,7 +92,7 @@ impl Form {
     }
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct KeyReader<'a> {
     clues: &'a mut Clues,
     size: usize,
     drawings: &'a mut Drawings,
@@ -102,7 +102,7 @@ pub(super) struct Reader<'a> {
     has_unread_xv: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> KeyReader<'a> {
     pub(super) fn new(
         clues: &'a mut Clues,
         size: usize,
@@ -112,14 +112,14 @@ impl<'a> Reader<'a> {
         Self { clues, size, drawings, unread, has_unread_dot: false, has_unread_xv: false }
     }
 
-    pub(super) fn add_clues(&mut self, object: &Object) -> Added {
+    pub(super) fn add_clues(&mut self, object: &Object) -> KeyAdded {
         for (key, _, form) in NATIVE.into_iter().chain(EXTENSIONS) {
             let list = clue::list(object, key)?;
             for &clue in &list {
                 clue.report_fields_other_than(form.fields(), self.unread);
                 self.add(clue, form)?;
             }
-            if let Form::AllCells(add) = form {
+            if let KeyForm::AllCells(add) = form {
                 let cells = list.iter().map(|clue| clue.cell_at(clue.spot()?));
                 add(self.clues, &cells.collect::<Result<Vec<_>, _>>()?)?;
             }
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub(super) fn add_switches(&mut self, object: &Object) -> Added {
+    pub(super) fn add_switches(&mut self, object: &Object) -> KeyAdded {
         if switch(object, "antiknight")? {
             self.clues.anti_knight();
         }
@@ -156,44 +156,48 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add(&mut self, clue: Clue, form: Form) -> Added {
+    fn add(&mut self, clue: ClueFields, form: KeyForm) -> KeyAdded {
         match form {
-            Form::Cell(add) => add(self.clues, clue.cell_at(clue.spot()?)?),
-            Form::AllCells(_) => Ok(()),
-            Form::Cage => self.cage(clue),
-            Form::Clone => self.clone_of(clue),
-            Form::Quadruple => self.quadruple(clue),
-            Form::Dot(add, usual) => self.dot(clue, add, usual),
-            Form::Xv => self.xv(clue),
-            Form::Line(add) => self.lines(clue, add),
-            Form::Whisper => match clue.number(self.unread) {
-                Number::Stated(gap) => {
+            KeyForm::Cell(add) => add(self.clues, clue.cell_at(clue.spot()?)?),
+            KeyForm::AllCells(_) => Ok(()),
+            KeyForm::Cage => self.cage(clue),
+            KeyForm::Clone => self.clone_of(clue),
+            KeyForm::Quadruple => self.quadruple(clue),
+            KeyForm::Dot(add, usual) => self.dot(clue, add, usual),
+            KeyForm::Xv => self.xv(clue),
+            KeyForm::Line(add) => self.lines(clue, add),
+            KeyForm::Whisper => match clue.number(self.unread) {
+                ClueNumber::Stated(gap) => {
                     self.lines(clue, |clues, path| clues.whisper(path, Some(gap)))
                 }
-                Number::Absent => self.lines(clue, |clues, path| clues.whisper(path, None)),
-                Number::Unread => Ok(()),
+                ClueNumber::Absent => self.lines(clue, |clues, path| clues.whisper(path, None)),
+                ClueNumber::Unread => Ok(()),
             },
-            Form::Lockout if self.size == 9 => {
+            KeyForm::Lockout if self.size == 9 => {
                 self.lines(clue, |clues, path| clues.lockout(path, 4))
             }
-            Form::Lockout => {
+            KeyForm::Lockout => {
                 self.unread.clue("key `lockout`, whose gap is agreed only for 9x9");
                 Ok(())
             }
-            Form::Arrow => self.arrow(clue),
-            Form::LittleKiller => self.little_killer(clue),
-            Form::Outside(add) => {
+            KeyForm::Arrow => self.arrow(clue),
+            KeyForm::LittleKiller => self.little_killer(clue),
+            KeyForm::Outside(add) => {
                 let (side, line) = self.side(clue)?;
-                let Number::Stated(number) = clue.number(self.unread) else { return Ok(()) };
+                let ClueNumber::Stated(number) = clue.number(self.unread) else { return Ok(()) };
                 add(self.clues, side, line, number)
             }
-            Form::Indexer(indexer) => {
+            KeyForm::Indexer(indexer) => {
                 clue.cells("cells")?.iter().try_for_each(|&cell| self.clues.indexer(indexer, cell))
             }
         }
     }
 
-    fn lines(&mut self, clue: Clue, add: impl Fn(&mut Clues, &[Cell]) -> Added) -> Added {
+    fn lines(
+        &mut self,
+        clue: ClueFields,
+        add: impl Fn(&mut Clues, &[Cell]) -> KeyAdded,
+    ) -> KeyAdded {
         for path in clue.paths()? {
             // A stray click in the editor leaves a line of one cell, which says nothing.
             if path.len() == 1 {
@@ -205,24 +209,24 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn cage(&mut self, clue: Clue) -> Added {
+    fn cage(&mut self, clue: ClueFields) -> KeyAdded {
         if is_fog(clue.fields) || self.drawings.take_metadata(clue.fields, self.unread) {
             return Ok(());
         }
         let cells = clue.cells("cells")?;
         match clue.number(self.unread) {
-            Number::Absent if cells.is_empty() => Ok(()),
-            Number::Stated(total) if total != 0 => self.clues.killer_cage(&cells, Some(total)),
+            ClueNumber::Absent if cells.is_empty() => Ok(()),
+            ClueNumber::Stated(total) if total != 0 => self.clues.killer_cage(&cells, Some(total)),
             _ => self.clues.killer_cage(&cells, None),
         }
     }
 
-    fn clone_of(&mut self, clue: Clue) -> Added {
+    fn clone_of(&mut self, clue: ClueFields) -> KeyAdded {
         let (cells, copy) = (clue.cells("cells")?, clue.cells("cloneCells")?);
         self.clues.clone_of(&cells, &copy)
     }
 
-    fn quadruple(&mut self, clue: Clue) -> Added {
+    fn quadruple(&mut self, clue: ClueFields) -> KeyAdded {
         let cells = clue.cells("cells")?;
         let Some(values) = clue.field("values") else { return Ok(()) };
         let digits: Option<Vec<i64>> =
@@ -232,7 +236,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The two cells of a mark, unless it is in the margin, where it has no agreed meaning.
-    fn pair(&mut self, clue: Clue) -> Result<Option<[Cell; 2]>, String> {
+    fn pair(&mut self, clue: ClueFields) -> Result<Option<[Cell; 2]>, String> {
         let [a, b] = clue.spots("cells")?[..] else {
             return Err(clue.fault("does not have two cells"));
         };
@@ -247,10 +251,10 @@ impl<'a> Reader<'a> {
 
     fn dot(
         &mut self,
-        clue: Clue,
-        add: fn(&mut Clues, [Cell; 2], i64) -> Added,
+        clue: ClueFields,
+        add: fn(&mut Clues, [Cell; 2], i64) -> KeyAdded,
         usual: i64,
-    ) -> Added {
+    ) -> KeyAdded {
         let Some(pair) = self.pair(clue)? else { return Ok(()) };
         let Some(value) = clue.field("value") else { return add(self.clues, pair, usual) };
         if let Some(number) = integer(value) {
@@ -261,7 +265,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn xv(&mut self, clue: Clue) -> Added {
+    fn xv(&mut self, clue: ClueFields) -> KeyAdded {
         let Some(pair) = self.pair(clue)? else { return Ok(()) };
         match clue.field("value").map(text).as_deref() {
             None => Ok(()),
@@ -275,7 +279,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn arrow(&mut self, clue: Clue) -> Added {
+    fn arrow(&mut self, clue: ClueFields) -> KeyAdded {
         let (bulb, mut paths) = (clue.cells("cells")?, clue.paths()?);
         self.clues.place("arrow", &bulb)?;
         paths.retain(|path| path.len() > 1);
@@ -288,7 +292,7 @@ impl<'a> Reader<'a> {
         paths.iter().try_for_each(|path| self.clues.arrow(&bulb, path))
     }
 
-    fn little_killer(&mut self, clue: Clue) -> Added {
+    fn little_killer(&mut self, clue: ClueFields) -> KeyAdded {
         let start = clue.spot()?;
         let step = match clue.field("direction").and_then(Value::as_str) {
             Some("UL") => (-1, -1),
@@ -297,12 +301,12 @@ impl<'a> Reader<'a> {
             Some("DR") => (1, 1),
             _ => return Err(clue.fault("has no `direction` of UL, UR, DL or DR")),
         };
-        let inside = |&(row, column): &Spot| self.is_inside(row) && self.is_inside(column);
-        let next = |&(row, column): &Spot| {
+        let inside = |&(row, column): &NamedCell| self.is_inside(row) && self.is_inside(column);
+        let next = |&(row, column): &NamedCell| {
             Some((row.checked_add_signed(step.0)?, column.checked_add_signed(step.1)?))
                 .filter(inside)
         };
-        let mut diagonal: Vec<Spot> = std::iter::successors(next(&start), next).collect();
+        let mut diagonal: Vec<NamedCell> = std::iter::successors(next(&start), next).collect();
         let fault = |fault| format!("the little killer at r{}c{} {fault}", start.0, start.1);
         if inside(&start) || diagonal.is_empty() {
             return Err(fault("does not point into the grid from its margin"));
@@ -317,20 +321,20 @@ impl<'a> Reader<'a> {
             }
         }
         match clue.number(self.unread) {
-            Number::Stated(total) if total != 0 => self.clues.little_killer(first, step, total),
+            ClueNumber::Stated(total) if total != 0 => self.clues.little_killer(first, step, total),
             _ => Ok(()),
         }
     }
 
     /// The side that a clue stands on, and its row or column from 0.
-    fn side(&self, clue: Clue) -> Result<(Side, usize), String> {
+    fn side(&self, clue: ClueFields) -> Result<(GridSide, usize), String> {
         let (row, column) = clue.spot()?;
         let beyond = self.size + 1;
         match (self.is_inside(row), self.is_inside(column)) {
-            (true, false) if column == 0 => Ok((Side::Left, row - 1)),
-            (true, false) if column == beyond => Ok((Side::Right, row - 1)),
-            (false, true) if row == 0 => Ok((Side::Top, column - 1)),
-            (false, true) if row == beyond => Ok((Side::Bottom, column - 1)),
+            (true, false) if column == 0 => Ok((GridSide::Left, row - 1)),
+            (true, false) if column == beyond => Ok((GridSide::Right, row - 1)),
+            (false, true) if row == 0 => Ok((GridSide::Top, column - 1)),
+            (false, true) if row == beyond => Ok((GridSide::Bottom, column - 1)),
             _ => Err(clue.fault(&format!("is at r{row}c{column}, not beside a row or a column"))),
         }
     }

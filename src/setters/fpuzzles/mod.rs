@@ -15,9 +15,9 @@ use super::json::{self, Object, field, integer, is_off, switch, text};
 use super::unread::{UnreadList, quoted};
 use crate::model::{Entry, Source};
 use crate::partial_build::{Module, require};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 use drawings::Drawings;
-use grid::Grid;
+use grid::FpuzzlesGrid;
 
 /// Keys that are read here, apart from the clues and drawings.
 const GRID_KEYS: [&str; 6] = ["size", "grid", "title", "ruleset", "solution", "extraregion"];
@@ -59,7 +59,7 @@ pub(super) fn is_one(object: &Object) -> bool {
 
 pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     let mut unread = UnreadList::default();
-    let grid = Grid::read(object, &mut unread)?;
+    let grid = FpuzzlesGrid::read(object, &mut unread)?;
     if let Some(inner) = ring::removed(object, &grid) {
         return read(&inner, source);
     }
@@ -69,7 +69,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     for (cell, digits) in &grid.candidates {
         clues.candidates(*cell, digits)?;
     }
-    let mut reader = keys::Reader::new(&mut clues, grid.size, &mut drawings, &mut unread);
+    let mut reader = keys::KeyReader::new(&mut clues, grid.size, &mut drawings, &mut unread);
     reader.add_clues(object)?;
     reader.add_switches(object)?;
     drawings.account_for(object, &grid, &mut unread);
@@ -100,8 +100,12 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     Ok(json::with_solution(entry, stored.transpose()?.flatten()))
 }
 
-fn plan(object: &Object, grid: &Grid, unread: &mut UnreadList) -> Result<Plan, String> {
-    let mut plan = Plan::latin(grid.size)?;
+fn plan(
+    object: &Object,
+    grid: &FpuzzlesGrid,
+    unread: &mut UnreadList,
+) -> Result<LayoutPlan, String> {
+    let mut plan = LayoutPlan::latin(grid.size)?;
     plan.regions(&grid.regions)?;
     for (key, diagonal) in [("diagonal-", Diagonal::Falling), ("diagonal+", Diagonal::Rising)] {
         if switch(object, key)? {

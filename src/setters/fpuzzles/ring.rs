@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::clue::spot;
-use super::grid::Grid;
+use super::grid::FpuzzlesGrid;
 use super::{Object, is_off};
 
 /// The same puzzle with the ring as its margin, if the regions fill just the inner square.
-pub(super) fn removed(object: &Object, grid: &Grid) -> Option<Object> {
+pub(super) fn removed(object: &Object, grid: &FpuzzlesGrid) -> Option<Object> {
     let (outer, inner) = (grid.size, grid.size - 2);
     let is_inner = |at: usize| [at / outer, at % outer].iter().all(|it| (1..=inner).contains(it));
     let members = |region| (0..outer * outer).filter(move |&at| grid.regions[at] == region);

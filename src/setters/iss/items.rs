@@ -1,20 +1,20 @@
 //! What each item means, and which rules are written as it.
 
 use super::names::{line, number, numbers};
-use super::reader::Reader;
-use super::tree::Item;
+use super::reader::IssReader;
+use super::tree::IssItem;
 use crate::model::Cell;
 use crate::rules::notation::quoted;
-use crate::rules::{Added, Clues, Indexer, Side};
+use crate::rules::{Added, Clues, GridSide, Indexer};
 
-type Read = fn(&mut Reader, &Item, &mut Clues) -> Added;
+type ReadItem = fn(&mut IssReader, &IssItem, &mut Clues) -> Added;
 
 /// An item's name, the rules that are written as it with their arguments, and how it is read.
 /// `VALUE`, `CELLS`, `LISTS` and `SIDE` stand for the clue's. Other rules are written case by case.
-pub(super) type Row = (&'static str, &'static [(&'static str, &'static str)], Read);
+pub(super) type ItemEntry = (&'static str, &'static [(&'static str, &'static str)], ReadItem);
 
 /// Rules over the whole grid, which no block may hold.
-pub(super) const GLOBAL: &[Row] = &[
+pub(super) const GLOBAL: &[ItemEntry] = &[
     ("AntiKnight", &[("anti-knight", "")], |_, _, all| switch(all, Clues::anti_knight)),
     ("AntiKing", &[("anti-king", "")], |_, _, all| switch(all, Clues::anti_king)),
     ("AntiTaxicab", &[("anti-taxicab", "")], |_, _, all| switch(all, Clues::anti_taxicab)),
@@ -55,7 +55,7 @@ pub(super) const GLOBAL: &[Row] = &[
 ];
 
 /// Clues in the margin, which cannot be replicated.
-pub(super) const OUTSIDE: &[Row] = &[
+pub(super) const OUTSIDE: &[ItemEntry] = &[
     ("LittleKiller", &[], |by, it, all| {
         let start = by.cell(second_of_two(it)?)?;
         all.little_killer(start, diagonal_from(start, all)?, number(it.argument(0))?)
@@ -81,7 +81,7 @@ pub(super) const OUTSIDE: &[Row] = &[
     }),
 ];
 
-const OTHERS: &[Row] = &[
+const OTHERS: &[ItemEntry] = &[
     ("", &[], |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
     ("Given", &[], |by, it, all| it.arguments.iter().try_for_each(|clue| by.given(clue, all))),
     ("Or", &[], |by, it, all| by.choice(it, all)),
@@ -203,7 +203,7 @@ const OTHERS: &[Row] = &[
     }),
 ];
 
-pub(super) fn reader(name: &str) -> Option<Read> {
+pub(super) fn reader(name: &str) -> Option<ReadItem> {
     OTHERS.iter().chain(OUTSIDE).chain(GLOBAL).find(|it| it.0 == name).map(|it| it.2)
 }
 
@@ -219,7 +219,7 @@ fn switch(clues: &mut Clues, on: fn(&mut Clues)) -> Added {
     Ok(())
 }
 
-fn second_of_two<'a>(item: &Item<'a>) -> Result<&'a str, String> {
+fn second_of_two<'a>(item: &IssItem<'a>) -> Result<&'a str, String> {
     match item.arguments[..] {
         [_, second] => Ok(second),
         _ => Err(format!("`{}` takes 2 arguments", item.name)),
@@ -227,7 +227,7 @@ fn second_of_two<'a>(item: &Item<'a>) -> Result<&'a str, String> {
 }
 
 /// A line, its clue at the left or top, and its clue at the other end.
-fn both_ends(item: &Item, mut add: impl FnMut(Side, usize, i64) -> Added) -> Added {
+fn both_ends(item: &IssItem, mut add: impl FnMut(GridSide, usize, i64) -> Added) -> Added {
     let (sides, line) = line(item.argument(0))?;
     if item.later().len() > 2 {
         return Err(format!("`{}` takes a line and 2 clues", item.name));
@@ -238,8 +238,8 @@ fn both_ends(item: &Item, mut add: impl FnMut(Side, usize, i64) -> Added) -> Add
 
 /// Adds a rule for each pair of side neighbours among the cells, the earlier one first.
 fn each_pair(
-    by: &Reader,
-    item: &Item,
+    by: &IssReader,
+    item: &IssItem,
     clues: &mut Clues,
     add: fn(&mut Clues, [Cell; 2]) -> Added,
 ) -> Added {
@@ -263,7 +263,7 @@ fn each_pair(
 }
 
 /// A total of 0 is none, and a cell that is listed twice counts twice.
-fn cage(by: &mut Reader, item: &Item, clues: &mut Clues) -> Added {
+fn cage(by: &mut IssReader, item: &IssItem, clues: &mut Clues) -> Added {
     let cells = by.cells(item.later())?;
     let total = if item.argument(0).is_empty() { 0 } else { number(item.argument(0))? };
     let repeats = (0..cells.len()).any(|at| cells[..at].contains(&cells[at]));
@@ -272,7 +272,7 @@ fn cage(by: &mut Reader, item: &Item, clues: &mut Clues) -> Added {
 }
 
 /// The total may be followed by `_=_` and a weight for each cell.
-fn sum(by: &mut Reader, item: &Item, clues: &mut Clues) -> Added {
+fn sum(by: &mut IssReader, item: &IssItem, clues: &mut Clues) -> Added {
     let cells = by.cells(item.later())?;
     match item.argument(0).split_once("_=_") {
         Some((total, weights)) => clues.weighted_sum(&cells, &numbers(weights)?, number(total)?),

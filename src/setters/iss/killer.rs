@@ -6,7 +6,7 @@ use crate::cells::shortened;
 use crate::model::Cell;
 
 /// For each cell, a label for its cage and that cage's total, or 0 if it has no cage.
-type Labels = Vec<(usize, i64)>;
+type CageLabels = Vec<(usize, i64)>;
 
 pub(super) fn is_killer(text: &str) -> bool {
     let text = text.trim_end();
@@ -51,7 +51,7 @@ fn position(index: usize) -> Cell {
     Cell::new(index / 9, index % 9)
 }
 
-fn numbered(list: &str) -> Result<Labels, String> {
+fn numbered(list: &str) -> Result<CageLabels, String> {
     let count = list.split_terminator(':').count();
     if count != 81 {
         return Err(format!("the killer has {count} numbers, not 81"));

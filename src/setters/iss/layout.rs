@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::names::number;
-use super::tree::Item;
+use super::tree::IssItem;
 use crate::model::{BoxShape, Cell, Layout, UnitKind};
 use crate::rules::notation::quoted;
-use crate::rules::{Diagonal, Plan};
+use crate::rules::{Diagonal, LayoutPlan};
 
 pub(super) const ITEMS: [&str; 9] = [
     "Shape",
@@ -22,7 +22,7 @@ pub(super) const ITEMS: [&str; 9] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct IssShape {
     rows: usize,
     columns: usize,
     digits: usize,
@@ -31,7 +31,7 @@ pub(super) struct Shape {
     is_raw: bool,
 }
 
-pub(super) struct Grid {
+pub(super) struct IssGrid {
     pub layout: Arc<Layout>,
     pub region_size: usize,
     /// The boxes or, if there are none, the jigsaw's pieces.
@@ -39,7 +39,7 @@ pub(super) struct Grid {
 }
 
 /// `6x8`, then perhaps `9` or `0-8`, then perhaps `Raw`. The error is one that is not understood.
-pub(super) fn shape(items: &[Item]) -> Result<Shape, String> {
+pub(super) fn shape(items: &[IssItem]) -> Result<IssShape, String> {
     let parse = |parts: &[&str]| {
         let part = |at: usize| parts.get(at).copied().unwrap_or_default();
         let (rows, columns) = part(0).split_once('x')?;
@@ -51,7 +51,7 @@ pub(super) fn shape(items: &[Item]) -> Result<Shape, String> {
             _ => return None,
         };
         let is_known = parts.len() <= 3 && ["", "Sudoku", "Raw"].contains(&part(2));
-        is_known.then_some(Shape {
+        is_known.then_some(IssShape {
             rows,
             columns,
             digits,
@@ -75,7 +75,7 @@ pub(super) fn shape(items: &[Item]) -> Result<Shape, String> {
                 .ok_or_else(|| parts.join("~"))?,
         );
     }
-    Ok(found.unwrap_or(Shape {
+    Ok(found.unwrap_or(IssShape {
         rows: 9,
         columns: 9,
         digits: 9,
@@ -93,11 +93,11 @@ pub(crate) fn box_shape(rows: usize, columns: usize, cells: usize) -> Option<Box
     shapes.find(|it| rows.is_multiple_of(it.rows) && columns.is_multiple_of(it.columns))
 }
 
-pub(super) fn read(shape: Shape, items: &[Item]) -> Result<Grid, String> {
-    let Shape { rows, columns, digits, .. } = shape;
+pub(super) fn read(shape: IssShape, items: &[IssItem]) -> Result<IssGrid, String> {
+    let IssShape { rows, columns, digits, .. } = shape;
     let named = |name| items.iter().filter(move |item| item.name == name);
     let has = |name| named(name).next().is_some();
-    let mut plan = Plan::rectangle(rows, columns, digits)?;
+    let mut plan = LayoutPlan::rectangle(rows, columns, digits)?;
     if shape.starts_at_zero {
         plan.start_at_zero();
     }
@@ -158,15 +158,15 @@ pub(super) fn read(shape: Shape, items: &[Item]) -> Result<Grid, String> {
         None => {}
     }
     extra_cells(items, shape, &mut plan)?;
-    Ok(Grid { layout: plan.finish(), region_size, regions })
+    Ok(IssGrid { layout: plan.finish(), region_size, regions })
 }
 
 /// Adds a jigsaw's pieces, and returns them. One label may stand for the cells that are in none.
 fn jigsaw(
-    item: &Item,
-    shape: Shape,
+    item: &IssItem,
+    shape: IssShape,
     size: usize,
-    plan: &mut Plan,
+    plan: &mut LayoutPlan,
 ) -> Result<Vec<Vec<usize>>, String> {
     let letters: Vec<char> = item.arguments.last().copied().unwrap_or_default().chars().collect();
     let mut pieces = BTreeMap::<char, Vec<usize>>::new();
@@ -191,7 +191,7 @@ fn jigsaw(
     Ok(pieces.into_values().collect())
 }
 
-fn extra_cells(items: &[Item], shape: Shape, plan: &mut Plan) -> Result<(), String> {
+fn extra_cells(items: &[IssItem], shape: IssShape, plan: &mut LayoutPlan) -> Result<(), String> {
     let mut groups = Vec::new();
     for item in items {
         match item.name {

@@ -15,8 +15,8 @@ pub(super) mod sections;
 mod tests;
 mod tree;
 
-use reader::Reader;
-use tree::Item;
+use reader::IssReader;
+use tree::IssItem;
 
 use super::unread::{UnreadList, quoted, unknown_grid};
 use crate::model::{Entry, Stray};
@@ -104,7 +104,7 @@ pub(crate) fn read(text: &str) -> Result<Entry, String> {
             ));
         }
     }
-    let mut reader = Reader::new(grid, ties == Some("any"));
+    let mut reader = IssReader::new(grid, ties == Some("any"));
     items.iter().try_for_each(|item| reader.add(item, &mut clues))?;
     reader.strays.sort_by_key(|stray: &Stray| stray.cell);
     Ok(Entry { strays: reader.strays, ..unread.entry(clues.finish(reader.givens)) })
@@ -119,6 +119,6 @@ pub(super) fn names_outside_blocks(text: &str) -> Vec<&str> {
 }
 
 /// Whether one of the marks is only an option, so that nobody can say if its pair is exempt.
-fn may_mark(item: &Item, marks: &[&str]) -> bool {
+fn may_mark(item: &IssItem, marks: &[&str]) -> bool {
     (item.name == "Or" && item.holds_any(marks)) || item.inside.iter().any(|it| may_mark(it, marks))
 }

@@ -2,7 +2,7 @@
 
 use crate::model::Cell;
 use crate::model::constraint::Relation;
-use crate::rules::Side;
+use crate::rules::GridSide;
 use crate::rules::notation::quoted;
 
 /// Six bits to a character, lowest first.
@@ -29,13 +29,14 @@ pub(super) fn cell(text: &str) -> Result<Cell, String> {
 }
 
 /// A row or column such as `R3` or `C12`: its two sides, and its index.
-pub(super) fn line(text: &str) -> Result<([Side; 2], usize), String> {
+pub(super) fn line(text: &str) -> Result<([GridSide; 2], usize), String> {
     let index = |rest: &str| match *rest.as_bytes() {
         [letter] => coordinate(letter),
         _ => rest.parse::<usize>().ok()?.checked_sub(1),
     };
-    let row = || Some(([Side::Left, Side::Right], index(text.strip_prefix(['R', 'r'])?)?));
-    let column = || Some(([Side::Top, Side::Bottom], index(text.strip_prefix(['C', 'c'])?)?));
+    let row = || Some(([GridSide::Left, GridSide::Right], index(text.strip_prefix(['R', 'r'])?)?));
+    let column =
+        || Some(([GridSide::Top, GridSide::Bottom], index(text.strip_prefix(['C', 'c'])?)?));
     row()
         .or_else(column)
         .ok_or_else(|| format!("{} is not a row or column such as R3", quoted(text)))

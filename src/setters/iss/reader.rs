@@ -3,9 +3,9 @@
 use percent_encoding::percent_decode_str;
 
 use super::items;
-use super::layout::Grid;
+use super::layout::IssGrid;
 use super::names::{self, number};
-use super::tree::Item;
+use super::tree::IssItem;
 use crate::model::{BLANK, Cell, OUT_OF_RANGE, Stray, UnitKind};
 use crate::rules::notation::{quoted, unpacked};
 use crate::rules::{Added, Clues, LABELS};
@@ -13,8 +13,8 @@ use crate::rules::{Added, Clues, LABELS};
 /// More than any rule accepts, so that a huge item is refused before its cells are compared.
 const MOST_CELLS: usize = 1_000;
 
-pub(super) struct Reader {
-    pub grid: Grid,
+pub(super) struct IssReader {
+    pub grid: IssGrid,
     pub givens: Vec<u8>,
     pub strays: Vec<Stray>,
     pub ranks_may_tie: bool,
@@ -23,18 +23,18 @@ pub(super) struct Reader {
     shift: Option<(isize, isize)>,
 }
 
-impl Reader {
-    pub(super) fn new(grid: Grid, ranks_may_tie: bool) -> Self {
+impl IssReader {
+    pub(super) fn new(grid: IssGrid, ranks_may_tie: bool) -> Self {
         let givens = vec![BLANK; grid.layout.area()];
         Self { grid, givens, strays: Vec::new(), ranks_may_tie, is_in_choice: false, shift: None }
     }
 
-    pub(super) fn add(&mut self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn add(&mut self, item: &IssItem, clues: &mut Clues) -> Added {
         items::reader(item.name).map_or(Ok(()), |read| read(self, item, clues))
     }
 
-    pub(super) fn add_nested(&mut self, item: &Item, clues: &mut Clues) -> Added {
-        let is_in = |list: &[items::Row]| list.iter().any(|it| it.0 == item.name);
+    pub(super) fn add_nested(&mut self, item: &IssItem, clues: &mut Clues) -> Added {
+        let is_in = |list: &[items::ItemEntry]| list.iter().any(|it| it.0 == item.name);
         if items::reader(item.name).is_none()
             || is_in(items::GLOBAL)
             || (self.shift.is_some() && is_in(items::OUTSIDE))
@@ -95,7 +95,7 @@ impl Reader {
         }
     }
 
-    pub(super) fn choice(&mut self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn choice(&mut self, item: &IssItem, clues: &mut Clues) -> Added {
         let was_in_choice = std::mem::replace(&mut self.is_in_choice, true);
         let options =
             item.inside.iter().map(|item| clues.option(|clues| self.add_nested(item, clues)));
@@ -105,7 +105,7 @@ impl Reader {
     }
 
     /// The items inside are moved from an origin to each cell that a bit names, counted from it.
-    pub(super) fn replicate(&mut self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn replicate(&mut self, item: &IssItem, clues: &mut Clues) -> Added {
         let (layout, outer) = (self.grid.layout.clone(), self.shift.take());
         let origin =
             self.cell(Some(item.argument(1)).filter(|it| !it.is_empty()).unwrap_or("R1C1"))?;
@@ -126,7 +126,7 @@ impl Reader {
         Ok(())
     }
 
-    pub(super) fn relations(&self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn relations(&self, item: &IssItem, clues: &mut Clues) -> Added {
         // The older items have the last two characters of base 64 the other way round.
         let swap = |letter| match letter {
             '-' if item.name.starts_with("Binary") => '_',
@@ -141,7 +141,7 @@ impl Reader {
         titled(item).try_for_each(add)
     }
 
-    pub(super) fn patterns(&self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn patterns(&self, item: &IssItem, clues: &mut Clues) -> Added {
         let text = match item.argument(0) {
             escaped if escaped.contains('%') => Some(percent_decode_str(escaped).collect()),
             packed => unpacked(packed),
@@ -152,14 +152,14 @@ impl Reader {
         })
     }
 
-    pub(super) fn machines(&self, item: &Item, clues: &mut Clues) -> Added {
+    pub(super) fn machines(&self, item: &IssItem, clues: &mut Clues) -> Added {
         titled(item).try_for_each(|(title, cells)| {
             clues.state_machine(&self.lists(cells)?, item.argument(0), &title)
         })
     }
 
     /// Its cell, the number to add to that, and the grid's cells for the labels that it lists.
-    pub(super) fn chaos_clue(&self, item: &Item) -> Result<(Cell, i64, Vec<Vec<Cell>>), String> {
+    pub(super) fn chaos_clue(&self, item: &IssItem) -> Result<(Cell, i64, Vec<Vec<Cell>>), String> {
         let layout = &self.grid.layout;
         let more = if item.argument(1).is_empty() { 0 } else { number(item.argument(1))? };
         let mut lists = item
@@ -178,7 +178,7 @@ impl Reader {
 
     /// Cells that are in no region make pieces too, and with no regions it says nothing.
     pub(super) fn region_sum_line(&self, path: &[Cell], clues: &mut Clues) -> Added {
-        let Grid { layout, regions, .. } = &self.grid;
+        let IssGrid { layout, regions, .. } = &self.grid;
         let region = |cell: &Cell| {
             layout.find(*cell).and_then(|at| regions.iter().position(|it| it.contains(&at)))
         };
@@ -212,7 +212,7 @@ impl Reader {
 }
 
 /// Lists of cells, each with its title. One starts at an empty argument, or at `_` and a new title.
-fn titled<'a>(item: &'a Item) -> impl Iterator<Item = (String, &'a [&'a str])> {
+fn titled<'a>(item: &'a IssItem) -> impl Iterator<Item = (String, &'a [&'a str])> {
     let is_break = |argument: &str| argument.is_empty() || argument.starts_with('_');
     let mut title = String::new();
     item.later().chunk_by(move |_, next| !is_break(next)).filter_map(move |list| {

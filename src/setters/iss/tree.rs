@@ -9,13 +9,13 @@ const MOST_ITEMS: usize = 20_000;
 /// Items that hold all those up to a matching `End`.
 pub(super) const BLOCKS: [&str; 3] = ["Or", "And", "Replicate"];
 
-pub(super) struct Item<'a> {
+pub(super) struct IssItem<'a> {
     pub name: &'a str,
     pub arguments: Vec<&'a str>,
-    pub inside: Vec<Item<'a>>,
+    pub inside: Vec<IssItem<'a>>,
 }
 
-impl<'a> Item<'a> {
+impl<'a> IssItem<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let (name, rest) = text.split_once('~').unwrap_or((text, ""));
         Self { name, arguments: rest.split_terminator('~').collect(), inside: Vec::new() }
@@ -45,9 +45,10 @@ impl<'a> Item<'a> {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, String> {
-    let (mut open, mut items) = (Vec::<(Item, Vec<Item>)>::new(), Vec::new());
-    for (count, item) in text.split('.').filter(|item| !item.is_empty()).map(Item::new).enumerate()
+pub(super) fn parse(text: &str) -> Result<Vec<IssItem<'_>>, String> {
+    let (mut open, mut items) = (Vec::<(IssItem, Vec<IssItem>)>::new(), Vec::new());
+    for (count, item) in
+        text.split('.').filter(|item| !item.is_empty()).map(IssItem::new).enumerate()
     {
         if count == MOST_ITEMS {
             return Err(format!("there are more than {MOST_ITEMS} items"));
@@ -61,7 +62,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, String> {
             items.push(item);
         } else if let Some((block, outer)) = open.pop() {
             let inside = std::mem::replace(&mut items, outer);
-            items.push(Item { inside, ..block });
+            items.push(IssItem { inside, ..block });
         } else {
             // It closes a block of an unknown kind, which may start at any unknown item.
             let start = items.iter().position(|item| item.unknown().is_some());
@@ -77,7 +78,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Item<'_>>, String> {
 }
 
 /// Of several clues that stand in one place the last wins, so earlier ones lose their numbers.
-pub(super) fn drop_replaced(items: &mut Vec<Item>) {
+pub(super) fn drop_replaced(items: &mut Vec<IssItem>) {
     let mut taken = HashSet::new();
     items.reverse();
     items.retain_mut(|item| {

@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 
 use super::parameter;
 use crate::model::{BLANK, BoxShape, Entry, Source};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 use crate::setters::areas::{add_cages, joined, neighbours};
 use crate::setters::json::Values;
 use crate::setters::unread::{UnreadList, quoted};
@@ -15,7 +15,7 @@ const AREA: usize = 81;
 pub(super) fn has_own_board(path: &str) -> bool {
     parameter(path, "bd").is_some_and(|board| {
         let is_plain = board.len() <= AREA * 3 / 2 && board.get(1..3) != Some("9B");
-        !is_plain || page(path) != Some(Page::Classic) || path.contains("jigmap=")
+        !is_plain || page(path) != Some(WikiPage::Classic) || path.contains("jigmap=")
     })
 }
 
@@ -30,7 +30,7 @@ pub(super) fn is_bare_board(word: &str) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Page {
+enum WikiPage {
     Classic,
     Diagonal,
     Jigsaw,
@@ -39,18 +39,18 @@ enum Page {
     Killer,
 }
 
-fn page(path: &str) -> Option<Page> {
+fn page(path: &str) -> Option<WikiPage> {
     let name = path.split('?').next().unwrap_or(path).to_ascii_lowercase().replace('_', "");
     let pages = [
-        ("killer", Page::Killer),
-        ("jigsaw", Page::Jigsaw),
-        ("sudokux", Page::Diagonal),
-        ("windoku", Page::Windoku),
-        ("colour", Page::Colour),
-        ("sudoku", Page::Classic),
+        ("killer", WikiPage::Killer),
+        ("jigsaw", WikiPage::Jigsaw),
+        ("sudokux", WikiPage::Diagonal),
+        ("windoku", WikiPage::Windoku),
+        ("colour", WikiPage::Colour),
+        ("sudoku", WikiPage::Classic),
     ];
     let found = pages.into_iter().find(|(word, _)| name.contains(word)).map(|(_, page)| page);
-    found.or(name.trim_matches('/').is_empty().then_some(Page::Classic))
+    found.or(name.trim_matches('/').is_empty().then_some(WikiPage::Classic))
 }
 
 #[derive(Default)]
@@ -81,15 +81,15 @@ pub(super) fn read_link(path: &str, source: &Source) -> Result<Entry, String> {
 }
 
 pub(super) fn read_bare(board: &str, source: &Source) -> Result<Entry, String> {
-    read(board, Page::Classic, "", source)
+    read(board, WikiPage::Classic, "", source)
 }
 
-fn read(text: &str, page: Page, path: &str, source: &Source) -> Result<Entry, String> {
-    let (cages, mut board) = match text.split_once(',').filter(|_| page == Page::Killer) {
+fn read(text: &str, page: WikiPage, path: &str, source: &Source) -> Result<Entry, String> {
+    let (cages, mut board) = match text.split_once(',').filter(|_| page == WikiPage::Killer) {
         Some((first, second)) => {
             killer(first, second).map(|(cages, board)| (Some(cages), board))?
         }
-        None if page == Page::Killer => {
+        None if page == WikiPage::Killer => {
             return Err("SudokuWiki's packed killers are not read; use its link of two \
                         numbers with a comma between them"
                 .into());
@@ -100,19 +100,21 @@ fn read(text: &str, page: Page, path: &str, source: &Source) -> Result<Entry, St
     if let Some(map) = parameter(path, "jigmap") {
         board.regions = Some(numbers(map, 1, 10)?.into_iter().map(Some).collect());
     }
-    let mut plan = Plan::latin(9)?;
+    let mut plan = LayoutPlan::latin(9)?;
     match (&board.regions, parameter(path, "shape")) {
         (Some(regions), _) => plan.regions(regions)?,
-        (None, shape) if page == Page::Jigsaw || path.to_ascii_lowercase().contains("jigsaw") => {
+        (None, shape)
+            if page == WikiPage::Jigsaw || path.to_ascii_lowercase().contains("jigsaw") =>
+        {
             let shape = quoted(shape.unwrap_or("?"));
             unread.clue(format!("jigsaw shape {shape}, whose regions the link does not hold"));
         }
         (None, _) => plan.boxes(BoxShape::CLASSIC)?,
     }
     match page {
-        Page::Windoku => plan.windoku()?,
-        Page::Colour => plan.disjoint_groups()?,
-        _ if page == Page::Diagonal || text.starts_with("X9B") => {
+        WikiPage::Windoku => plan.windoku()?,
+        WikiPage::Colour => plan.disjoint_groups()?,
+        _ if page == WikiPage::Diagonal || text.starts_with("X9B") => {
             plan.diagonal(Diagonal::Falling);
             plan.diagonal(Diagonal::Rising);
         }
@@ -122,7 +124,7 @@ fn read(text: &str, page: Page, path: &str, source: &Source) -> Result<Entry, St
         _ => {}
     }
     let mut clues = Clues::new(plan.finish());
-    if let Some(Cages { firsts, totals }) = cages {
+    if let Some(WikiCages { firsts, totals }) = cages {
         add_cages(&mut clues, 9, &firsts, &totals)?;
     }
     let progress = Values { values: board.filled, strays: Vec::new() };
@@ -177,14 +179,14 @@ fn board(text: &str) -> Result<SavedGame, String> {
     Ok(board)
 }
 
-struct Cages {
+struct WikiCages {
     firsts: Vec<usize>,
     totals: Vec<Option<usize>>,
 }
 
 /// Neighbours of one colour share a cage. The parts are colours and totals or, in a game in
 /// progress, eight times the total plus the colour, and then the board.
-fn killer(first: &str, second: &str) -> Result<(Cages, SavedGame), String> {
+fn killer(first: &str, second: &str) -> Result<(WikiCages, SavedGame), String> {
     let (colours, totals, board) = if first.len() > AREA * 3 / 2 {
         let (colours, totals) = numbers(first, 2, 32)?.iter().map(|it| (it % 8, it / 8)).unzip();
         (colours, totals, board(second)?)
@@ -193,5 +195,5 @@ fn killer(first: &str, second: &str) -> Result<(Cages, SavedGame), String> {
     };
     let firsts = joined(AREA, neighbours(9).filter(|&[a, b]| colours[a] == colours[b]));
     let totals = totals.into_iter().map(|total| (total > 0).then_some(total)).collect();
-    Ok((Cages { firsts, totals }, board))
+    Ok((WikiCages { firsts, totals }, board))
 }

@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::{
-    DISJOINT_GROUPS, EXTRA_REGION, Element, FALLING_DIAGONAL, GIVENS, REGIONS, RISING_DIAGONAL,
-    ROWS_AND_COLUMNS, drawings, edges, index, lines, number, numbers, outside,
+    DISJOINT_GROUPS, EXTRA_REGION, FALLING_DIAGONAL, GIVENS, MakerConstraint, REGIONS,
+    RISING_DIAGONAL, ROWS_AND_COLUMNS, drawings, edges, index, lines, number, numbers, outside,
 };
 use crate::model::Cell;
 use crate::rules::{Added, Clues, Indexer};
 use crate::setters::json::{is_off, text};
 use crate::setters::unread::UnreadList;
 
-type Add = fn(Element, &mut Clues) -> Added;
+type Add = fn(MakerConstraint, &mut Clues) -> Added;
 
 /// A type, its own keys, and what adds its clues.
 const TYPES: &[(i64, &[&str], Add)] = &[
@@ -104,7 +104,7 @@ const FOG: [i64; 2] = [4000, 4001];
 
 /// Adds a constraint's clues, or lists it as unread. Returns the keys that it may have, if known.
 pub(super) fn add(
-    element: Element,
+    element: MakerConstraint,
     clues: &mut Clues,
     unread: &mut UnreadList,
 ) -> Result<Option<&'static [&'static str]>, String> {
@@ -126,7 +126,7 @@ pub(super) fn add(
     Ok(None)
 }
 
-fn elsewhere(_: Element, _: &mut Clues) -> Added {
+fn elsewhere(_: MakerConstraint, _: &mut Clues) -> Added {
     Ok(())
 }
 
@@ -136,7 +136,11 @@ fn switch(clues: &mut Clues, on: fn(&mut Clues)) -> Added {
 }
 
 /// A line with fewer cells than `shortest` says nothing.
-fn each_line(element: Element, shortest: usize, mut add: impl FnMut(&[Cell]) -> Added) -> Added {
+fn each_line(
+    element: MakerConstraint,
+    shortest: usize,
+    mut add: impl FnMut(&[Cell]) -> Added,
+) -> Added {
     element
         .paths("lines")?
         .iter()
@@ -144,13 +148,13 @@ fn each_line(element: Element, shortest: usize, mut add: impl FnMut(&[Cell]) -> 
         .try_for_each(|path| add(path))
 }
 
-fn each_cage(element: Element, mut add: impl FnMut(&[Cell], &Value) -> Added) -> Added {
+fn each_cage(element: MakerConstraint, mut add: impl FnMut(&[Cell], &Value) -> Added) -> Added {
     let mut cages = element.list("cages")?.iter().filter(|cage| !is_off(&cage["cells"]));
     cages.try_for_each(|cage| add(&element.cells(&cage["cells"])?, &cage["value"]))
 }
 
 /// Corners are numbered row by row, with one more in each than there are cells.
-fn quadruples(element: Element, clues: &mut Clues) -> Added {
+fn quadruples(element: MakerConstraint, clues: &mut Clues) -> Added {
     for clue in element.list("clues")?.iter().filter(|clue| !is_off(&clue["digits"])) {
         let (corner, corners) = (index(&clue["corner"])?, element.width + 1);
         let around = |at: usize| {

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Element;
-use crate::model::{Colour, Line, Mark, Outline, Point, Shape};
+use super::MakerConstraint;
+use crate::model::{Colour, DrawnShape, Mark, Outline, Point, Polyline};
 use crate::setters::json::{is_off, length, text};
 use crate::setters::{colour, shape};
 
@@ -13,7 +13,7 @@ const SYMBOLS: i64 = 2002;
 pub(super) const TYPES: [i64; 3] = [LINES, CAGES, SYMBOLS];
 
 /// The marks of a constraint of one of the [`TYPES`], if they can all be read.
-pub(super) fn marks(element: Element) -> Option<Vec<Mark>> {
+pub(super) fn marks(element: MakerConstraint) -> Option<Vec<Mark>> {
     let field = |key: &str| element.fields.get(key).unwrap_or(&Value::Null);
     match element.kind {
         LINES => element.list("lines").ok()?.iter().map(|it| line(it, field("style"))).collect(),
@@ -35,7 +35,7 @@ pub(super) fn marks(element: Element) -> Option<Vec<Mark>> {
 
 fn line(points: &Value, style: &Value) -> Option<Mark> {
     let point = |it: &Value| Some(Point::new(length(&it["y"])?, length(&it["x"])?));
-    Some(Mark::Line(Line {
+    Some(Mark::Line(Polyline {
         points: points.as_array()?.iter().map(point).collect::<Option<_>>()?,
         width: length(&style["thickness"])?,
         colour: colour::read(style.get("color")?)?,
@@ -49,12 +49,13 @@ fn symbol(symbol: &Value, styles: &Value) -> Option<Vec<Mark>> {
     let style = &styles[usize::try_from(symbol[2].as_u64().unwrap_or(0)).ok()?];
     let size = |key: &str| length(&style[key]);
     let (fill, border) = (colour::read(&style["fill"])?, colour::read(&style["stroke"])?);
-    let shape = |outline, width, height| Shape { outline, centre, width, height, fill, border };
+    let shape =
+        |outline, width, height| DrawnShape { outline, centre, width, height, fill, border };
     let (shape, writing) = match style["type"].as_str()? {
         "ellipse" => (shape(Outline::Round, 2.0 * size("rx")?, 2.0 * size("ry")?), None),
         "rectangle" => (shape(Outline::Square, size("width")?, size("height")?), None),
         "text" => {
-            let unseen = Shape { fill: Colour::WHITE, ..shape(Outline::Square, 0.0, 0.0) };
+            let unseen = DrawnShape { fill: Colour::WHITE, ..shape(Outline::Square, 0.0, 0.0) };
             (unseen, Some(text(&style["text"])))
         }
         _ => return None,

@@ -1,6 +1,6 @@
 //! Dots, X and V, and the negative rules that they exempt their pairs from.
 
-use super::{Element, index, number, numbers};
+use super::{MakerConstraint, index, number, numbers};
 use crate::model::Cell;
 use crate::rules::{Added, Clues, Negative};
 use crate::setters::json::is_off;
@@ -11,7 +11,7 @@ pub(super) const RATIO: i64 = 201;
 pub(super) const XV: i64 = 202;
 
 /// Each mark's cells and number. A row's edges are those left of its cells, then those below.
-fn marks(element: Element) -> Result<Vec<([Cell; 2], i64)>, String> {
+fn marks(element: MakerConstraint) -> Result<Vec<([Cell; 2], i64)>, String> {
     let mut marks = Vec::new();
     for clue in element.list("clues")? {
         let (edge, width) = (index(&clue["edge"])?, element.width);
@@ -26,7 +26,7 @@ fn marks(element: Element) -> Result<Vec<([Cell; 2], i64)>, String> {
     Ok(marks)
 }
 
-pub(super) fn add_marks(element: Element, clues: &mut Clues) -> Added {
+pub(super) fn add_marks(element: MakerConstraint, clues: &mut Clues) -> Added {
     marks(element)?.into_iter().try_for_each(|(pair, value)| match (element.kind, value) {
         (DIFFERENCE, _) => clues.difference(pair, value),
         (RATIO, _) => clues.ratio(pair, value),
@@ -36,7 +36,7 @@ pub(super) fn add_marks(element: Element, clues: &mut Clues) -> Added {
     })
 }
 
-pub(super) fn add_negative_rules(elements: &[Element], clues: &mut Clues) -> Added {
+pub(super) fn add_negative_rules(elements: &[MakerConstraint], clues: &mut Clues) -> Added {
     let highest = i64::from(clues.layout().number_of(clues.layout().size() as u8));
     for &element in elements {
         let (negative, forbidden) = match element.kind {

@@ -1,12 +1,15 @@
 //! Lines that need more than their paths: some join up where they meet, and so may branch.
 
-use super::{Element, numbers};
+use super::{MakerConstraint, numbers};
 use crate::model::{Cell, UnitKind};
 use crate::rules::{Added, Clues};
 use crate::setters::areas::joined;
 
 /// Each group is a number, with a bit for each of its digits. `None` if there are no groups.
-pub(super) fn groups(element: Element, clues: &Clues) -> Result<Option<Vec<Vec<i64>>>, String> {
+pub(super) fn groups(
+    element: MakerConstraint,
+    clues: &Clues,
+) -> Result<Option<Vec<Vec<i64>>>, String> {
     let digits = |mask: i64| {
         (0..32).filter(|&it| mask >> it & 1 == 1 && clues.layout().digit_of(it).is_some()).collect()
     };
@@ -15,7 +18,7 @@ pub(super) fn groups(element: Element, clues: &Clues) -> Result<Option<Vec<Vec<i
 }
 
 /// The paths of each set that hangs together, as the cells' indices.
-fn networks(element: Element, clues: &mut Clues) -> Result<Vec<Vec<Vec<usize>>>, String> {
+fn networks(element: MakerConstraint, clues: &mut Clues) -> Result<Vec<Vec<Vec<usize>>>, String> {
     let mut paths = Vec::new();
     for path in element.paths("lines")?.iter().filter(|path| path.len() > 1) {
         clues.count_cells(path.len())?;
@@ -39,13 +42,13 @@ fn positions(cells: &[usize], clues: &Clues) -> Vec<Cell> {
     cells.iter().map(|&cell| clues.layout().position(cell)).collect()
 }
 
-pub(super) fn renbans(element: Element, clues: &mut Clues) -> Added {
+pub(super) fn renbans(element: MakerConstraint, clues: &mut Clues) -> Added {
     networks(element, clues)?
         .iter()
         .try_for_each(|paths| clues.renban(&positions(&paths.concat(), clues)))
 }
 
-pub(super) fn region_sums(element: Element, clues: &mut Clues) -> Added {
+pub(super) fn region_sums(element: MakerConstraint, clues: &mut Clues) -> Added {
     let layout = clues.layout().clone();
     let is_region = |kind| matches!(kind, UnitKind::Box | UnitKind::Region);
     let region = |cell: usize| {
@@ -74,7 +77,7 @@ pub(super) fn region_sums(element: Element, clues: &mut Clues) -> Added {
 }
 
 /// A pill is read in reading order. Each arrow starts in it.
-pub(super) fn arrows(element: Element, clues: &mut Clues) -> Added {
+pub(super) fn arrows(element: MakerConstraint, clues: &mut Clues) -> Added {
     for clue in element.list("bulbsWithArrows")? {
         let mut bulb = element.cells(&clue["bulbCells"])?;
         bulb.sort_unstable();

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::json::{Object, Values, field, integer, list, text};
 use super::unread::{UnreadList, quoted, unknown_grid};
 use crate::model::{BLANK, Cell, Entry, Source};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 
 const GIVENS: i64 = 0;
 const REGIONS: i64 = 1;
@@ -49,14 +49,14 @@ const COMMON_KEYS: [&str; 7] =
 
 /// One entry of `constraints`.
 #[derive(Clone, Copy)]
-struct Element<'a> {
+struct MakerConstraint<'a> {
     kind: i64,
     fields: &'a Object,
     /// The grid's, by which cells are numbered.
     width: usize,
 }
 
-impl<'a> Element<'a> {
+impl<'a> MakerConstraint<'a> {
     fn list(self, key: &str) -> Result<&'a [Value], String> {
         list(self.fields, key)
     }
@@ -132,7 +132,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
         ("sudoku" | "custom", 0 | 1) if width.max(height) <= 25 => {
             let [rows, columns, digits] =
                 [height, width, most - least + 1].map(|it| it.max(0) as usize);
-            let mut plan = Plan::rectangle(rows, columns, digits)?;
+            let mut plan = LayoutPlan::rectangle(rows, columns, digits)?;
             if least == 0 {
                 plan.start_at_zero();
             }
@@ -149,7 +149,7 @@ pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
 }
 
 fn read_on(
-    mut plan: Plan,
+    mut plan: LayoutPlan,
     is_sudoku: bool,
     puzzle: &Object,
     source: &Source,
@@ -160,7 +160,7 @@ fn read_on(
     for element in list(puzzle, "constraints")? {
         let fields = element.as_object().ok_or("one of the `constraints` is not an object")?;
         let kind = number(fields.get("type").ok_or("one of the `constraints` has no `type`")?)?;
-        let element = Element { kind, fields, width: frame.columns() };
+        let element = MakerConstraint { kind, fields, width: frame.columns() };
         if element.is_on("disabled") || fields.get("enabled") == Some(&Value::Bool(false)) {
             has_givens &= kind != GIVENS;
         } else if element.is_on("solverIgnored") {
@@ -211,9 +211,9 @@ fn read_on(
 }
 
 fn add_units(
-    plan: &mut Plan,
+    plan: &mut LayoutPlan,
     is_sudoku: bool,
-    elements: &[Element],
+    elements: &[MakerConstraint],
     unread: &mut UnreadList,
 ) -> Result<(), String> {
     let of_kind = |kind| elements.iter().copied().filter(move |element| element.kind == kind);

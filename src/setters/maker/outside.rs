@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use super::{Element, index, number};
+use super::{MakerConstraint, index, number};
 use crate::model::Cell;
-use crate::rules::{Added, Clues, Side};
+use crate::rules::{Added, Clues, GridSide};
 use crate::setters::json::is_off;
 
 pub(super) const SANDWICH: i64 = 501;
 pub(super) const SKYSCRAPER: i64 = 503;
 
 /// Why a constraint that counts along rows and columns has no sure meaning on this grid.
-pub(super) fn unreadable(element: Element, clues: &Clues) -> Option<&'static str> {
+pub(super) fn unreadable(element: MakerConstraint, clues: &Clues) -> Option<&'static str> {
     let layout = clues.layout();
     let is_slanted = |clue: &Value| !is_off(&clue["diagonal"]);
     match element.kind {
@@ -32,7 +32,7 @@ pub(super) fn unreadable(element: Element, clues: &Clues) -> Option<&'static str
 /// A clue, its row and column, and its number. The grid's rows and columns count from 1.
 type Numbered<'a> = (&'a Value, [usize; 2], i64);
 
-fn stated<'a>(element: Element<'a>) -> Result<Vec<Numbered<'a>>, String> {
+fn stated<'a>(element: MakerConstraint<'a>) -> Result<Vec<Numbered<'a>>, String> {
     let read = |clue: &'a Value| {
         let at = index(&clue["outerCell"])?;
         Ok((clue, [at / (element.width + 2), at % (element.width + 2)], number(&clue["value"])?))
@@ -41,17 +41,17 @@ fn stated<'a>(element: Element<'a>) -> Result<Vec<Numbered<'a>>, String> {
 }
 
 pub(super) fn each(
-    element: Element,
+    element: MakerConstraint,
     clues: &mut Clues,
-    add: fn(&mut Clues, Side, usize, i64) -> Added,
+    add: fn(&mut Clues, GridSide, usize, i64) -> Added,
 ) -> Added {
     let (bottom, right) = (clues.layout().rows() + 1, element.width + 1);
     for (_, [row, column], value) in stated(element)? {
         match (row, column) {
-            (1.., 0) => add(clues, Side::Left, row - 1, value)?,
-            (0, 1..) => add(clues, Side::Top, column - 1, value)?,
-            (1.., _) if column == right => add(clues, Side::Right, row - 1, value)?,
-            (_, 1..) if row == bottom => add(clues, Side::Bottom, column - 1, value)?,
+            (1.., 0) => add(clues, GridSide::Left, row - 1, value)?,
+            (0, 1..) => add(clues, GridSide::Top, column - 1, value)?,
+            (1.., _) if column == right => add(clues, GridSide::Right, row - 1, value)?,
+            (_, 1..) if row == bottom => add(clues, GridSide::Bottom, column - 1, value)?,
             _ => {
                 return Err(format!(
                     "the outside clue at r{row}c{column} is not beside a row or a column"
@@ -63,7 +63,7 @@ pub(super) fn each(
 }
 
 /// A `diagonal` of 1 rises to the right, and one of -1 falls. Either runs into the grid.
-pub(super) fn little_killers(element: Element, clues: &mut Clues) -> Added {
+pub(super) fn little_killers(element: MakerConstraint, clues: &mut Clues) -> Added {
     let rows = clues.layout().rows();
     for (clue, [row, column], total) in stated(element)? {
         let slope = if number(&clue["diagonal"])? > 0 { -1 } else { 1 };

@@ -7,7 +7,7 @@ mod tests;
 use phrases::{Encoded, MENTIONS, Mention};
 
 use crate::model::{Advice, Entry, Message, OptionName, Puzzle, Unread};
-use crate::rules::{self, Diagonal, Plan};
+use crate::rules::{self, Diagonal, LayoutPlan};
 
 /// Rules texts run to a few thousand characters.
 const LONGEST_TEXT: usize = 100_000;
@@ -90,13 +90,15 @@ fn is_encoded(mention: &Mention, puzzle: &Puzzle, applied: &[&str]) -> bool {
             applied.contains(&"diagonal") || diagonals.into_iter().any(has_diagonal)
         }
         Encoded::BothDiagonals => diagonals.into_iter().all(has_diagonal),
-        Encoded::Windows => applied.contains(&"extra-region") || has_units(puzzle, Plan::windoku),
+        Encoded::Windows => {
+            applied.contains(&"extra-region") || has_units(puzzle, LayoutPlan::windoku)
+        }
     }
 }
 
 /// Whether the puzzle has every unit that `add` brings, though perhaps as a cage.
-fn has_units(puzzle: &Puzzle, add: impl Fn(&mut Plan) -> Result<(), String>) -> bool {
-    let mut plan = Plan::of(&puzzle.layout);
+fn has_units(puzzle: &Puzzle, add: impl Fn(&mut LayoutPlan) -> Result<(), String>) -> bool {
+    let mut plan = LayoutPlan::of(&puzzle.layout);
     let has = |cells: &[usize]| puzzle.units().any(|unit| unit.cells == cells);
     add(&mut plan).is_ok() && plan.finish().units().iter().all(|unit| has(&unit.cells))
 }

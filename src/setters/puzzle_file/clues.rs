@@ -2,7 +2,7 @@
 
 use toml::de::DeValue;
 
-use super::file::{Fault, File, Raw};
+use super::file::{File, FileFault, Raw};
 use crate::rules::registry::{self, RuleType};
 use crate::rules::{Clues, DEEPEST_CHOICE, written};
 use crate::setters::unread::{UnreadList, quoted};
@@ -35,7 +35,7 @@ pub(super) fn add_all(
     clues: &mut Clues,
     unread: &mut UnreadList,
     depth: usize,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     for rule in registry::all() {
         match (rule.name, file.raw(rule.name)) {
             (_, None) => {}
@@ -71,7 +71,7 @@ fn add_clues(
     file: &File,
     whole: &Raw,
     clues: &mut Clues,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     let texts = file.texts(key)?;
     let mut add = |text: &str| {
         written::read(rule, &format!("{value}{text}"), clues)
@@ -91,7 +91,7 @@ fn add_choices(
     clues: &mut Clues,
     unread: &mut UnreadList,
     depth: usize,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     let misshapen = |part: &Raw| {
         part.fault(
             "`choice` takes a list of tables, such as [{ odd = \"r1c1\" }, { odd = \"r2c2\" }]",

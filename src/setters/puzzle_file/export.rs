@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::model::rule::Drawing;
+use crate::model::rule::ClueDrawing;
 use crate::model::{BoxShape, Entry, Layout, Rule, SIZES, UnitKind};
-use crate::rules::{self, LABELS, Negative, Plan, registry, written};
+use crate::rules::{self, LABELS, LayoutPlan, Negative, registry, written};
 use crate::setters::export::{Unstated, compare, solution};
 
 pub(in crate::setters) fn write(entry: &Entry) -> Result<String, Unstated> {
@@ -49,7 +49,7 @@ fn add_layout(
     let of_kind = |kind| {
         layout.units().iter().filter(move |unit| unit.kind == kind).map(|unit| &unit.cells[..])
     };
-    let (size, origins) = (layout.size(), Plan::of(layout).origins);
+    let (size, origins) = (layout.size(), LayoutPlan::of(layout).origins);
     let named = ["samurai", "digits-from-0", "no-rows-or-columns", "disjoint", "windoku"];
     let mut switches: Vec<_> =
         applied.iter().copied().filter(|name| named.contains(name)).collect();
@@ -95,8 +95,10 @@ fn add_layout(
                 .then_some(name),
         );
     }
-    let windows =
-        Plan::of(layout).windows().filter(|_| applied.contains(&"windoku")).unwrap_or_default();
+    let windows = LayoutPlan::of(layout)
+        .windows()
+        .filter(|_| applied.contains(&"windoku"))
+        .unwrap_or_default();
     others.extend(
         of_kind(UnitKind::ExtraRegion).filter(|&cells| !windows.iter().any(|it| it == cells)),
     );
@@ -134,7 +136,7 @@ fn by_rule(clues: &[Arc<dyn Rule>], layout: &Layout) -> Vec<(&'static str, Vec<S
     // A line of one cell says nothing, and has no form. An idle mark may still excuse a neighbour.
     let says_something = |rule: &&Arc<dyn Rule>| {
         rule.unit().is_some()
-            || matches!(rule.drawing(), Some(Drawing::Mark { .. }))
+            || matches!(rule.drawing(), Some(ClueDrawing::Mark { .. }))
             || !rules::RuleSet::is_idle(&***rule, layout)
     };
     let of_rule = |name| {

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::file::{Fault, File, Text};
+use super::file::{File, FileFault, TextItem};
 use super::maps;
 use super::switches::Switches;
 use crate::model::{BoxShape, Cell, Layout, SIZES};
-use crate::rules::{Diagonal, Plan, SAMURAI, notation};
+use crate::rules::{Diagonal, LayoutPlan, SAMURAI, notation};
 
-pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, Fault> {
+pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, FileFault> {
     let shape = file.text("box")?.map(|text| Ok((box_shape(&text)?, text))).transpose()?;
     let (origins, origins_span) = origins(file, switches)?;
     let sides = file.text("shape")?.map(|text| Ok((box_shape(&text)?, text))).transpose()?;
@@ -30,18 +30,18 @@ pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, 
         true if origins.len() > 1 => {
             Err("overlapping grids are square, with rows and columns".into())
         }
-        true => Plan::rectangle(rows, columns, size)
+        true => LayoutPlan::rectangle(rows, columns, size)
             .and_then(|mut plan| if is_bare { Ok(plan) } else { plan.lines().map(|()| plan) }),
-        false => Plan::overlapping(size, &origins),
+        false => LayoutPlan::overlapping(size, &origins),
     }
-    .map_err(|message| Fault { message, span: if is_free { blamed } else { origins_span } })?;
+    .map_err(|message| FileFault { message, span: if is_free { blamed } else { origins_span } })?;
     if switches.take("digits-from-0").is_some() {
         plan.start_at_zero();
     }
 
     let regions = file.text("regions")?;
     let latin = switches.take("latin");
-    let boxes = if is_free { Plan::small_boxes } else { Plan::boxes };
+    let boxes = if is_free { LayoutPlan::small_boxes } else { LayoutPlan::boxes };
     match (&shape, &regions, latin) {
         (None, None, Some(_)) | (None, Some(_), None) => {}
         (_, _, Some(latin)) => {
@@ -56,7 +56,7 @@ pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, 
             let usual = BoxShape::usual(rows.max(columns)).ok_or(no_boxes);
             usual
                 .and_then(|shape| boxes(&mut plan, shape))
-                .map_err(|message| Fault { message, span: size_span.clone() })?;
+                .map_err(|message| FileFault { message, span: size_span.clone() })?;
         }
     }
     if let Some(map) = regions {
@@ -87,7 +87,7 @@ pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, 
         plan.disjoint_groups().map_err(|message| switch.fault(message))?;
     }
     if is_chaos {
-        plan.labels().map_err(|message| Fault { message, span: size_span })?;
+        plan.labels().map_err(|message| FileFault { message, span: size_span })?;
     }
     for group in file.texts("extra-cells")? {
         extra_cells(group.value, columns, &mut plan)
@@ -97,7 +97,7 @@ pub(super) fn read(file: &File, switches: &mut Switches) -> Result<Arc<Layout>, 
 }
 
 /// `A: 8`, `B: 9x9` or `C: 12 in rows of 5`. A count alone is in rows as long as the grid's.
-fn extra_cells(text: &str, columns: usize, plan: &mut Plan) -> Result<(), String> {
+fn extra_cells(text: &str, columns: usize, plan: &mut LayoutPlan) -> Result<(), String> {
     let (name, size) = text.split_once(':').unwrap_or((text, "1"));
     let number = |word: &str| {
         word.trim().parse::<u16>().map(usize::from).map_err(|_| "a group reads `A: 8` or `A: 9x9`")
@@ -110,7 +110,7 @@ fn extra_cells(text: &str, columns: usize, plan: &mut Plan) -> Result<(), String
     plan.extra_cells(name.trim(), count, columns)
 }
 
-fn box_shape(text: &Text) -> Result<BoxShape, Fault> {
+fn box_shape(text: &TextItem) -> Result<BoxShape, FileFault> {
     let side = |side: &str| side.trim().parse::<u8>().ok().map(usize::from);
     let sides = text.value.split_once(['x', 'X', '×']).and_then(|(a, b)| side(a).zip(side(b)));
     let (rows, columns) = sides
@@ -119,7 +119,7 @@ fn box_shape(text: &Text) -> Result<BoxShape, Fault> {
 }
 
 /// The grids' top-left cells, and the place to blame for them.
-fn origins(file: &File, switches: &mut Switches) -> Result<(Vec<Cell>, Range<usize>), Fault> {
+fn origins(file: &File, switches: &mut Switches) -> Result<(Vec<Cell>, Range<usize>), FileFault> {
     let listed = file.texts("origins")?;
     match (switches.take("samurai"), listed.first()) {
         (None, None) => Ok((vec![Cell::new(0, 0)], 0..0)),
@@ -148,9 +148,9 @@ fn origins(file: &File, switches: &mut Switches) -> Result<(Vec<Cell>, Range<usi
 /// The number of digits, and the place to blame for it.
 fn size(
     file: &File,
-    shape: Option<&(BoxShape, Text)>,
+    shape: Option<&(BoxShape, TextItem)>,
     overlaps: bool,
-) -> Result<(usize, Range<usize>), Fault> {
+) -> Result<(usize, Range<usize>), FileFault> {
     let maps = [file.text("givens")?, file.text("regions")?, file.text("cages")?];
     let map = maps.into_iter().flatten().next().filter(|_| !overlaps);
     let (size, key, span) = match (file.number("size")?, shape, map) {
@@ -164,7 +164,7 @@ fn size(
         Ok(size) if SIZES.contains(&size) => Ok((size, span)),
         _ => {
             let message = format!("`{key}` gives the size {size}, outside {least} to {most}");
-            Err(Fault { message, span })
+            Err(FileFault { message, span })
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::file::{Fault, File, Raw, Text};
+use super::file::{File, FileFault, Raw, TextItem};
 use crate::cells::shortened;
 use crate::model::{BLANK, Cell, Layout, OUT_OF_RANGE, Source, Stray, Symbols};
 use crate::rules::Clues;
@@ -43,14 +43,14 @@ pub(super) fn side(text: &str) -> usize {
 }
 
 /// A map cut into cells.
-struct Marks<'a> {
+struct MapCells<'a> {
     /// For each cell of the layout's area; empty in a hole.
     marks: Vec<&'a str>,
     /// Where each is in the file, unless escapes make that unknown.
     places: Option<Vec<Range<usize>>>,
 }
 
-fn marks<'a>(map: &Text<'a>, layout: &Layout) -> Result<Marks<'a>, Fault> {
+fn marks<'a>(map: &TextItem<'a>, layout: &Layout) -> Result<MapCells<'a>, FileFault> {
     let written = map.whole.get(map.span.clone()).filter(|written| !written.contains('\\'));
     let (text, start) = match written {
         Some(written) => {
@@ -61,7 +61,7 @@ fn marks<'a>(map: &Text<'a>, layout: &Layout) -> Result<Marks<'a>, Fault> {
         None => (map.value, None),
     };
     let fault = |place: Range<usize>, message| match start {
-        Some(start) => Fault { message, span: start + place.start..start + place.end },
+        Some(start) => FileFault { message, span: start + place.start..start + place.end },
         None => map.fault(message),
     };
     let rows = rows(text);
@@ -108,23 +108,23 @@ fn marks<'a>(map: &Text<'a>, layout: &Layout) -> Result<Marks<'a>, Fault> {
     }
     let marks = places.iter().map(|place| &text[place.clone()]).collect();
     let moved = |start| places.iter().map(|it| start + it.start..start + it.end).collect();
-    Ok(Marks { marks, places: start.map(moved) })
+    Ok(MapCells { marks, places: start.map(moved) })
 }
 
 /// Where each cell of a map is, for findings to point at.
-pub(super) fn source(map: &Text, layout: &Layout) -> Result<Source, Fault> {
+pub(super) fn source(map: &TextItem, layout: &Layout) -> Result<Source, FileFault> {
     Ok(excerpt(map.whole, map.span.clone(), marks(map, layout)?.places))
 }
 
-pub(super) struct Digits {
+pub(super) struct DigitMap {
     pub values: Vec<u8>,
     pub strays: Vec<Stray>,
     pub symbols: Symbols,
     pub source: Source,
 }
 
-pub(super) fn digits(map: &Text, layout: &Layout) -> Result<Digits, Fault> {
-    let Marks { marks, places } = marks(map, layout)?;
+pub(super) fn digits(map: &TextItem, layout: &Layout) -> Result<DigitMap, FileFault> {
+    let MapCells { marks, places } = marks(map, layout)?;
     let (mut strays, mut symbols) = (Vec::new(), layout.symbols());
     let value = |(cell, mark): (usize, &str)| {
         let letter = LETTERS.find(&mark.to_ascii_uppercase()).filter(|_| mark.len() == 1);
@@ -145,11 +145,11 @@ pub(super) fn digits(map: &Text, layout: &Layout) -> Result<Digits, Fault> {
         }
     };
     let values = marks.into_iter().enumerate().map(value).collect();
-    Ok(Digits { values, strays, symbols, source: excerpt(map.whole, map.span.clone(), places) })
+    Ok(DigitMap { values, strays, symbols, source: excerpt(map.whole, map.span.clone(), places) })
 }
 
 /// Each label with its cells, in order of first appearance.
-fn areas<'a>(map: &Text<'a>, layout: &Layout) -> Result<Vec<(&'a str, Vec<Cell>)>, Fault> {
+fn areas<'a>(map: &TextItem<'a>, layout: &Layout) -> Result<Vec<(&'a str, Vec<Cell>)>, FileFault> {
     let (mut areas, mut indices) = (Vec::new(), HashMap::new());
     for (cell, label) in marks(map, layout)?.marks.into_iter().enumerate() {
         if !matches!(label, "" | ".") {
@@ -165,10 +165,10 @@ fn areas<'a>(map: &Text<'a>, layout: &Layout) -> Result<Vec<(&'a str, Vec<Cell>)
 
 /// The number of each cell's region.
 pub(super) fn regions(
-    map: &Text,
+    map: &TextItem,
     layout: &Layout,
     may_be_small: bool,
-) -> Result<Vec<Option<usize>>, Fault> {
+) -> Result<Vec<Option<usize>>, FileFault> {
     let mut regions = vec![None; layout.area()];
     for (number, (label, cells)) in areas(map, layout)?.into_iter().enumerate() {
         if cells.len() != layout.size() && !may_be_small {
@@ -180,7 +180,7 @@ pub(super) fn regions(
     Ok(regions)
 }
 
-pub(super) fn add_cages(file: &File, layout: &Layout, clues: &mut Clues) -> Result<(), Fault> {
+pub(super) fn add_cages(file: &File, layout: &Layout, clues: &mut Clues) -> Result<(), FileFault> {
     let (map, totals) = match (file.text("cages")?, file.raw("totals")) {
         (None, None) => return Ok(()),
         (Some(map), Some(totals)) => (map, totals),
@@ -198,7 +198,7 @@ pub(super) fn add_cages(file: &File, layout: &Layout, clues: &mut Clues) -> Resu
 }
 
 /// A total for each label, from a list in the labels' order or from a table.
-fn in_order<'a>(totals: &Raw<'a>, labels: &[&str]) -> Result<Vec<Raw<'a>>, Fault> {
+fn in_order<'a>(totals: &Raw<'a>, labels: &[&str]) -> Result<Vec<Raw<'a>>, FileFault> {
     if let Some(list) = totals.value.as_array() {
         if list.len() != labels.len() {
             let (listed, cages) = (list.len(), labels.len());
@@ -210,7 +210,7 @@ fn in_order<'a>(totals: &Raw<'a>, labels: &[&str]) -> Result<Vec<Raw<'a>>, Fault
     let table = table.ok_or_else(|| totals.fault("`totals` takes a list or a table of numbers"))?;
     if let Some(spare) = table.keys().find(|key| !labels.contains(&key.get_ref().as_ref())) {
         let message = format!("`totals` has {}, which is not in `cages`", quoted(spare.get_ref()));
-        return Err(Fault { message, span: spare.span() });
+        return Err(FileFault { message, span: spare.span() });
     }
     let total = |&label: &&str| {
         let missing = || format!("`totals` lacks cage {}; write 0 if it has none", quoted(label));

@@ -18,7 +18,7 @@ use super::whole_file::excerpt;
 use crate::model::{Answer, Attempt, Entry, Record, Source};
 use crate::partial_build::{Module, require};
 use crate::rules::Clues;
-use file::{Fault, File};
+use file::{File, FileFault};
 use switches::Switches;
 
 /// The key whose value is the format's version.
@@ -42,11 +42,13 @@ pub(super) fn is_one(head: &str) -> bool {
 pub(crate) fn read(text: &str) -> Record {
     match entry(text) {
         Ok((entry, source)) => Record::new(source, Ok(entry)),
-        Err(Fault { message, span }) => Record::new(excerpt(text, span, None), Err(message.into())),
+        Err(FileFault { message, span }) => {
+            Record::new(excerpt(text, span, None), Err(message.into()))
+        }
     }
 }
 
-fn entry(text: &str) -> Result<(Entry, Source), Fault> {
+fn entry(text: &str) -> Result<(Entry, Source), FileFault> {
     let table = file::parse(text)?;
     let file = File::new(text, &table);
     let mut unread = UnreadList::default();
@@ -73,7 +75,7 @@ fn entry(text: &str) -> Result<(Entry, Source), Fault> {
 
     let mut entry = unread.entry(clues.finish(Vec::new()));
     (entry.title, entry.author) = (title, author);
-    entry.stored_solution = solution.map(|maps::Digits { values, strays, source, .. }| Answer {
+    entry.stored_solution = solution.map(|maps::DigitMap { values, strays, source, .. }| Answer {
         source,
         file: None,
         attempt: Ok(Attempt { values, strays, in_progress: false }),
@@ -115,10 +117,10 @@ fn rules_span(table: &DeTable) -> Range<usize> {
     spans(is_rule).or_else(|| spans(|_| true)).unwrap_or_default()
 }
 
-fn check_version(file: &File) -> Result<(), Fault> {
+fn check_version(file: &File) -> Result<(), FileFault> {
     let Some(version) = file.number(FORMAT_KEY)? else {
         let message = format!("a puzzle file needs the line `{FORMAT_KEY} = {VERSION}` at its top");
-        return Err(Fault { message, span: 0..0 });
+        return Err(FileFault { message, span: 0..0 });
     };
     match version.value {
         VERSION => Ok(()),

@@ -1,17 +1,17 @@
 //! The list under `rules`: the names of rules that need no data.
 
-use super::file::{Fault, File, Text};
+use super::file::{File, FileFault, TextItem};
 use crate::rules::{Clues, registry, written};
 use crate::setters::unread::{UnreadList, quoted};
 
 pub(super) struct Switches<'a> {
     /// The names that have yet to be applied.
-    left: Vec<Text<'a>>,
+    left: Vec<TextItem<'a>>,
     known: Vec<&'static str>,
 }
 
 impl<'a> Switches<'a> {
-    pub(super) fn read(file: &File<'a>) -> Result<Self, Fault> {
+    pub(super) fn read(file: &File<'a>) -> Result<Self, FileFault> {
         Ok(Self { left: file.texts("rules")?, known: Vec::new() })
     }
 
@@ -19,7 +19,7 @@ impl<'a> Switches<'a> {
         self.left.iter().any(|switch| switch.value == name)
     }
 
-    pub(super) fn take(&mut self, name: &'static str) -> Option<Text<'a>> {
+    pub(super) fn take(&mut self, name: &'static str) -> Option<TextItem<'a>> {
         self.known.push(name);
         self.left.extract_if(.., |switch| switch.value == name).last()
     }
@@ -29,7 +29,7 @@ impl<'a> Switches<'a> {
         mut self,
         clues: &mut Clues,
         unread: &mut UnreadList,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), FileFault> {
         if self.take("strictly-non-consecutive").is_some() {
             clues.strictly_non_consecutive();
         }

@@ -21,12 +21,12 @@ fn is_cell(row: usize, column: usize) -> bool {
     SAMURAI.iter().any(|origin| within(row, origin.row()) && within(column, origin.column()))
 }
 
-struct Mark {
+struct SamuraiMark {
     token: Token,
     place: Range<usize>,
 }
 
-impl Mark {
+impl SamuraiMark {
     fn is_digit(&self) -> bool {
         matches!(self.token, Token::Char('1'..='9'))
     }
@@ -42,23 +42,24 @@ impl Mark {
 }
 
 /// A line's marks, gaps included. There are none in a rule, a title or a comment.
-fn marks(line: &str) -> Vec<Mark> {
+fn marks(line: &str) -> Vec<SamuraiMark> {
     let count = |is_one: fn(&u8) -> bool| line.bytes().filter(is_one).count();
     let has_words = 4 * count(|it| it.is_ascii_alphabetic() && !b"xX".contains(it)) > line.len()
         && count(|it| b",;\t".contains(it)) < SIDE - 1;
     if line.len() > MOST_BYTES || has_words || map::has_no_cells(line) {
         return Vec::new();
     }
-    let mark = |place: Range<usize>| Mark { token: Token::parse(&line[place.clone()]), place };
+    let mark =
+        |place: Range<usize>| SamuraiMark { token: Token::parse(&line[place.clone()]), place };
     let is_sheet = |separator: &char| line.matches(*separator).count() == SIDE - 1;
-    let marks: Vec<Mark> = match [',', ';', '\t'].into_iter().find(is_sheet) {
+    let marks: Vec<SamuraiMark> = match [',', ';', '\t'].into_iter().find(is_sheet) {
         Some(separator) => {
             let ends = line.match_indices(separator).map(|(at, _)| at).chain([line.len()]);
             ends.scan(0, |start, end| Some(mark(std::mem::replace(start, end + 1)..end))).collect()
         }
         None => map::characters(line).map(mark).collect(),
     };
-    let is_odd = |mark: &&Mark| {
+    let is_odd = |mark: &&SamuraiMark| {
         mark.is_above_nine() || !(mark.token.is_cell() || mark.token == Token::Char('#'))
     };
     let is_comment = line.starts_with("# ") && marks.len() != SIDE;
@@ -74,10 +75,10 @@ pub(super) fn is_drawn(head: &str, options: &ReadOptions) -> bool {
         return false;
     }
     let lines = head.lines().take(100).map(marks);
-    let rows: Vec<Vec<Mark>> = lines.filter(|row| !row.is_empty()).take(SIDE).collect();
+    let rows: Vec<Vec<SamuraiMark>> = lines.filter(|row| !row.is_empty()).take(SIDE).collect();
     let Some(first) = rows.first() else { return false };
     if first.len() == CELLS && !head.contains([',', ';', '\t']) {
-        return !first.iter().any(Mark::is_above_nine);
+        return !first.iter().any(SamuraiMark::is_above_nine);
     }
     if first.len() == SIDE * SIDE {
         return has_gaps(first.chunks(SIDE));
@@ -89,7 +90,7 @@ pub(super) fn is_drawn(head: &str, options: &ReadOptions) -> bool {
 }
 
 /// Tells rows of 21 from a 21x21 Sudoku, which has digits above 9 and in a samurai's gaps.
-fn has_gaps<'a>(rows: impl Iterator<Item = &'a [Mark]>) -> bool {
+fn has_gaps<'a>(rows: impl Iterator<Item = &'a [SamuraiMark]>) -> bool {
     let (mut digits, mut against) = (0, 0);
     for (row, marks) in rows.enumerate().filter(|(_, marks)| marks.len() == SIDE) {
         for (column, mark) in marks.iter().enumerate() {
@@ -116,9 +117,9 @@ pub(super) fn open<'a>(
 struct Samurais(GridReader);
 
 /// The rows of one samurai, with their places on the page.
-struct Drawing {
+struct SamuraiDrawing {
     span: Range<usize>,
-    rows: Vec<Vec<Mark>>,
+    rows: Vec<Vec<SamuraiMark>>,
 }
 
 impl Decoder for Samurais {
@@ -129,7 +130,8 @@ impl Decoder for Samurais {
         ending: Ending,
         out: &mut Output,
     ) -> Result<Option<usize>, InputError> {
-        let (mut drawing, mut is_ended) = (Drawing { span: at..at, rows: Vec::new() }, false);
+        let (mut drawing, mut is_ended) =
+            (SamuraiDrawing { span: at..at, rows: Vec::new() }, false);
         for line in page.lines(at..page.text.len()) {
             // Bytes that are not UTF-8 keep their length, so that the marks keep their places.
             let text: String = page.text[line.clone()]
@@ -186,12 +188,12 @@ impl Decoder for Samurais {
 }
 
 /// What is wrong, and where.
-type Fault = (String, Range<usize>);
+type SamuraiFault = (String, Range<usize>);
 
-impl Drawing {
+impl SamuraiDrawing {
     /// The 369 cells, and a place for each of the board's 441.
-    fn cells(&self) -> Result<(Cells, Places), Fault> {
-        let mut board: Vec<Option<&Mark>> = Vec::new();
+    fn cells(&self) -> Result<(Cells, Places), SamuraiFault> {
+        let mut board: Vec<Option<&SamuraiMark>> = Vec::new();
         match self.rows.as_slice() {
             [line] if line.len() > 3 * SIDE => {
                 place(line, 0..SIDE * SIDE, "the samurai", &mut board)?;
@@ -208,7 +210,7 @@ impl Drawing {
             }
         }
         let tokens = board.iter().flatten().map(|mark| mark.token.clone()).collect();
-        let narrow = |mark: &Mark| mark.place.start as u32..mark.place.end as u32;
+        let narrow = |mark: &SamuraiMark| mark.place.start as u32..mark.place.end as u32;
         let places = board
             .iter()
             .map(|mark| mark.map_or(self.span.start as u32..self.span.start as u32, narrow))
@@ -219,11 +221,11 @@ impl Drawing {
 
 /// Puts marks on a stretch of the board, whether or not they include its gaps.
 fn place<'a>(
-    marks: &'a [Mark],
+    marks: &'a [SamuraiMark],
     stretch: Range<usize>,
     name: &str,
-    board: &mut Vec<Option<&'a Mark>>,
-) -> Result<(), Fault> {
+    board: &mut Vec<Option<&'a SamuraiMark>>,
+) -> Result<(), SamuraiFault> {
     let in_grid = |at: &usize| is_cell(at / SIDE, at % SIDE);
     let cells = stretch.clone().filter(in_grid).count();
     // A middle row may have its gap filled on the left only.

@@ -11,20 +11,20 @@
 use std::ops::Range;
 
 use crate::model::{BLANK, Entry, OUT_OF_RANGE, Record, SIZES, Stray};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 use crate::setters::areas::{joined, neighbours};
 use crate::setters::whole_file::{excerpt, is_fence};
 
 /// The columns from one cell to the next.
 const PITCH: usize = 4;
 
-struct Drawing<'a> {
+struct SoloDrawing<'a> {
     size: usize,
     /// Each line of cells or of walls, with its place in the text.
     lines: Vec<(usize, &'a [u8])>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> SoloDrawing<'a> {
     /// The first drawing in a text, and whether another line of cells follows it.
     fn of(text: &'a str) -> Option<(Self, bool)> {
         let mut start = 0;
@@ -79,7 +79,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn entry(&self) -> Result<Entry, String> {
-        let mut plan = Plan::latin(self.size)?;
+        let mut plan = LayoutPlan::latin(self.size)?;
         plan.regions(&self.regions().into_iter().map(Some).collect::<Vec<_>>())?;
         let marks: Vec<u8> = (0..self.size * self.size).map(|cell| self.mark(cell)).collect();
         let is_on_diagonal = |cell: usize| {
@@ -118,11 +118,11 @@ fn is_row(line: &str) -> bool {
 }
 
 pub(in crate::setters) fn is_one(head: &str) -> bool {
-    head.contains('|') && Drawing::of(head).is_some_and(|(drawing, _)| drawing.is_jigsaw())
+    head.contains('|') && SoloDrawing::of(head).is_some_and(|(drawing, _)| drawing.is_jigsaw())
 }
 
 pub(in crate::setters) fn read(text: &str) -> Record {
-    let Some((drawing, false)) = Drawing::of(text) else {
+    let Some((drawing, false)) = SoloDrawing::of(text) else {
         let message = "a file with Solo's drawing of a jigsaw may hold only that one grid";
         return Record::new(excerpt(text, 0..0, None), Err(message.into()));
     };

@@ -4,7 +4,7 @@ pub(super) mod drawing;
 
 use super::areas::{add_cages, joined};
 use crate::model::{BLANK, BoxShape, Entry, OUT_OF_RANGE, Stray};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 
 /// The part before the colon.
 struct Parameters {
@@ -53,7 +53,7 @@ pub(super) fn read(id: &str) -> Result<Entry, String> {
     let parameters =
         Parameters::parse(head).ok_or("the Solo id's parameters are not understood")?;
     let size = parameters.shape.size();
-    let mut plan = Plan::latin(size)?;
+    let mut plan = LayoutPlan::latin(size)?;
     let mut parts = description.split(',');
     let mut part = |name| parts.next().ok_or_else(|| format!("the Solo id lacks its {name}"));
 

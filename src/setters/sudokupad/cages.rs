@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use super::frame::Frame;
+use super::frame::PadFrame;
 use super::metadata::{self, Metadata};
 use crate::model::{Cell, Colour, Mark};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 use crate::setters::colour;
 use crate::setters::json::{Object, field, integer, list, text};
 use crate::setters::unread::{UnreadList, quoted};
 
 #[derive(Default)]
-pub(super) struct Cages {
+pub(super) struct PadCages {
     diagonals: Vec<Diagonal>,
     extra_regions: Vec<Vec<Cell>>,
     has_disjoint_groups: bool,
@@ -19,10 +19,10 @@ pub(super) struct Cages {
     sums: Vec<(Vec<Cell>, i64)>,
 }
 
-impl Cages {
+impl PadCages {
     pub(super) fn read(
         object: &Object,
-        frame: &Frame,
+        frame: &PadFrame,
         metadata: &Metadata,
         unread: &mut UnreadList,
     ) -> Result<Self, String> {
@@ -85,7 +85,7 @@ impl Cages {
         }
     }
 
-    pub(super) fn add_units(&self, plan: &mut Plan) -> Result<(), String> {
+    pub(super) fn add_units(&self, plan: &mut LayoutPlan) -> Result<(), String> {
         self.diagonals.iter().for_each(|&diagonal| plan.diagonal(diagonal));
         let mut disjoint = plan.clone();
         let mut others: Vec<&Vec<Cell>> = self.extra_regions.iter().collect();

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::frame::Frame;
-use crate::model::{Line, Mark, Outline, Shape};
+use super::frame::PadFrame;
+use crate::model::{DrawnShape, Mark, Outline, Polyline};
 use crate::setters::colour;
 use crate::setters::json::{Object, is_off, length, list, text};
 use crate::setters::unread::UnreadList;
@@ -14,7 +14,11 @@ const CELL_PIXELS: f64 = 64.0;
 /// These draw by SVG's own means. The short notation takes `d` for `duration`.
 const SVG_KEYS: [&str; 4] = ["d", "d2", "duration", "transform"];
 
-pub(super) fn read(object: &Object, frame: &Frame, unread: &mut UnreadList) -> Result<(), String> {
+pub(super) fn read(
+    object: &Object,
+    frame: &PadFrame,
+    unread: &mut UnreadList,
+) -> Result<(), String> {
     for key in KEYS {
         for (at, drawing) in list(object, key)?.iter().enumerate() {
             let marks = match key {
@@ -32,10 +36,10 @@ pub(super) fn read(object: &Object, frame: &Frame, unread: &mut UnreadList) -> R
     Ok(())
 }
 
-fn line(drawing: &Value, has_head: bool, frame: &Frame) -> Option<Mark> {
+fn line(drawing: &Value, has_head: bool, frame: &PadFrame) -> Option<Mark> {
     let points = drawing.as_object()?.get("wayPoints").and_then(Value::as_array);
     let points = points.into_iter().flatten().filter(|it| !it.is_object());
-    Some(Mark::Line(Line {
+    Some(Mark::Line(Polyline {
         points: points.map(|it| frame.point(it)).collect::<Option<_>>()?,
         width: length(&drawing["thickness"]).unwrap_or(1.0) / CELL_PIXELS,
         colour: colour::read(drawing.get("color").unwrap_or(&"black".into()))?,
@@ -43,11 +47,11 @@ fn line(drawing: &Value, has_head: bool, frame: &Frame) -> Option<Mark> {
     }))
 }
 
-fn shape(drawing: &Value, frame: &Frame) -> Option<Vec<Mark>> {
+fn shape(drawing: &Value, frame: &PadFrame) -> Option<Vec<Mark>> {
     let centre = frame.point(&drawing["center"])?;
     let side = |key| length(&drawing[key]).unwrap_or(0.0);
     let outline = if is_off(&drawing["rounded"]) { Outline::Square } else { Outline::Round };
-    let shape = Shape {
+    let shape = DrawnShape {
         outline,
         centre,
         width: side("width"),

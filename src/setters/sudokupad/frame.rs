@@ -3,22 +3,22 @@
 use serde_json::Value;
 
 use crate::model::{Cell, Point, SIZES};
-use crate::rules::Plan;
+use crate::rules::LayoutPlan;
 use crate::setters::json::{self, Object, integer, list};
 use crate::setters::unread::UnreadList;
 
 /// A row and a column of the whole picture, from 0.
-type Spot = (i64, i64);
+type PadCell = (i64, i64);
 
-pub(super) struct Frame {
+pub(super) struct PadFrame {
     pub size: usize,
-    corner: Spot,
+    corner: PadCell,
     /// The rows and columns of the whole picture.
     extent: (usize, usize),
-    regions: Vec<Vec<Spot>>,
+    regions: Vec<Vec<PadCell>>,
 }
 
-impl Frame {
+impl PadFrame {
     /// `None` if the grid is not one square.
     pub(super) fn of(object: &Object) -> Result<Option<Self>, String> {
         let rows = list(object, "cells")?;
@@ -31,14 +31,14 @@ impl Frame {
         let regions = list(object, "regions")?.iter().map(|cells| spots(cells, "a region"));
         let mut regions = regions.collect::<Result<Vec<_>, _>>()?;
         regions.retain(|cells| !cells.is_empty());
-        let is_inside = |&(row, column): &Spot| {
+        let is_inside = |&(row, column): &PadCell| {
             (0..extent.0 as i64).contains(&row) && (0..extent.1 as i64).contains(&column)
         };
         if !regions.iter().flatten().all(is_inside) {
             return Err("a region has a cell that is outside the grid".into());
         }
         // The margin may be a region too, and then it is the one with the picture's corner.
-        let is_margin = |cells: &Vec<Spot>| {
+        let is_margin = |cells: &Vec<PadCell>| {
             cells.len() > extent.0.max(extent.1)
                 && cells
                     .iter()
@@ -47,7 +47,7 @@ impl Frame {
         if regions.iter().filter(|it| is_margin(it)).count() == 1 && regions.len() > 1 {
             regions.retain(|cells| !is_margin(cells));
         }
-        let span = |part: fn(&Spot) -> i64| {
+        let span = |part: fn(&PadCell) -> i64| {
             let all = || regions.iter().flatten().map(part);
             all().min().zip(all().max()).map(|(least, most)| (least, (most - least + 1) as usize))
         };
@@ -66,7 +66,7 @@ impl Frame {
         Ok(SIZES.contains(&size).then_some(Self { size, corner, extent, regions }))
     }
 
-    fn cell(&self, (row, column): Spot) -> Option<Cell> {
+    fn cell(&self, (row, column): PadCell) -> Option<Cell> {
         let within = |at: i64, start: i64| {
             usize::try_from(at.checked_sub(start)?).ok().filter(|&at| at < self.size)
         };
@@ -109,7 +109,7 @@ impl Frame {
 
     pub(super) fn add_regions(
         &self,
-        plan: &mut Plan,
+        plan: &mut LayoutPlan,
         unread: &mut UnreadList,
     ) -> Result<(), String> {
         let mut labels = vec![None; self.size * self.size];
@@ -135,7 +135,7 @@ impl Frame {
     }
 }
 
-fn spots(cells: &Value, owner: &str) -> Result<Vec<Spot>, String> {
+fn spots(cells: &Value, owner: &str) -> Result<Vec<PadCell>, String> {
     let spot = |cell: &Value| Some((integer(&cell[0])?, integer(&cell[1])?));
     // The short notation writes an empty list as a list of one empty object.
     let is_cell = |cell: &&Value| cell.as_object().is_none_or(|fields| !fields.is_empty());

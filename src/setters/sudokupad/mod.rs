@@ -15,9 +15,9 @@ pub(super) use short_notation::expanded;
 use super::json::{self, Object, Values, is_off, list, text};
 use super::unread::{UnreadList, quoted, unknown_grid};
 use crate::model::{Entry, Mark, Source};
-use crate::rules::{Clues, Plan};
-use cages::Cages;
-use frame::Frame;
+use crate::rules::{Clues, LayoutPlan};
+use cages::PadCages;
+use frame::PadFrame;
 use metadata::Metadata;
 
 /// One of these stands beside `cells`.
@@ -59,7 +59,7 @@ pub(super) fn is_one(object: &Object) -> bool {
 pub(super) fn read(object: &Object, source: &Source) -> Result<Entry, String> {
     let mut unread = UnreadList::default();
     let metadata = Metadata::read(object, &mut unread)?;
-    let mut entry = match Frame::of(object)? {
+    let mut entry = match PadFrame::of(object)? {
         Some(_) if metadata.has("norowcol") => unknown_grid("a grid without rows and columns"),
         Some(frame) => puzzle(object, &frame, &metadata, unread, source)?,
         None => unknown_grid("a grid that is not a square of 4 to 25 cells a side"),
@@ -80,7 +80,7 @@ pub(super) fn rules_text(object: &Object) -> Option<String> {
 
 fn puzzle(
     object: &Object,
-    frame: &Frame,
+    frame: &PadFrame,
     metadata: &Metadata,
     mut unread: UnreadList,
     source: &Source,
@@ -115,12 +115,12 @@ fn puzzle(
         return Ok(unknown_grid(format!("digits other than 1 to {size}")));
     }
 
-    let mut plan = Plan::latin(size)?;
+    let mut plan = LayoutPlan::latin(size)?;
     if least == 0 {
         plan.start_at_zero();
     }
     frame.add_regions(&mut plan, &mut unread)?;
-    let cages = Cages::read(object, frame, metadata, &mut unread)?;
+    let cages = PadCages::read(object, frame, metadata, &mut unread)?;
     cages.add_units(&mut plan)?;
     let mut clues = Clues::new(plan.finish());
     cages.add_clues(&mut clues)?;

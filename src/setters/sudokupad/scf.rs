@@ -1,7 +1,7 @@
 //! SudokuPad's compact format for 9x9 grids: the givens, then letters for rules, title and author.
 
 use crate::model::{BLANK, BoxShape, Entry};
-use crate::rules::{Clues, Diagonal, Plan};
+use crate::rules::{Clues, Diagonal, LayoutPlan};
 use crate::setters::unread::{UnreadList, quoted};
 
 const AREA: usize = 81;
@@ -36,7 +36,7 @@ fn givens(text: &str) -> Result<(Vec<u8>, &str), String> {
 
 pub(in crate::setters) fn read(text: &str) -> Result<Entry, String> {
     let (givens, mut rest) = givens(text)?;
-    let (mut plan, mut unread, mut title) = (Plan::latin(9)?, UnreadList::default(), None);
+    let (mut plan, mut unread, mut title) = (LayoutPlan::latin(9)?, UnreadList::default(), None);
     plan.boxes(BoxShape::CLASSIC)?;
     while let Some(letter) = rest.chars().next() {
         rest = &rest[letter.len_utf8()..];

@@ -9,11 +9,11 @@ use std::array::from_fn;
 use crate::solve::{Budget, OutOfTime};
 
 /// The digits in each of a box's three rows, or columns: nine bits for each.
-type Split = u32;
-const WHOLE: Split = (1 << 27) - 1;
+type BoxSplit = u32;
+const WHOLE: BoxSplit = (1 << 27) - 1;
 
 /// A box's split into rows, and into columns.
-type Filling = [Split; 2];
+type Filling = [BoxSplit; 2];
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
@@ -70,7 +70,7 @@ fn fill(cells: &[u32; 9], at: usize, used: u32, so_far: Filling, all: &mut Vec<F
 }
 
 /// The places, in three rising lists, of every three splits that put each digit in each line once.
-fn fitting(splits: [&[Split]; 3]) -> Vec<[usize; 3]> {
+fn fitting(splits: [&[BoxSplit]; 3]) -> Vec<[usize; 3]> {
     let mut all = Vec::new();
     for (first, &one) in splits[0].iter().enumerate() {
         for (second, &other) in splits[1].iter().enumerate().filter(|it| it.1 & one == 0) {
@@ -84,7 +84,7 @@ fn fitting(splits: [&[Split]; 3]) -> Vec<[usize; 3]> {
 
 /// A box's fillings, grouped by their split on one side.
 struct Groups {
-    splits: Vec<Split>,
+    splits: Vec<BoxSplit>,
     members: Vec<Vec<Filling>>,
 }
 
@@ -118,11 +118,11 @@ fn drop_unfit(boxes: &mut [Vec<Filling>; 9], line: usize, side: usize) -> usize 
 /// A band's fillings, tallied by the columns' splits of its three boxes.
 struct Band {
     /// Those of the first two boxes.
-    splits: [Vec<Split>; 2],
+    splits: [Vec<BoxSplit>; 2],
     /// For each two of those, where their part of `thirds` starts.
     starts: Vec<u32>,
     /// A split of the third box, and how many fillings have all three.
-    thirds: Vec<(Split, u32)>,
+    thirds: Vec<(BoxSplit, u32)>,
 }
 
 impl Band {
@@ -144,13 +144,13 @@ impl Band {
         let (mut starts, mut thirds) = (Vec::new(), Vec::new());
         for same in keys.chunk_by(u64::eq) {
             starts.resize((same[0] >> 32) as usize + 1, thirds.len() as u32);
-            thirds.push((same[0] as Split, same.len() as u32));
+            thirds.push((same[0] as BoxSplit, same.len() as u32));
         }
         starts.resize(splits[0].len() * splits[1].len() + 1, thirds.len() as u32);
         Self { splits, starts, thirds }
     }
 
-    fn thirds(&self, first: usize, second: usize) -> &[(Split, u32)] {
+    fn thirds(&self, first: usize, second: usize) -> &[(BoxSplit, u32)] {
         let pair = first * self.splits[1].len() + second;
         &self.thirds[self.starts[pair] as usize..self.starts[pair + 1] as usize]
     }
@@ -175,7 +175,7 @@ fn join(bands: &[Band; 3], limit: u64, budget: &Budget, found: &mut u64) -> Resu
     Ok(())
 }
 
-fn join_thirds(mut lists: [&[(Split, u32)]; 3]) -> u64 {
+fn join_thirds(mut lists: [&[(BoxSplit, u32)]; 3]) -> u64 {
     // The longest list is searched, and the others are walked.
     for at in 0..2 {
         if lists[at].len() > lists[2].len() {

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::lanes::{self, Event};
+use super::lanes::{self, LaneEvent};
 use super::weighted;
 use crate::solve::{Budget, OutOfTime};
 
 /// How many solutions the lanes found, up to the limit, or `None` if they did not finish.
-pub(super) type Tally = Option<u8>;
+pub(super) type LaneCount = Option<u8>;
 
 /// Counts in the lanes, which spend a bounded time on each puzzle, and begin none after `stop`.
 /// Writes a solution of each puzzle that has one into `solutions`, unless that is empty.
@@ -19,13 +19,13 @@ pub(super) fn tally(
     limit: u8,
     stop: &dyn Fn() -> bool,
     solutions: &mut [[u8; 81]],
-) -> Vec<Tally> {
+) -> Vec<LaneCount> {
     let mut tallies = vec![Some(0); puzzles.len()];
     let begun = lanes::explore(level, puzzles, stop, &mut |puzzle, event| match (
         event,
         &mut tallies[puzzle],
     ) {
-        (Event::Solved(found), Some(count)) => {
+        (LaneEvent::Solved(found), Some(count)) => {
             if let Some(solution) = solutions.get_mut(puzzle) {
                 *solution = found.grid();
             }

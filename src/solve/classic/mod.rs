@@ -18,7 +18,7 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::{Budget, Limits, OutOfTime, Visit};
-use lanes::Event;
+use lanes::LaneEvent;
 
 /// Added to a digit in a grid for the engines, it means that the cell holds any other digit.
 const ANY_BUT: u8 = 0x80;
@@ -132,12 +132,12 @@ fn each_solution_at(
     budget.check()?;
     let (mut visited, mut lost, mut outcome) = (false, false, Ok(()));
     lanes::explore(level, &[*givens], &|| false, &mut |_, event| match event {
-        Event::Solved(solution) => {
+        LaneEvent::Solved(solution) => {
             visited = true;
             notice(&|| solution.grid())
         }
         // Starting again after a visit would show a solution twice.
-        Event::Slow => {
+        LaneEvent::Slow => {
             (lost, outcome) = (!visited, budget.check());
             if lost || outcome.is_err() {
                 ControlFlow::Break(())

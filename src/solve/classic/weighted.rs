@@ -12,7 +12,7 @@ use super::ANY_BUT;
 use crate::solve::{Budget, OutOfTime, Visit};
 
 /// A digit in a cell, as `cell * 9 + digit - 1`.
-type Candidate = u16;
+type Placement = u16;
 
 const NEEDS: usize = 324;
 /// Added to the option count of a need that is met.
@@ -20,7 +20,7 @@ const MET: u8 = 64;
 const GUESSES_PER_CHECK: u32 = 64;
 
 /// The four needs that each candidate meets, and the nine candidates that meet each need.
-static LINKS: ([[u16; 4]; 729], [[Candidate; 9]; NEEDS]) = {
+static LINKS: ([[u16; 4]; 729], [[Placement; 9]; NEEDS]) = {
     let (mut needs, mut options, mut filled) = ([[0; 4]; 729], [[0; 9]; NEEDS], [0; NEEDS]);
     let mut candidate = 0;
     while candidate < 729 {
@@ -32,7 +32,7 @@ static LINKS: ([[u16; 4]; 729], [[Candidate; 9]; NEEDS]) = {
         while kind < 4 {
             let need = met[kind];
             needs[candidate][kind] = need as u16;
-            options[need][filled[need]] = candidate as Candidate;
+            options[need][filled[need]] = candidate as Placement;
             filled[need] += 1;
             kind += 1;
         }
@@ -41,31 +41,31 @@ static LINKS: ([[u16; 4]; 729], [[Candidate; 9]; NEEDS]) = {
     (needs, options)
 };
 
-fn needs_of(candidate: Candidate) -> [usize; 4] {
+fn needs_of(candidate: Placement) -> [usize; 4] {
     LINKS.0[usize::from(candidate)].map(usize::from)
 }
 
 #[derive(Clone)]
-struct State {
+struct WeightedState {
     possible: [bool; 729],
     /// How many candidates are left for each need.
     options: [u8; NEEDS],
     grid: [u8; 81],
 }
 
-impl State {
-    fn options_of(&self, need: usize) -> impl Iterator<Item = Candidate> {
+impl WeightedState {
+    fn options_of(&self, need: usize) -> impl Iterator<Item = Placement> {
         LINKS.1[need].into_iter().filter(|&candidate| self.possible[usize::from(candidate)])
     }
 
-    fn remove(&mut self, candidate: Candidate) {
+    fn remove(&mut self, candidate: Placement) {
         let was_possible = std::mem::take(&mut self.possible[usize::from(candidate)]);
         for need in needs_of(candidate) {
             self.options[need] -= u8::from(was_possible);
         }
     }
 
-    fn place(&mut self, candidate: Candidate) {
+    fn place(&mut self, candidate: Placement) {
         self.grid[usize::from(candidate / 9)] = (candidate % 9) as u8 + 1;
         for need in needs_of(candidate) {
             self.options[need] += MET;
@@ -78,9 +78,9 @@ impl State {
 
 pub(super) fn search(givens: &[u8; 81], budget: &Budget, visit: Visit) -> Result<(), OutOfTime> {
     budget.check()?;
-    let mut state = State { possible: [true; 729], options: [9; NEEDS], grid: [0; 81] };
+    let mut state = WeightedState { possible: [true; 729], options: [9; NEEDS], grid: [0; 81] };
     for (cell, &given) in (0..).zip(givens).filter(|(_, given)| **given != 0) {
-        let candidate = cell * 9 + Candidate::from(given & !ANY_BUT) - 1;
+        let candidate = cell * 9 + Placement::from(given & !ANY_BUT) - 1;
         if given & ANY_BUT != 0 {
             state.remove(candidate);
         } else if state.possible[usize::from(candidate)] {

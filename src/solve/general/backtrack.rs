@@ -4,7 +4,7 @@
 
 use super::domains::{Domains, Stop};
 use super::network::{Network, Var, is_fixed};
-use super::turns::Progress;
+use super::turns::SearchProgress;
 use crate::model::constraint::Digits;
 use crate::solve::{Budget, OutOfTime};
 
@@ -46,9 +46,9 @@ impl<'a> Backtrack<'a> {
         &mut self,
         work: &mut u64,
         budget: &Budget,
-    ) -> Result<Progress, OutOfTime> {
+    ) -> Result<SearchProgress, OutOfTime> {
         if std::mem::take(&mut self.at_solution) && !self.retreat() {
-            return Ok(Progress::Exhausted);
+            return Ok(SearchProgress::Exhausted);
         }
         while *work > 0 || self.root.is_empty() {
             let before = self.domains.work;
@@ -58,16 +58,16 @@ impl<'a> Backtrack<'a> {
                 Err(stop) => {
                     self.lay_blame(&stop);
                     if !self.retreat() {
-                        return Ok(Progress::Exhausted);
+                        return Ok(SearchProgress::Exhausted);
                     }
                 }
             }
             *work = work.saturating_sub(self.domains.work - before);
             if self.at_solution {
-                return Ok(Progress::Solution(self.domains.all().to_vec()));
+                return Ok(SearchProgress::Solution(self.domains.all().to_vec()));
             }
         }
-        Ok(Progress::Paused)
+        Ok(SearchProgress::Paused)
     }
 
     /// Tries a value, unless every variable is fixed.

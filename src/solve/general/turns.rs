@@ -19,7 +19,7 @@ use crate::solve::{Budget, OutOfTime, Visit};
 const MOST_REMEMBERED: usize = 1_000;
 
 /// How far a search has got.
-pub(super) enum Progress {
+pub(super) enum SearchProgress {
     /// The domains, of the variables that tell solutions apart at least, all fixed.
     Solution(Vec<Digits>),
     /// There is no further solution.
@@ -55,7 +55,7 @@ pub(super) fn search(
     if start.contains(&0) {
         return Ok(());
     }
-    let mut shown = Shown { network, visit, grids: Vec::new(), foreign: Vec::new() };
+    let mut shown = SolutionFilter { network, visit, grids: Vec::new(), foreign: Vec::new() };
     let mut plain = Backtrack::new(network, start);
     if shown.turn(schedule.plain_work, |work| plain.advance(work, budget))?.is_break() {
         return Ok(());
@@ -104,7 +104,7 @@ pub(super) fn search(
 }
 
 /// Shows each solution once, whichever search finds it.
-struct Shown<'a, 'v> {
+struct SolutionFilter<'a, 'v> {
     network: &'a Network,
     visit: Visit<'v>,
     /// The first solutions, end to end.
@@ -113,7 +113,7 @@ struct Shown<'a, 'v> {
     foreign: Vec<usize>,
 }
 
-impl Shown<'_, '_> {
+impl SolutionFilter<'_, '_> {
     fn is_full(&self) -> bool {
         self.grids.len() >= MOST_REMEMBERED * self.network.solution_vars
     }
@@ -122,13 +122,13 @@ impl Shown<'_, '_> {
     fn turn(
         &mut self,
         mut work: u64,
-        mut advance: impl FnMut(&mut u64) -> Result<Progress, OutOfTime>,
+        mut advance: impl FnMut(&mut u64) -> Result<SearchProgress, OutOfTime>,
     ) -> Result<ControlFlow<()>, OutOfTime> {
         loop {
             match advance(&mut work)? {
-                Progress::Solution(domains) if self.show(&domains).is_continue() => {}
-                Progress::Solution(_) | Progress::Exhausted => return Ok(Break(())),
-                Progress::Paused => return Ok(Continue(())),
+                SearchProgress::Solution(domains) if self.show(&domains).is_continue() => {}
+                SearchProgress::Solution(_) | SearchProgress::Exhausted => return Ok(Break(())),
+                SearchProgress::Paused => return Ok(Continue(())),
             }
         }
     }
@@ -141,11 +141,11 @@ impl Shown<'_, '_> {
         while conflicts > 0 && !self.is_full() {
             let at = self.grids.len();
             match learner.advance(&mut conflicts, &self.grids)? {
-                Progress::Solution(domains) if self.show(&domains).is_continue() => {
+                SearchProgress::Solution(domains) if self.show(&domains).is_continue() => {
                     self.foreign.push(at)
                 }
-                Progress::Solution(_) | Progress::Exhausted => return Ok(Break(())),
-                Progress::Paused => break,
+                SearchProgress::Solution(_) | SearchProgress::Exhausted => return Ok(Break(())),
+                SearchProgress::Paused => break,
             }
         }
         Ok(Continue(()))

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Gather, Grid, PADDING, Skeleton, Stretch, harmless};
+use super::{FixedStretch, Gather, GridCells, PADDING, Skeleton, harmless};
 use crate::io::input::{Page, count_lines};
-use crate::io::pieces::output::Marks;
+use crate::io::pieces::output::VaryingBytes;
 use crate::io::pieces::{Decoder, Ending, Frame, Output, Part};
 use crate::model::{Encoding, Entry, Places, Record, Source};
 
@@ -18,7 +18,7 @@ const STEPS: usize = 48;
 pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option<Skeleton> {
     let encoding = decoder.encoding().filter(|_| head.len() >= SHORTEST_HEAD)?;
     let (page, mut at) = (Page::new(head, 0), 0);
-    let mut out = Output { marks: Some(Marks::default()), ..Output::default() };
+    let mut out = Output { marks: Some(VaryingBytes::default()), ..Output::default() };
     // Where the step ends that gave a part, if it gave no other.
     let mut ends = Vec::new();
     for _ in 0..STEPS {
@@ -31,7 +31,8 @@ pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option
             _ => break,
         }
     }
-    let learner = Learner { page: &page, marks: &out.marks?, encoding, from: 0, is_by_lines: true };
+    let learner =
+        SkeletonLearner { page: &page, marks: &out.marks?, encoding, from: 0, is_by_lines: true };
     let (mut starts, mut skeletons, mut is_plain) = (vec![0], Vec::new(), true);
     let mut models = 0;
     for (index, part) in out.parts.iter().take(2 * MODELS).enumerate() {
@@ -67,12 +68,13 @@ pub(in crate::io::pieces) fn learn_from_one(
     encoding: Encoding,
     read: impl FnOnce(&mut Output),
 ) -> Option<Skeleton> {
-    let mut out = Output { marks: Some(Marks::default()), ..Output::default() };
+    let mut out = Output { marks: Some(VaryingBytes::default()), ..Output::default() };
     read(&mut out);
     out.parts.retain(|part| !matches!(part, Part::Description(_)));
     let [Part::Record(record)] = &out.parts[..] else { return None };
     let from = page.line_start(span.start);
-    Learner { page, marks: &out.marks?, encoding, from, is_by_lines: false }.skeleton(record, span)
+    SkeletonLearner { page, marks: &out.marks?, encoding, from, is_by_lines: false }
+        .skeleton(record, span)
 }
 
 fn sources(record: &Record) -> impl Iterator<Item = &Source> {
@@ -80,17 +82,17 @@ fn sources(record: &Record) -> impl Iterator<Item = &Source> {
     std::iter::once(&record.source).chain(answer.map(|answer| &answer.source))
 }
 
-struct Learner<'a> {
+struct SkeletonLearner<'a> {
     page: &'a Page<'a>,
     /// The start of a line that no record comes before.
     from: usize,
     /// Each record has lines of its own, which its excerpts show.
     is_by_lines: bool,
-    marks: &'a Marks,
+    marks: &'a VaryingBytes,
     encoding: Encoding,
 }
 
-impl Learner<'_> {
+impl SkeletonLearner<'_> {
     /// Where an excerpt stands on the page.
     fn shown(&self, source: &Source) -> Option<Range<usize>> {
         let Source::Text(excerpt) = source else { return None };
@@ -148,14 +150,14 @@ impl Learner<'_> {
         let (mut stretches, mut start) = (Vec::new(), 0);
         for (span, then) in &free {
             let before = (start <= span.start).then_some(start..span.start)?;
-            stretches.push(Stretch { then: Some(*then), ..stretch(model, &is_fixed, before) });
+            stretches.push(FixedStretch { then: Some(*then), ..stretch(model, &is_fixed, before) });
             start = span.end;
         }
         stretches.push(stretch(model, &is_fixed, start..model.len()));
 
         let grid = |(source, cells): &(&Source, Vec<usize>)| {
             let holds =
-                |it: &Stretch| cells.iter().all(|cell| it.span.contains(&(cell - span.start)));
+                |it: &FixedStretch| cells.iter().all(|cell| it.span.contains(&(cell - span.start)));
             let stretch = stretches.iter().position(holds)?;
             let origin = span.start + stretches[stretch].span.start;
             let shown = self.shown(source)?;
@@ -163,7 +165,7 @@ impl Learner<'_> {
                 count_lines(&model[..shown.start.saturating_sub(span.start).min(model.len())]);
             let shown = if self.is_by_lines { local(&shown)? } else { 0..0 };
             let cells: Vec<u32> = cells.iter().map(|cell| (cell - origin) as u32).collect();
-            Some(Grid {
+            Some(GridCells {
                 stretch,
                 is_run: cells.windows(2).all(|pair| pair[0] + 1 == pair[1]),
                 gather: Gather::new(&cells),
@@ -207,7 +209,7 @@ fn is_ordinary(entry: &Entry) -> bool {
         && entry.prompt.as_ref().is_none_or(|prompt| prompt.is_plain())
 }
 
-fn stretch(model: &[u8], is_fixed: &[bool], span: Range<usize>) -> Stretch {
+fn stretch(model: &[u8], is_fixed: &[bool], span: Range<usize>) -> FixedStretch {
     let (mut fixed, mut at) = (Vec::new(), span.start);
     while let Some(first) = (at..span.end).find(|&at| is_fixed[at]) {
         at = span.end.min(first + 8);
@@ -219,5 +221,5 @@ fn stretch(model: &[u8], is_fixed: &[bool], span: Range<usize>) -> Stretch {
         };
         fixed.push((first - span.start, word(&|_| u8::MAX), word(&|at| model[at])));
     }
-    Stretch { span, fixed, then: None }
+    FixedStretch { span, fixed, then: None }
 }

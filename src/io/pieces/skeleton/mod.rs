@@ -25,7 +25,7 @@ pub(super) use learn::{learn, learn_from_one};
 
 use super::Frame;
 use super::output::label;
-use crate::check::sieve::Spot;
+use crate::check::sieve::GridStarts;
 use crate::model::{Excerpt, Places, Source};
 
 /// How many bytes past the end of a text are read, and so must exist.
@@ -37,11 +37,11 @@ pub(crate) type IsHarmless<'a> = &'a dyn Fn(&[u8]) -> bool;
 pub(super) struct Skeleton {
     pub frame: Frame,
     /// Free bytes lie between each two.
-    stretches: Vec<Stretch>,
+    stretches: Vec<FixedStretch>,
     /// All of the record that it was learnt from, if that has no free bytes or only optional ones.
-    bare: Option<Stretch>,
+    bare: Option<FixedStretch>,
     /// The puzzle, and the answer if there is one.
-    grids: Vec<Grid>,
+    grids: Vec<GridCells>,
     /// Where the label stands in the model.
     label: Option<Range<usize>>,
     /// The length of the model, which is the record that this was learnt from.
@@ -54,7 +54,7 @@ pub(super) struct Skeleton {
 
 /// Bytes that keep their distance from each other.
 #[derive(PartialEq)]
-struct Stretch {
+struct FixedStretch {
     /// Where it stands in the model.
     span: Range<usize>,
     /// An offset, a mask and the bytes under it, for each eight bytes that have fixed ones.
@@ -63,7 +63,7 @@ struct Stretch {
     then: Option<(Free, bool)>,
 }
 
-struct Grid {
+struct GridCells {
     /// The stretch that holds the cells, and each one's offset in it.
     stretch: usize,
     cells: Vec<u32>,
@@ -93,7 +93,7 @@ impl Starts<'_> {
 /// The records of a text that fit, as the sieve takes them.
 #[derive(Default)]
 pub(super) struct Fits {
-    pub spots: Vec<Spot>,
+    pub spots: Vec<GridStarts>,
     /// Filled for records that differ in length.
     pub starts: Vec<u32>,
     /// The cells of grids that the text does not hold side by side.
@@ -101,7 +101,7 @@ pub(super) struct Fits {
     harmless: Harmless,
 }
 
-impl Stretch {
+impl FixedStretch {
     #[inline]
     fn fits(&self, text: &[u8]) -> bool {
         self.fixed.iter().fold(0, |wrong, fixed| wrong | differs(text, fixed)) == 0
@@ -130,7 +130,7 @@ impl Skeleton {
 
     /// Where the fixed bytes that end the model start.
     pub(super) fn ending_start(&self) -> usize {
-        let end = |grid: &Grid| {
+        let end = |grid: &GridCells| {
             let last = grid.cells.iter().max().map_or(0, |&last| last as usize);
             self.stretches[grid.stretch].span.start + last + 1
         };
@@ -200,11 +200,11 @@ impl Skeleton {
         let [puzzle, answer] = [0, self.grids.len() - 1].map(|side| &self.grids[side]);
         let (mut at, count) = (within.start, self.count_bare(padded, within.clone(), most));
         if count > 0 {
-            let first = |grid: &Grid| (at + self.stretches[grid.stretch].span.start) as u32;
+            let first = |grid: &GridCells| (at + self.stretches[grid.stretch].span.start) as u32;
             let (puzzle, answer) =
                 (first(puzzle) + puzzle.cells[0], first(answer) + answer.cells[0]);
             let length = self.length as u32;
-            spots.extend((0..count as u32).map(move |index| Spot {
+            spots.extend((0..count as u32).map(move |index| GridStarts {
                 puzzle: puzzle + index * length,
                 answer: answer + index * length,
             }));
@@ -220,7 +220,10 @@ impl Skeleton {
                 firsts[1] = if index == answer.stretch { start as u32 } else { firsts[1] };
             });
             starts.push(std::mem::replace(&mut at, next.filter(|&it| it <= within.end)?) as u32);
-            Some(Spot { puzzle: firsts[0] + puzzle.cells[0], answer: firsts[1] + answer.cells[0] })
+            Some(GridStarts {
+                puzzle: firsts[0] + puzzle.cells[0],
+                answer: firsts[1] + answer.cells[0],
+            })
         });
         spots.extend(records.take(most));
         (at, None)
@@ -255,7 +258,8 @@ impl Skeleton {
                 let stretch = &padded[(at - grid.cells[0]) as usize..];
                 grid.gather.copy(simd, stretch, &mut gathered[start + side * area..]);
             }
-            *spot = Spot { puzzle: start as u32, answer: (start + (sides - 1) * area) as u32 };
+            *spot =
+                GridStarts { puzzle: start as u32, answer: (start + (sides - 1) * area) as u32 };
         }
     }
 
@@ -314,7 +318,7 @@ impl Skeleton {
     /// The sources of a record that fits at `start`, on `line`.
     pub(super) fn locate(&self, text: &[u8], start: usize, line: u64) -> [Source; 2] {
         let span = self.spans(text, start);
-        let source = |grid: &Grid| {
+        let source = |grid: &GridCells| {
             let shown = span(&grid.shown);
             let first = self.stretches[grid.stretch].span.start + grid.cells[0] as usize;
             let first = (span(&(0..first)).end - shown.start) as u32;

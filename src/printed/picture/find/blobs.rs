@@ -1,6 +1,6 @@
 //! Cuts a picture into connected patches of ink and of paper, and keeps the four-sided ones.
 
-use super::super::geometry::{Point, Quad, area, hull, point};
+use super::super::geometry::{PixelPoint, Quad, area, hull, point};
 use super::super::pixels::Grey;
 
 /// What counts as ink: a pixel that differs from the mean of those within `reach`.
@@ -21,7 +21,7 @@ pub(super) struct Blobs {
 }
 
 /// Neighbouring pixels of one kind in a row.
-struct Run {
+struct PixelRun {
     y: u32,
     start: u32,
     end: u32,
@@ -67,8 +67,8 @@ pub(super) fn blobs(grey: &Grey, threshold: Threshold) -> Blobs {
 }
 
 /// The first and last pixel of each row.
-fn row_ends<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<Point> {
-    let mut ends: Vec<Point> = Vec::new();
+fn row_ends<'a>(runs: impl Iterator<Item = &'a PixelRun>) -> Vec<PixelPoint> {
+    let mut ends: Vec<PixelPoint> = Vec::new();
     for run in runs {
         let [first, last] = [run.start, run.end].map(|x| point(x as f32, run.y as f32 + 0.5));
         match ends.last_mut() {
@@ -111,7 +111,7 @@ fn ink(grey: &Grey, Threshold { reach, contrast }: Threshold) -> Vec<bool> {
 }
 
 /// The runs, and for each the first run of its patch. Only ink connects across a corner.
-fn connect(ink: &[bool], width: usize) -> (Vec<Run>, Vec<u32>) {
+fn connect(ink: &[bool], width: usize) -> (Vec<PixelRun>, Vec<u32>) {
     fn root(parents: &mut [u32], mut at: usize) -> usize {
         while parents[at] as usize != at {
             parents[at] = parents[parents[at] as usize];
@@ -119,7 +119,7 @@ fn connect(ink: &[bool], width: usize) -> (Vec<Run>, Vec<u32>) {
         }
         at
     }
-    let (mut runs, mut parents): (Vec<Run>, Vec<u32>) = (Vec::new(), Vec::new());
+    let (mut runs, mut parents): (Vec<PixelRun>, Vec<u32>) = (Vec::new(), Vec::new());
     let mut above = 0..0;
     for (row, y) in ink.chunks_exact(width).zip(0..) {
         let (first, mut start) = (runs.len(), 0);
@@ -136,7 +136,7 @@ fn connect(ink: &[bool], width: usize) -> (Vec<Run>, Vec<u32>) {
                     parents[a.max(b)] = a.min(b) as u32;
                 }
             }
-            runs.push(Run { y, start, end, is_ink });
+            runs.push(PixelRun { y, start, end, is_ink });
             start = end;
         }
         above = first..runs.len();

@@ -1,13 +1,13 @@
 //! Bends a flat guess at a grid onto the lines in the picture, and scores the result.
 
-use super::super::geometry::{Point, Quad};
-use super::super::lines::{Lines, PITCH};
+use super::super::geometry::{PixelPoint, Quad};
+use super::super::lines::{CellSides, PITCH};
 use super::super::mesh::Mesh;
 use super::super::pixels::Pixels;
-use crate::printed::regions::Regions;
+use crate::printed::regions::PrintedRegions;
 use crate::printed::statistics::mean;
 
-pub(super) struct Fit {
+pub(super) struct MeshFit {
     pub mesh: Mesh,
     /// The shares of the inner lines and of the border that are there.
     pub score: f32,
@@ -18,7 +18,7 @@ pub(super) struct Fit {
     pub is_exact: bool,
 }
 
-impl Fit {
+impl MeshFit {
     pub(super) fn exact(mesh: Mesh) -> Self {
         Self { mesh, score: 1.0, border: 1.0, has_boxes: true, is_exact: true }
     }
@@ -40,12 +40,12 @@ impl Fit {
 
 const SMALLEST_PITCH: f32 = 8.0;
 
-pub(super) fn fit(pixels: &Pixels, quad: &Quad, size: usize) -> Option<Fit> {
+pub(super) fn fit(pixels: &Pixels, quad: &Quad, size: usize) -> Option<MeshFit> {
     let mut mesh = Mesh::flat(quad, size).filter(|_| quad.is_squarish())?;
     if mesh.pitch() < SMALLEST_PITCH || !is_in_view(pixels, &mesh, 1.0) {
         return None;
     }
-    let mut lines = Lines::new(pixels, &mesh);
+    let mut lines = CellSides::new(pixels, &mesh);
     for (reach, stiffness) in [(8, 1.5), (5, 0.4)] {
         let paths = [0, 1].map(|way| {
             (0..=size).map(|line| follow(&lines, way, line, size, reach)).collect::<Vec<_>>()
@@ -59,12 +59,13 @@ pub(super) fn fit(pixels: &Pixels, quad: &Quad, size: usize) -> Option<Fit> {
         }
         let [down, across] = paths.map(|it| smooth(&it, stiffness));
         mesh = Mesh::new(size, |x, y| mesh.at(x as f32 + across[x][y], y as f32 + down[y][x]));
-        lines = Lines::new(pixels, &mesh);
+        lines = CellSides::new(pixels, &mesh);
     }
     let is_sound = is_in_view(pixels, &mesh, 0.5) && mesh.outline().is_squarish() && is_even(&mesh);
     let (score, border) = score(&lines, size).filter(|_| is_sound)?;
-    let has_boxes = matches!(lines.regions(size), Regions::Boxes(_) | Regions::Jigsaw(_));
-    Some(Fit { mesh, score, border, has_boxes, is_exact: false })
+    let has_boxes =
+        matches!(lines.regions(size), PrintedRegions::Boxes(_) | PrintedRegions::Jigsaw(_));
+    Some(MeshFit { mesh, score, border, has_boxes, is_exact: false })
 }
 
 /// Whether the picture holds the grid, less a margin of so many cells.
@@ -76,7 +77,7 @@ fn is_in_view(pixels: &Pixels, mesh: &Mesh, margin: f32) -> bool {
 /// Whether neighbouring cells are much the same size. They are not where a line was lost.
 fn is_even(mesh: &Mesh) -> bool {
     let is_alike =
-        |[a, b, c]: [Point; 3]| (0.72..1.39).contains(&((b - a).length() / (c - b).length()));
+        |[a, b, c]: [PixelPoint; 3]| (0.72..1.39).contains(&((b - a).length() / (c - b).length()));
     (0..=mesh.size).flat_map(|line| (1..mesh.size).map(move |at| (line as f32, at as f32))).all(
         |(line, at)| {
             let three = [at - 1.0, at, at + 1.0];
@@ -91,7 +92,7 @@ fn needed(size: usize) -> impl Iterator<Item = usize> {
     (1..size).filter(move |line| size != 9 || line % 3 == 0)
 }
 
-fn score(lines: &Lines, size: usize) -> Option<(f32, f32)> {
+fn score(lines: &CellSides, size: usize) -> Option<(f32, f32)> {
     let support =
         |way, line, offset| mean((0..size).map(|cell| lines.support(way, line, cell, offset)));
     let both = |line, offset| [0, 1].map(|way| support(way, line, offset));
@@ -109,14 +110,14 @@ fn score(lines: &Lines, size: usize) -> Option<(f32, f32)> {
 
 /// Where a line passes one cell.
 #[derive(Clone, Copy)]
-struct Step {
+struct LineStep {
     /// In cells.
     offset: f32,
     strength: f32,
 }
 
 /// The path along a line that gathers the most ink and swerves the least.
-fn follow(lines: &Lines, way: usize, line: usize, size: usize, reach: isize) -> Vec<Step> {
+fn follow(lines: &CellSides, way: usize, line: usize, size: usize, reach: isize) -> Vec<LineStep> {
     let offsets: Vec<isize> = (-reach..=reach).collect();
     let best_before = |totals: &[f32], at: usize| {
         let near = at.saturating_sub(3)..(at + 4).min(totals.len());
@@ -134,17 +135,17 @@ fn follow(lines: &Lines, way: usize, line: usize, size: usize, reach: isize) -> 
     }
     let ends = 0..offsets.len();
     let mut at = ends.max_by(|&a, &b| totals[size][a].total_cmp(&totals[size][b])).unwrap_or(0);
-    let mut path = vec![Step { offset: 0.0, strength: 0.0 }; size];
+    let mut path = vec![LineStep { offset: 0.0, strength: 0.0 }; size];
     for cell in (0..size).rev() {
         let strength = lines.strength(way, line, cell, offsets[at]);
-        path[cell] = Step { offset: offsets[at] as f32 / PITCH as f32, strength };
+        path[cell] = LineStep { offset: offsets[at] as f32 / PITCH as f32, strength };
         at = best_before(&totals[cell], at).0;
     }
     path
 }
 
 /// How far each crossing of each line moves. Paper bends gently, so faint lines follow clear ones.
-fn smooth(paths: &[Vec<Step>], stiffness: f32) -> Vec<Vec<f32>> {
+fn smooth(paths: &[Vec<LineStep>], stiffness: f32) -> Vec<Vec<f32>> {
     let side = paths.len();
     let mut moves = vec![vec![0.0f32; side]; side];
     for round in 0..60 {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, VecDeque};
 
-use super::super::geometry::{Perspective, Point, Quad, point};
+use super::super::geometry::{Perspective, PixelPoint, Quad, point};
 use super::super::mesh::Mesh;
 use super::SIZES;
 use crate::printed::regions::{SAMURAI_SIDE, is_in_samurai};
@@ -35,7 +35,7 @@ pub(super) fn lattices(mut holes: Vec<Quad>) -> Vec<Lattice> {
 }
 
 /// The column, row and middle of each hole that a chain of neighbours leads to.
-fn gather(holes: &[Quad], seed: usize, seen: &mut [bool]) -> Vec<(i32, i32, Point)> {
+fn gather(holes: &[Quad], seed: usize, seen: &mut [bool]) -> Vec<(i32, i32, PixelPoint)> {
     if std::mem::replace(&mut seen[seed], true) {
         return Vec::new();
     }
@@ -72,17 +72,17 @@ fn gather(holes: &[Quad], seed: usize, seen: &mut [bool]) -> Vec<(i32, i32, Poin
 }
 
 impl Lattice {
-    fn new(group: &[(i32, i32, Point)], holes: &[Quad]) -> Option<Self> {
+    fn new(group: &[(i32, i32, PixelPoint)], holes: &[Quad]) -> Option<Self> {
         let (left, top) = (group.iter().map(|it| it.0).min()?, group.iter().map(|it| it.1).min()?);
         let columns = group.iter().map(|it| it.0 - left + 1).max()?;
         let rows = group.iter().map(|it| it.1 - top + 1).max()?;
         if group.len() < 4 || columns.min(rows) < 2 {
             return None;
         }
-        let place = |&(x, y, middle): &(i32, i32, Point)| {
+        let place = |&(x, y, middle): &(i32, i32, PixelPoint)| {
             (point((x - left) as f32, (y - top) as f32), middle)
         };
-        let mut pairs: Vec<(Point, Point)> = group.iter().map(place).collect();
+        let mut pairs: Vec<(PixelPoint, PixelPoint)> = group.iter().map(place).collect();
         let rough = Perspective::fit(&pairs)?;
         let pitch = (rough.at(1.0, 0.0) - rough.at(0.0, 0.0)).length();
         pairs.retain(|(at, middle)| (rough.at(at.x, at.y) - *middle).length() < 0.5 * pitch);

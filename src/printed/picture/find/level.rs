@@ -24,9 +24,9 @@ const MOST_SPANS: usize = 60;
 const MOST_TRIES: usize = 200;
 
 /// From where to where, in pixels.
-type Span = (f32, f32);
+type PixelSpan = (f32, f32);
 /// For each boundary between two rows, or two columns, the stretches that have an edge.
-type Edges = Vec<Vec<Span>>;
+type Edges = Vec<Vec<PixelSpan>>;
 
 pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
     if !is_mostly_even(grey) {
@@ -38,7 +38,7 @@ pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
     for (&(xs, ref ys_of_lines), &(ys, ref xs_of_lines)) in
         widths.iter().flat_map(|width| heights.iter().map(move |height| (width, height)))
     {
-        let cross = |(from, to): Span, places: &[f32]| {
+        let cross = |(from, to): PixelSpan, places: &[f32]| {
             places.iter().filter(|it| (from - 3.0..to + 3.0).contains(*it)).count() > 1
         };
         let is_square = (0.75..1.33).contains(&(length(xs) / length(ys)));
@@ -63,7 +63,7 @@ pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
     found
 }
 
-fn length(span: Span) -> f32 {
+fn length(span: PixelSpan) -> f32 {
     span.1 - span.0
 }
 
@@ -82,7 +82,7 @@ fn edges(grey: &Grey) -> [Edges; 2] {
     };
     let (mut level, mut upright) = (vec![Vec::new(); height], vec![Vec::new(); width]);
     // Each run is the sign of its step and where it began.
-    let follow = |run: &mut (i8, usize), sign: i8, at: usize, edges: &mut Vec<Span>| {
+    let follow = |run: &mut (i8, usize), sign: i8, at: usize, edges: &mut Vec<PixelSpan>| {
         if run.0 != sign {
             if run.0 != 0 && at - run.1 >= SHORTEST {
                 edges.push((run.1 as f32, at as f32));
@@ -105,13 +105,15 @@ fn edges(grey: &Grey) -> [Edges; 2] {
 }
 
 /// Where long lines start and end, each with the places of the lines that do so.
-fn spans(edges: &Edges) -> Vec<(Span, Vec<f32>)> {
-    let mut spans: Vec<(Span, Vec<f32>)> = Vec::new();
+fn spans(edges: &Edges) -> Vec<(PixelSpan, Vec<f32>)> {
+    let mut spans: Vec<(PixelSpan, Vec<f32>)> = Vec::new();
     for (at, pieces) in edges.iter().enumerate() {
-        let goes_on = |a: &Span, b: &Span| b.0 - a.1 < WIDEST_GAP * length(*a).max(length(*b));
+        let goes_on =
+            |a: &PixelSpan, b: &PixelSpan| b.0 - a.1 < WIDEST_GAP * length(*a).max(length(*b));
         for line in pieces.chunk_by(goes_on).map(|it| (it[0].0, it[it.len() - 1].1)) {
-            let is_same =
-                |it: Span| (it.0 - line.0).abs().max((it.1 - line.1).abs()) < 0.015 * length(line);
+            let is_same = |it: PixelSpan| {
+                (it.0 - line.0).abs().max((it.1 - line.1).abs()) < 0.015 * length(line)
+            };
             match spans.iter().position(|it| is_same(it.0)) {
                 Some(same) => spans[same].1.push(at as f32),
                 None if length(line) > 10.0 * SHORTEST as f32
@@ -123,7 +125,7 @@ fn spans(edges: &Edges) -> Vec<(Span, Vec<f32>)> {
             }
         }
     }
-    let ink = |it: &(Span, Vec<f32>)| length(it.0) * it.1.len() as f32;
+    let ink = |it: &(PixelSpan, Vec<f32>)| length(it.0) * it.1.len() as f32;
     spans.retain(|it| it.1.len() > 1);
     spans.sort_by(|a, b| ink(b).total_cmp(&ink(a)));
     spans.truncate(MOST_SPANS);
@@ -132,7 +134,7 @@ fn spans(edges: &Edges) -> Vec<(Span, Vec<f32>)> {
 
 /// The places of the lines that part `across` into so many cells and run all `along`, if there are
 /// such lines and no others.
-fn lines(edges: &Edges, across: Span, along: Span, size: usize) -> Option<Vec<f32>> {
+fn lines(edges: &Edges, across: PixelSpan, along: PixelSpan, size: usize) -> Option<Vec<f32>> {
     let pitch = length(across) / size as f32;
     let pieces = |at: usize| {
         let all = edges.get(at).into_iter().flatten();
@@ -141,11 +143,11 @@ fn lines(edges: &Edges, across: Span, along: Span, size: usize) -> Option<Vec<f3
     let place = |line: usize| {
         let expected = across.0 + line as f32 * pitch;
         let rows = (expected - NEAR * pitch) as usize..=(expected + NEAR * pitch) as usize;
-        let mut long: Vec<(f32, Span)> =
+        let mut long: Vec<(f32, PixelSpan)> =
             rows.flat_map(|at| pieces(at).map(move |it| (at as f32, it))).collect();
         long.retain(|it| length(it.1) > SHORTEST_PIECE * pitch);
         long.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
-        let add = |(total, reached): (f32, f32), &(_, (start, end)): &(f32, Span)| {
+        let add = |(total, reached): (f32, f32), &(_, (start, end)): &(f32, PixelSpan)| {
             (total + (end - start.max(reached)).max(0.0), reached.max(end))
         };
         let is_shown = long.iter().fold((0.0, 0.0), add).0 > LEAST_SHOWN * length(along);

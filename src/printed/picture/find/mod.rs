@@ -7,7 +7,7 @@ mod lattice;
 mod level;
 
 use blobs::Threshold;
-use fit::Fit;
+use fit::MeshFit;
 
 use super::geometry::Quad;
 use super::mesh::Mesh;
@@ -20,17 +20,17 @@ const MOST_FAILED_FITS: usize = 150;
 /// A share of the inner lines.
 const MOST_LINES: f32 = 0.6;
 
-pub(super) struct Found {
+pub(super) struct FoundGrids {
     pub meshes: Vec<Mesh>,
     /// Lattices and ruled squares that hold no whole grid.
     pub leftovers: Vec<Quad>,
 }
 
-pub(super) fn grids(pixels: &Pixels) -> Found {
+pub(super) fn grids(pixels: &Pixels) -> FoundGrids {
     let mut search =
-        Search { pixels, fits: Vec::new(), tried: Vec::new(), large: Vec::new(), failed: 0 };
+        GridSearch { pixels, fits: Vec::new(), tried: Vec::new(), large: Vec::new(), failed: 0 };
     let sharp = pixels.greys.iter().find(|it| it.values.len() <= 4_500_000);
-    search.fits.extend(sharp.into_iter().flat_map(level::grids).map(Fit::exact));
+    search.fits.extend(sharp.into_iter().flat_map(level::grids).map(MeshFit::exact));
     let level = pixels.greys.iter().position(|it| it.values.len() <= 1_400_000).unwrap_or(0);
     let (usual, finer) = (&pixels.greys[level], &pixels.greys[level.saturating_sub(1)]);
     let coarser = pixels.greys.get(level + 1).unwrap_or(usual);
@@ -54,30 +54,30 @@ pub(super) fn grids(pixels: &Pixels) -> Found {
     if search.fits.iter().any(|it| it.is_exact) {
         search.fits.retain(|it| it.score > MOST_LINES);
     }
-    Found {
+    FoundGrids {
         leftovers: search.leftovers(),
         meshes: search.fits.into_iter().map(|it| it.mesh).collect(),
     }
 }
 
-struct Search<'a> {
+struct GridSearch<'a> {
     pixels: &'a Pixels<'a>,
     /// No two overlap.
-    fits: Vec<Fit>,
+    fits: Vec<MeshFit>,
     tried: Vec<(Quad, usize)>,
     /// The outlines of lattices with enough cells for most of a 9x9, and of blurred grids.
     large: Vec<Quad>,
     failed: usize,
 }
 
-impl Search<'_> {
+impl GridSearch<'_> {
     fn look(&mut self, grey: &Grey, threshold: Threshold) {
         self.failed = 0;
         let mut blobs = blobs::blobs(grey, threshold);
         for lattice in lattice::lattices(blobs.holes) {
             if let Some(mesh) = lattice.samurai() {
                 self.fits.retain(|it| !it.mesh.outline().overlaps(&mesh.outline()));
-                self.fits.push(Fit::exact(mesh));
+                self.fits.push(MeshFit::exact(mesh));
             }
             lattice.windows().iter().for_each(|(quad, size)| self.try_at(quad, *size));
             let outline = lattice.outline();
@@ -104,7 +104,7 @@ impl Search<'_> {
             *other_size == size
                 && (0..4).all(|at| (other.0[at] - quad.0[at]).length() < 0.15 * pitch)
         };
-        let settles = |fit: &Fit| {
+        let settles = |fit: &MeshFit| {
             let outline = fit.mesh.outline();
             let is_part = quad.area() < 0.6 * outline.area()
                 && fit.score > 0.6
@@ -125,7 +125,7 @@ impl Search<'_> {
             self.failed += 1;
             return;
         };
-        let overlaps = |old: &Fit| old.mesh.outline().overlaps(&new.mesh.outline());
+        let overlaps = |old: &MeshFit| old.mesh.outline().overlaps(&new.mesh.outline());
         if self.fits.iter().filter(|old| overlaps(old)).all(|old| old.worth() < new.worth()) {
             self.fits.retain(|old| !overlaps(old));
             self.fits.push(new);

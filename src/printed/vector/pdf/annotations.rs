@@ -4,7 +4,7 @@ use hayro::hayro_syntax::object::{self, Array, Dict, Name, Object};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, Rect};
 
-use super::super::drawing::{Glyph, Mark, MarkForm, Outline};
+use super::super::drawing::{GlyphOutline, MarkForm, PageGlyph, PageMark};
 
 /// An annotation's flags for "hidden" and "not on screen".
 const NOT_SHOWN: u32 = 1 << 1 | 1 << 5;
@@ -14,7 +14,7 @@ const READ_ONLY: u32 = 1;
 const MOST_ANNOTATIONS: usize = 5000;
 
 /// Mends the `marks` that the library drew for a page's annotations. `place` leads to the drawing.
-pub(super) fn mend(page: &Page, place: Affine, marks: &mut Vec<Mark>) -> Result<(), String> {
+pub(super) fn mend(page: &Page, place: Affine, marks: &mut Vec<PageMark>) -> Result<(), String> {
     let Some(annotations) = page.raw().get::<Array>(b"Annots") else { return Ok(()) };
     let shown = annotations.iter::<Dict>().filter(|it| flags(it, b"F") & NOT_SHOWN == 0);
     for (index, annotation) in shown.enumerate() {
@@ -25,7 +25,7 @@ pub(super) fn mend(page: &Page, place: Affine, marks: &mut Vec<Mark>) -> Result<
         }
         let Some(it) = annotation.get::<object::Rect>(b"Rect") else { continue };
         let area = place.transform_rect_bbox(Rect::new(it.x0, it.y0, it.x1, it.y1));
-        let is_own = |mark: &Mark| area.contains(mark.bounds().center());
+        let is_own = |mark: &PageMark| area.contains(mark.bounds().center());
         if is_on_hidden_layer(page, &annotation) {
             marks.retain(|it| !is_own(it));
             continue;
@@ -57,13 +57,18 @@ fn value(annotation: &Dict) -> Option<String> {
     Some(encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0.trim().to_owned())
 }
 
-fn typed(text: String, area: Rect) -> Mark {
+fn typed(text: String, area: Rect) -> PageMark {
     let (em, advance) = (0.7 * area.size().min_side(), 0.55);
     let origin = area.center() + (-em * advance / 2.0, 0.35 * em);
     let place = Affine::new([em, 0.0, 0.0, -em, origin.x, origin.y]);
-    let glyph =
-        Glyph { text: Some(text), place, advance, outline: Outline::Unknown, is_typed: true };
-    Mark { kind: MarkForm::Glyph(glyph), colour: [0, 0, 0, 255], clip: area, is_plain: true }
+    let glyph = PageGlyph {
+        text: Some(text),
+        place,
+        advance,
+        outline: GlyphOutline::Unknown,
+        is_typed: true,
+    };
+    PageMark { kind: MarkForm::Glyph(glyph), colour: [0, 0, 0, 255], clip: area, is_plain: true }
 }
 
 fn is_on_hidden_layer(page: &Page, annotation: &Dict) -> bool {

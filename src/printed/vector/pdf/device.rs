@@ -14,7 +14,9 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Rect, Shape};
 
-use super::super::drawing::{Drawing, GREY, Glyph, MOST_MARKS, Mark, MarkForm, Outline, stretch};
+use super::super::drawing::{
+    GREY, GlyphOutline, MOST_MARKS, MarkForm, PageDrawing, PageGlyph, PageMark, stretch,
+};
 use super::annotations;
 use crate::printed::picture::check_size;
 
@@ -26,11 +28,11 @@ pub(super) fn draw<'a>(
     page: &Page<'a>,
     cache: &InterpreterCache<'a>,
     settings: &InterpreterSettings,
-) -> Result<Drawing, String> {
+) -> Result<PageDrawing, String> {
     let (width, height) = page.render_dimensions();
-    let (drawing, scale) = Drawing::new(width.into(), height.into());
+    let (drawing, scale) = PageDrawing::new(width.into(), height.into());
     let (place, bounds) = (scale * page.initial_transform(true).to_kurbo(), drawing.size.to_rect());
-    let mut recorder = Recorder {
+    let mut recorder = PdfRecorder {
         drawing,
         clips: vec![(bounds, true)],
         groups: vec![(1.0, true)],
@@ -44,27 +46,27 @@ pub(super) fn draw<'a>(
         let run = AssertUnwindSafe(|| interpret_page(page, &mut context, &mut recorder));
         match panic::catch_unwind(run) {
             Ok(()) => Ok(std::mem::take(&mut recorder.drawing.marks)),
-            Err(cause) => {
-                Err(cause.downcast::<Stop>().map_or_else(|_| "is damaged".to_owned(), |it| it.0))
-            }
+            Err(cause) => Err(cause
+                .downcast::<PageStopped>()
+                .map_or_else(|_| "is damaged".to_owned(), |it| it.0)),
         }
     };
     let (mut marks, mut above) =
         (record(RenderContent::PAGE)?, record(RenderContent::ANNOTATIONS)?);
     annotations::mend(page, place, &mut above)?;
     marks.append(&mut above);
-    Ok(Drawing { marks, ..recorder.drawing })
+    Ok(PageDrawing { marks, ..recorder.drawing })
 }
 
 /// The library cannot be told to stop, so a page that is past a limit unwinds out of it.
-struct Stop(String);
+struct PageStopped(String);
 
 fn stop(why: String) -> ! {
-    panic::resume_unwind(Box::new(Stop(why)))
+    panic::resume_unwind(Box::new(PageStopped(why)))
 }
 
-struct Recorder {
-    drawing: Drawing,
+struct PdfRecorder {
+    drawing: PageDrawing,
     /// The bounds of each clip in force, the narrowest last, and whether it is just that rectangle.
     clips: Vec<(Rect, bool)>,
     /// The opacity of each open group, and whether it is laid plainly on top.
@@ -75,7 +77,7 @@ struct Recorder {
     pixels: u64,
 }
 
-impl Recorder {
+impl PdfRecorder {
     fn count(&mut self, steps: usize) {
         self.steps += steps;
         if self.steps > MOST_MARKS {
@@ -116,11 +118,11 @@ impl Recorder {
             _ => (GREY, false),
         };
         colour[3] = (f32::from(colour[3]) * opacity) as u8;
-        self.drawing.marks.push(Mark { kind, colour, clip, is_plain });
+        self.drawing.marks.push(PageMark { kind, colour, clip, is_plain });
     }
 }
 
-impl<'a> Device<'a> for Recorder {
+impl<'a> Device<'a> for PdfRecorder {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.count(path.elements().len() / 8);
         let is_plain = self.is_plain(props.soft_mask.as_ref(), props.blend_mode);
@@ -151,7 +153,7 @@ impl<'a> Device<'a> for Recorder {
             });
             let (advance, outline) = match &**glyph {
                 PdfGlyph::Outline(it) if text.is_none() && it.outline().is_empty() => continue,
-                PdfGlyph::Outline(it) => (it.advance_width(), Outline::Font(it.clone())),
+                PdfGlyph::Outline(it) => (it.advance_width(), GlyphOutline::Font(it.clone())),
                 PdfGlyph::Type3(it) => {
                     let draw = |recorder: &mut Self| {
                         it.interpret(recorder, props.transform, glyph.transform(), &props.paint);
@@ -160,12 +162,12 @@ impl<'a> Device<'a> for Recorder {
                         None if !is_invisible => draw(self),
                         _ => self.count_only(it.cache_key(), draw),
                     }
-                    (it.advance_width(), Outline::Unknown)
+                    (it.advance_width(), GlyphOutline::Unknown)
                 }
             };
             let place = props.transform * glyph.transform() * Affine::scale(1000.0);
             let advance = advance.map_or(0.55, |it| f64::from(it) / 1000.0);
-            let glyph = Glyph { text, place, advance, outline, is_typed: false };
+            let glyph = PageGlyph { text, place, advance, outline, is_typed: false };
             self.add(MarkForm::Glyph(glyph), Some(&props.paint), is_plain);
             // A scan's text layer is invisible, but still gives its titles.
             if let Some(mark) = self.drawing.marks.last_mut().filter(|_| is_invisible) {

@@ -17,8 +17,8 @@ use image::RgbImage;
 use super::super::PrintOptions;
 use super::super::grid::PrintedGrid;
 use super::drawing::PAGE;
-use super::page::{self, Page, SCALE};
-use super::{Reader, artwork};
+use super::page::{self, SCALE, VectorPage};
+use super::{PageReader, artwork};
 
 const MOST_PAGES: usize = 2000;
 
@@ -42,12 +42,12 @@ pub(in crate::printed) fn read(
         return Err(format!("the PDF has {count} pages, and the limit is {MOST_PAGES}"));
     }
     if let Some(past) = options.pages.iter().map(|it| *it.start()).find(|&it| it as usize > count) {
-        return Err(format!("--pages names page {past}, but the PDF ends at page {count}"));
+        return Err(format!("page {past} was asked for, but the PDF ends at page {count}"));
     }
     unpacked::check_streams(&pdf)?;
     let (settings, lost) = noting_losses();
     let (cache, render_cache) = (InterpreterCache::new(), RenderCache::new());
-    let (mut reader, mut grids) = (Reader::new(options.wants_crops, false), Vec::new());
+    let (mut reader, mut grids) = (PageReader::new(options.wants_crops, false), Vec::new());
     for (page, number) in pdf.pages().iter().zip(1..).filter(|it| options.wants_page(it.1)) {
         let mut read = || {
             let drawing = device::draw(page, &cache, &settings)?;
@@ -55,7 +55,7 @@ pub(in crate::printed) fn read(
                 return Err("is damaged".to_owned());
             }
             let found =
-                reader.page(&Page::new(&drawing, &|_| paint(page, &render_cache, &settings)));
+                reader.page(&VectorPage::new(&drawing, &|_| paint(page, &render_cache, &settings)));
             lost.get().map_or(found, |why| Err((*why).to_owned()))
         };
         let found = read().map_err(|why| format!("page {number} of the PDF {why}"))?;

@@ -14,9 +14,11 @@ use resvg::usvg::{
 
 use super::super::grid::{Missed, PrintedGrid};
 use super::super::picture;
-use super::Reader;
-use super::drawing::{Colour, Drawing, GREY, Glyph, MOST_MARKS, Mark, MarkForm, Outline, stretch};
-use super::page::{self, Page, Purpose, SCALE};
+use super::PageReader;
+use super::drawing::{
+    GREY, GlyphOutline, MOST_MARKS, MarkForm, PageDrawing, PageGlyph, PageMark, Rgba, stretch,
+};
+use super::page::{self, Purpose, SCALE, VectorPage};
 
 const MOST_BYTES: usize = 20_000_000;
 const MOST_DEPTH: u32 = 100;
@@ -37,12 +39,14 @@ pub(in crate::printed) fn read(
     }
     let text = String::from_utf8_lossy(bytes);
     let tree = parse(&text, Purpose::SeeText).map_err(|why| format!("the SVG {why}"))?;
-    let (drawing, place) = Drawing::new(tree.size().width().into(), tree.size().height().into());
-    let state = State { place, clip: drawing.size.to_rect(), opacity: 1.0, is_plain: true };
-    let mut recorder = Recorder { drawing, pictures: 0 };
+    let (drawing, place) =
+        PageDrawing::new(tree.size().width().into(), tree.size().height().into());
+    let state =
+        InheritedStyle { place, clip: drawing.size.to_rect(), opacity: 1.0, is_plain: true };
+    let mut recorder = SvgRecorder { drawing, pictures: 0 };
     let grids = recorder.group(tree.root(), state).and_then(|()| {
         let renderer = |purpose| paint(&parse(&text, purpose)?, &recorder.drawing, place);
-        Reader::new(wants_crops, true).page(&Page::new(&recorder.drawing, &renderer))
+        PageReader::new(wants_crops, true).page(&VectorPage::new(&recorder.drawing, &renderer))
     });
     let mut grids = grids.map_err(|why| format!("the SVG {why}"))?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
@@ -72,7 +76,7 @@ fn parse(text: &str, purpose: Purpose) -> Result<Tree, String> {
     Tree::from_str(text, &options).map_err(|error| format!("cannot be read ({error})"))
 }
 
-fn paint(tree: &Tree, drawing: &Drawing, place: Affine) -> Result<image::RgbImage, String> {
+fn paint(tree: &Tree, drawing: &PageDrawing, place: Affine) -> Result<image::RgbImage, String> {
     let size = (drawing.size * SCALE).ceil();
     let mut pixels =
         Pixmap::new(size.width as u32, size.height as u32).ok_or("cannot be painted")?;
@@ -84,20 +88,20 @@ fn paint(tree: &Tree, drawing: &Drawing, place: Affine) -> Result<image::RgbImag
 
 /// What a group hands down to its children.
 #[derive(Clone, Copy)]
-struct State {
+struct InheritedStyle {
     place: Affine,
     clip: Rect,
     opacity: f32,
     is_plain: bool,
 }
 
-struct Recorder {
-    drawing: Drawing,
+struct SvgRecorder {
+    drawing: PageDrawing,
     pictures: usize,
 }
 
-impl Recorder {
-    fn group(&mut self, group: &Group, outer: State) -> Result<(), String> {
+impl SvgRecorder {
+    fn group(&mut self, group: &Group, outer: InheritedStyle) -> Result<(), String> {
         let place = outer.place * affine(group.transform());
         let clip = group.clip_path().map_or(outer.clip, |clip| {
             let Some(it) = clip.root().bounding_box() else { return Rect::ZERO };
@@ -110,7 +114,12 @@ impl Recorder {
             && group.mask().is_none()
             && group.filters().is_empty()
             && group.blend_mode() == BlendMode::Normal;
-        let state = State { place, clip, opacity: outer.opacity * group.opacity().get(), is_plain };
+        let state = InheritedStyle {
+            place,
+            clip,
+            opacity: outer.opacity * group.opacity().get(),
+            is_plain,
+        };
         let filters: usize = group.filters().iter().map(|it| it.primitives().len()).sum();
         self.drawing.further_coats += COATS_OF_A_FILTER * filters as f64;
         if let Some(mask) = group.mask() {
@@ -134,20 +143,20 @@ impl Recorder {
     }
 
     /// Holds a mask or a pattern to the limits, though its marks are not on the page.
-    fn count_only(&mut self, group: &Group, state: State) -> Result<(), String> {
-        self.group(group, State { opacity: 0.0, ..state })
+    fn count_only(&mut self, group: &Group, state: InheritedStyle) -> Result<(), String> {
+        self.group(group, InheritedStyle { opacity: 0.0, ..state })
     }
 
-    fn add(&mut self, kind: MarkForm, paint: Option<(&Paint, Opacity)>, state: State) {
-        let (mut colour, is_plain): (Colour, bool) = match paint {
+    fn add(&mut self, kind: MarkForm, paint: Option<(&Paint, Opacity)>, state: InheritedStyle) {
+        let (mut colour, is_plain): (Rgba, bool) = match paint {
             Some((Paint::Color(it), _)) => ([it.red, it.green, it.blue, 255], state.is_plain),
             _ => (GREY, false),
         };
         colour[3] = (255.0 * paint.map_or(1.0, |it| it.1.get()) * state.opacity) as u8;
-        self.drawing.marks.push(Mark { kind, colour, clip: state.clip, is_plain });
+        self.drawing.marks.push(PageMark { kind, colour, clip: state.clip, is_plain });
     }
 
-    fn path(&mut self, source: &usvg::Path, state: State) -> Result<(), String> {
+    fn path(&mut self, source: &usvg::Path, state: InheritedStyle) -> Result<(), String> {
         let point = |it: tiny_skia::Point| state.place * Point::new(it.x.into(), it.y.into());
         let mut path = BezPath::new();
         for segment in source.data().segments() {
@@ -176,18 +185,18 @@ impl Recorder {
         })
     }
 
-    fn text(&mut self, text: &usvg::Text, state: State) {
+    fn text(&mut self, text: &usvg::Text, state: InheritedStyle) {
         let em = f64::from(font::UNITS_PER_EM);
         for span in text.layouted().iter().filter(|it| it.visible) {
             let fill = span.fill.as_ref().map(|it| (it.paint(), it.opacity()));
             let pen = span.stroke.as_ref().map(|it| (it.paint(), it.opacity()));
             let Some(paint) = fill.or(pen) else { continue };
             for glyph in &span.positioned_glyphs {
-                let glyph = Glyph {
+                let glyph = PageGlyph {
                     text: Some(glyph.text.clone()),
                     place: state.place * affine(glyph.outline_transform()) * Affine::scale(em),
                     advance: f64::from(font::ADVANCE) / em,
-                    outline: Outline::Box(font::WIDTH.into(), font::HEIGHT.into()),
+                    outline: GlyphOutline::Box(font::WIDTH.into(), font::HEIGHT.into()),
                     is_typed: false,
                 };
                 self.add(MarkForm::Glyph(glyph), Some(paint), state);
@@ -195,7 +204,7 @@ impl Recorder {
         }
     }
 
-    fn image(&mut self, image: &usvg::Image, state: State) -> Result<(), String> {
+    fn image(&mut self, image: &usvg::Image, state: InheritedStyle) -> Result<(), String> {
         self.pictures += 1;
         match image.kind() {
             ImageKind::SVG(tree) => return self.group(tree.root(), state),

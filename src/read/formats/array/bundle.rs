@@ -72,13 +72,13 @@ pub(in crate::read) fn open(
     }))
 }
 
-type Pairing<'a> = (&'a Member<'a>, Option<&'a Member<'a>>);
+type MemberPair<'a> = (&'a Member<'a>, Option<&'a Member<'a>>);
 
 /// The arrays to check, each with its answers.
 fn readings<'a>(
     members: &'a [Member<'a>],
     options: &ReadOptions,
-) -> Result<Vec<Pairing<'a>>, InputError> {
+) -> Result<Vec<MemberPair<'a>>, InputError> {
     let all: Vec<_> = members.iter().map(|member| member.name).collect();
     let named = |wanted: &String| match names::find(&all, wanted)? {
         Some(at) => Ok(&members[at]),

@@ -10,14 +10,14 @@ pub(super) const UNFIT: u8 = 255;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
-    pub element: Element,
+    pub element: NumberType,
     /// The first axis varies fastest.
     pub is_fortran: bool,
     pub shape: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Element {
+pub(crate) struct NumberType {
     kind: NumberKind,
     pub width: usize,
     is_big_endian: bool,
@@ -54,7 +54,8 @@ impl Header {
         let value =
             |key: &str| Some(text.split_once(key)?.1.trim_start().strip_prefix(':')?.trim_start());
         let descr = value("'descr'").ok_or_else(damaged)?;
-        let element = Element::parse(descr.strip_prefix('\'').and_then(|d| d.split('\'').next()))?;
+        let element =
+            NumberType::parse(descr.strip_prefix('\'').and_then(|d| d.split('\'').next()))?;
         let is_fortran = match value("'fortran_order'") {
             Some(order) if order.starts_with("True") => true,
             Some(order) if order.starts_with("False") => false,
@@ -75,7 +76,7 @@ impl Header {
 
     /// The header as version 1 of the format has it, padded to a multiple of 64 bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Element { kind, width, is_big_endian } = self.element;
+        let NumberType { kind, width, is_big_endian } = self.element;
         let order = if width == 1 {
             '|'
         } else if is_big_endian {
@@ -99,7 +100,7 @@ impl Header {
     }
 }
 
-impl Element {
+impl NumberType {
     /// From a type such as `<i8`; `None` is a list of named fields.
     pub fn parse(descr: Option<&str>) -> Result<Self, InputError> {
         let code = descr.unwrap_or("V").trim_start_matches(['<', '>', '|', '=']);

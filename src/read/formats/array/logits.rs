@@ -1,6 +1,6 @@
 //! One-hot vectors and logits, in which the highest of a cell's numbers shows its digit.
 
-use super::header::{Element, UNFIT};
+use super::header::{NumberType, UNFIT};
 use crate::check::plain;
 use crate::io::input::{ClassAxis, InputError};
 use crate::model::{Advice, BLANK, BoxShape, Message, OptionName, Puzzle};
@@ -66,7 +66,7 @@ impl Logits {
 
     /// Refuses grids that fail only because the wrong axis was assumed. Repeats raise the doubt,
     /// but only the user settles it.
-    pub fn require_sure_axis(self, raw: &[u8], element: Element) -> Result<(), InputError> {
+    pub fn require_sure_axis(self, raw: &[u8], element: NumberType) -> Result<(), InputError> {
         let Some(shape) = BoxShape::usual(self.size).filter(|_| self.is_assumed) else {
             return Ok(());
         };
@@ -90,7 +90,7 @@ impl Logits {
 
     /// A byte for each cell of whole grids: `blank` plus its digit. A cell whose highest score is
     /// shared is blank, and one with a NaN is out of range.
-    pub fn digits(self, raw: &[u8], element: Element, blank: u8) -> Vec<u8> {
+    pub fn digits(self, raw: &[u8], element: NumberType, blank: u8) -> Vec<u8> {
         match element.little_float_width() {
             Some(4) => self.each_cell(raw, blank, f32::from_le_bytes),
             Some(8) => self.each_cell(raw, blank, f64::from_le_bytes),

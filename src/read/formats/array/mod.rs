@@ -10,7 +10,7 @@ mod shape;
 
 use std::collections::BTreeSet;
 
-pub(crate) use header::Element;
+pub(crate) use header::NumberType;
 pub(crate) use logits::Logits;
 use numbers::{Array, NumberBatch};
 

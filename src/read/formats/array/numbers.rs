@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::header::{Element, Header, MINUS_ONE, UNFIT, cut_off};
+use super::header::{Header, MINUS_ONE, NumberType, UNFIT, cut_off};
 use super::shape::ArrayShape;
 use crate::cells::ZERO_AFTER_MINUS_ONE;
 use crate::cells::tokens::{self, Histogram};
@@ -35,7 +35,7 @@ pub(super) struct NumberBatch {
     pub bytes: Vec<u8>,
     /// The numbers as they were, unless they were bytes.
     raw: Vec<u8>,
-    element: Element,
+    element: NumberType,
 }
 
 impl<'a> Array<'a> {

@@ -2,16 +2,16 @@
 
 mod split;
 
-use split::{Split, Splitter, is_quoted, is_run};
+use split::{SplitRow, Splitter, is_quoted, is_run};
 
 use crate::cells::rounded_to_a_float;
 use crate::io::input::{InputError, InputFormat, Intake, Page, ReadOptions, limits};
 use crate::io::pieces::{Decoder, Document, Ending, Free, Output};
 use crate::model::Encoding;
 use crate::read::shape::{Expected, Shape};
-use crate::read::table::header::{Listing, Start, is_comment, usual_width};
+use crate::read::table::header::{RowListing, Start, is_comment, usual_width};
 use crate::read::table::sheet::{self, SheetReader};
-use crate::read::table::{Column, HEAD_ROWS, Row, Table, cells};
+use crate::read::table::{Column, HEAD_ROWS, Table, TableRow, cells};
 use crate::read::{ledger, names};
 use crate::setters;
 
@@ -27,14 +27,14 @@ const SEPARATORS: [(u8, &str); 6] = [
 /// These are in all text, so they make a table only of grids side by side.
 const IN_ALL_TEXT: &[u8] = b": ";
 
-enum Content {
-    Listing(Box<Listing>),
+enum CsvContent {
+    Listing(Box<RowListing>),
     Sheet(SheetReader),
 }
 
 struct Csv {
     splitter: Splitter,
-    content: Content,
+    content: CsvContent,
 }
 
 /// The text above the records, and what is said of it.
@@ -65,7 +65,7 @@ pub(super) fn open<'a>(
             .map_or(Ok(None), |_| Err(InputError::no_grid("no column of this CSV holds a grid")));
     };
     let header =
-        matches!(csv.content, Content::Listing(_)).then(|| intake.head()[..length].to_vec());
+        matches!(csv.content, CsvContent::Listing(_)).then(|| intake.head()[..length].to_vec());
     let mut document = Document::of_text(intake.take(), length, csv)?;
     document.header = header;
     Ok(Some(document.described(description).opened_with(opening)))
@@ -93,7 +93,7 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
         };
         if let Some(start) = Start::find(&rows, options)
             && (is_demanded && !is_in_all_text || is_listing(&rows, &start))
-            && let Some(listing) = Listing::choosing(
+            && let Some(listing) = RowListing::choosing(
                 &rows,
                 &start,
                 if is_in_all_text { only_pairs } else { Table::only },
@@ -115,7 +115,10 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
                 answer.iter().chain(rules).chain([puzzle]).map(|column| column.fields.end).max();
             let trailer = last.filter(|_| is_in_all_text && start.header.is_none());
             let splitter = Splitter { separator, width: Some(listing.width), trailer };
-            return Ok(Some((Csv { splitter, content: Content::Listing(Box::new(listing)) }, top)));
+            return Ok(Some((
+                Csv { splitter, content: CsvContent::Listing(Box::new(listing)) },
+                top,
+            )));
         }
         if separator != b'|'
             && !is_in_all_text
@@ -132,7 +135,7 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
             return Ok(Some((
                 Csv {
                     splitter: Splitter { separator, width: None, trailer: None },
-                    content: Content::Sheet(sheet),
+                    content: CsvContent::Sheet(sheet),
                 },
                 top,
             )));
@@ -141,11 +144,11 @@ fn detect(intake: &Intake, options: &ReadOptions) -> Result<Option<(Csv, Top)>, 
     Ok(None)
 }
 
-fn first_rows<'a>(page: &'a Page<'a>, separator: u8) -> Vec<Row<'a>> {
+fn first_rows<'a>(page: &'a Page<'a>, separator: u8) -> Vec<TableRow<'a>> {
     let (mut splitter, mut rows, mut at) =
         (Splitter { separator, width: None, trailer: None }, Vec::new(), 0);
     while at < page.text.len() && rows.len() < HEAD_ROWS {
-        let Split { row, fault, .. } = splitter.row(page, at);
+        let SplitRow { row, fault, .. } = splitter.row(page, at);
         at = row.span.end + 1;
         if fault.is_none() {
             splitter.width = row.filled().next().map(|_| row.fields.len()).or(splitter.width);
@@ -156,19 +159,19 @@ fn first_rows<'a>(page: &'a Page<'a>, separator: u8) -> Vec<Row<'a>> {
 }
 
 /// How well a separator suits the text: the grids that it sets apart, then the rows that agree.
-fn regularity(rows: &[Row]) -> (usize, usize) {
+fn regularity(rows: &[TableRow]) -> (usize, usize) {
     let Some(width) = usual_width(rows).filter(|&width| width > 1) else { return (0, 0) };
     let runs = rows.iter().map(|row| row.filled().filter(|&i| is_run(row.raw(i))).count()).sum();
     (runs, rows.iter().filter(|row| row.fields.len() == width).count())
 }
 
-fn has_two_runs(rows: &[Row]) -> bool {
+fn has_two_runs(rows: &[TableRow]) -> bool {
     rows.iter().any(|row| row.filled().filter(|&index| is_run(row.raw(index))).count() > 1)
 }
 
 /// Whether the grids of a sample keep to their columns, which words of any number before them do not.
-fn are_in_their_columns(sample: &[Row], table: &Table) -> bool {
-    let is_astray = |row: &&Row| {
+fn are_in_their_columns(sample: &[TableRow], table: &Table) -> bool {
+    let is_astray = |row: &&TableRow| {
         let holds_grid = |it: &Column| row.look(it, &Expected::default()).shape == Shape::Grid;
         table.others.iter().any(holds_grid)
     };
@@ -176,15 +179,15 @@ fn are_in_their_columns(sample: &[Row], table: &Table) -> bool {
 }
 
 /// Whether a row of one field is more than the free-text reader should be given.
-fn needs_a_table(row: &Row) -> bool {
+fn needs_a_table(row: &TableRow) -> bool {
     let is_quoted = is_quoted(&row.fields[0]) && row.fields.len() == 1;
     is_quoted || (row.raw(0).len() < 32 && rounded_to_a_float(&row.field(0)).is_some())
 }
 
 /// Tells a table from prose, a program or a drawing that happens to have its separator.
-fn is_listing(rows: &[Row], start: &Start) -> bool {
+fn is_listing(rows: &[TableRow], start: &Start) -> bool {
     let sample = start.sample(rows);
-    let is_grid = |row: &Row, index: usize| {
+    let is_grid = |row: &TableRow, index: usize| {
         let (text, is_quoted) = (row.field(index), is_quoted(&row.fields[index]));
         is_run(text.as_bytes())
             || (is_quoted && text.len() >= 16)
@@ -196,7 +199,7 @@ fn is_listing(rows: &[Row], start: &Start) -> bool {
         let header = &rows[at];
         header.filled().count() > 1 && header.filled().any(|index| is_hint(&header.field(index)))
     });
-    let is_record = |row: &&Row| {
+    let is_record = |row: &&TableRow| {
         let is_code = matches!(row.text().trim_ascii_start(), [b'[' | b'(' | b'{', ..]);
         let is_tabular = row.filled().count() > 1 || (row.fields.len() == 1 && needs_a_table(row));
         let has_grid = row.filled().any(|index| is_grid(row, index));
@@ -209,11 +212,11 @@ fn is_listing(rows: &[Row], start: &Start) -> bool {
     !is_in_brackets && sample.iter().filter(is_record).count() * 2 > sample.len()
 }
 
-fn is_wide(row: &Row) -> bool {
+fn is_wide(row: &TableRow) -> bool {
     cells::is_row_of_cells(row) && !row.text().iter().any(|byte| b"[]{}()".contains(byte))
 }
 
-fn opens_a_list(row: &Row) -> bool {
+fn opens_a_list(row: &TableRow) -> bool {
     !is_comment(row) && matches!(row.text().trim_ascii_end().last(), Some(b'[' | b'{' | b'('))
 }
 
@@ -228,13 +231,13 @@ impl Decoder for Csv {
         let is_last = ending != Ending::Later;
         let mut splits = self.splitter.rows(page, at).take_while(|split| is_last || !split.is_open);
         let end = match &self.content {
-            Content::Sheet(sheet) => {
+            CsvContent::Sheet(sheet) => {
                 let mut ends = Vec::new();
                 let rows = splits.map(|split| split.row).inspect(|row| ends.push(row.span.end));
                 sheet.step(rows, is_last, out)?.map(|used| ends[used - 1])
             }
-            Content::Listing(listing) => {
-                let Some(Split { row, fault, .. }) = splits.next() else { return Ok(None) };
+            CsvContent::Listing(listing) => {
+                let Some(SplitRow { row, fault, .. }) = splits.next() else { return Ok(None) };
                 match fault {
                     Some(cause) => out.record(row.malformed(cause)),
                     None => listing.read(&row, out)?,
@@ -251,12 +254,12 @@ impl Decoder for Csv {
 
     fn encoding(&self) -> Option<Encoding> {
         match &self.content {
-            Content::Listing(listing) => listing.table.encoding(),
-            Content::Sheet(sheet) => sheet.encoding(),
+            CsvContent::Listing(listing) => listing.table.encoding(),
+            CsvContent::Sheet(sheet) => sheet.encoding(),
         }
     }
 
     fn is_harmless(&self, text: &[u8]) -> bool {
-        matches!(&self.content, Content::Listing(it) if ledger::is_harmless(text, &it.table.expected))
+        matches!(&self.content, CsvContent::Listing(it) if ledger::is_harmless(text, &it.table.expected))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::io::input::{Page, limits};
-use crate::read::table::{Origin, Row};
+use crate::read::table::{RowOrigin, TableRow};
 use crate::read::value::{Kind, Quoting, Value};
 
 #[derive(Clone, Copy)]
@@ -15,8 +15,8 @@ pub(super) struct Splitter {
     pub trailer: Option<usize>,
 }
 
-pub(super) struct Split<'a> {
-    pub row: Row<'a>,
+pub(super) struct SplitRow<'a> {
+    pub row: TableRow<'a>,
     /// Why the lines make no row.
     pub fault: Option<String>,
     /// Its quote is still open where the page ends.
@@ -25,7 +25,7 @@ pub(super) struct Split<'a> {
 
 impl Splitter {
     /// The rows from `at` on.
-    pub fn rows<'a>(self, page: &'a Page<'a>, mut at: usize) -> impl Iterator<Item = Split<'a>> {
+    pub fn rows<'a>(self, page: &'a Page<'a>, mut at: usize) -> impl Iterator<Item = SplitRow<'a>> {
         std::iter::from_fn(move || {
             let split = (at < page.text.len()).then(|| self.row(page, at))?;
             at = split.row.span.end + 1;
@@ -33,11 +33,15 @@ impl Splitter {
         })
     }
 
-    pub fn row<'a>(self, page: &'a Page<'a>, start: usize) -> Split<'a> {
+    pub fn row<'a>(self, page: &'a Page<'a>, start: usize) -> SplitRow<'a> {
         let text = &page.text[..];
-        let row =
-            |end: usize, fields| Row { page, span: start..end, origin: Origin::Lines, fields };
-        let broken = |end: usize, cause: String| Split {
+        let row = |end: usize, fields| TableRow {
+            page,
+            span: start..end,
+            origin: RowOrigin::Lines,
+            fields,
+        };
+        let broken = |end: usize, cause: String| SplitRow {
             row: row(end, vec![Value::new(start..end, Kind::Word)]),
             fault: Some(cause),
             is_open: false,
@@ -70,11 +74,11 @@ impl Splitter {
             }
         }
         match fields {
-            None => Split { is_open: true, ..unclosed(end) },
+            None => SplitRow { is_open: true, ..unclosed(end) },
             Some(fields) if fields.len() > limits::FIELDS => {
                 broken(end, format!("the row has more than {} fields, the limit", limits::FIELDS))
             }
-            Some(fields) => Split { row: row(end, fields), fault: None, is_open: false },
+            Some(fields) => SplitRow { row: row(end, fields), fault: None, is_open: false },
         }
     }
 

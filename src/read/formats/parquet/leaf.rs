@@ -50,7 +50,7 @@ impl LeafValues {
 
 /// Parquet keeps a list flat, with two levels for each slot: how much of its path is not null,
 /// and in which list it goes on, 0 starting a row.
-pub(super) struct Leaf {
+pub(super) struct LeafColumn {
     descriptor: ColumnDescPtr,
     values: LeafValues,
     defined: Vec<i16>,
@@ -59,7 +59,7 @@ pub(super) struct Leaf {
     starts: Vec<(usize, usize)>,
 }
 
-impl Leaf {
+impl LeafColumn {
     /// `None` for a type that cannot hold a grid.
     pub fn read(
         reader: &mut ColumnReader,

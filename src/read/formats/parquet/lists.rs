@@ -1,7 +1,7 @@
 //! Columns that are lists of text: chats, and several replies to one puzzle.
 
 use crate::read::names::{self, Role};
-use crate::read::table::Row;
+use crate::read::table::TableRow;
 use crate::read::value::{Kind, Value};
 
 /// The items of the list in a column, in one row.
@@ -49,7 +49,7 @@ impl ListColumns {
     }
 
     /// Names a chat's two columns as those of JSON are named, if the sample has their speaker.
-    pub fn rename(&self, names: &mut [String], sample: &[Row]) {
+    pub fn rename(&self, names: &mut [String], sample: &[TableRow]) {
         for (&index, speaker) in
             self.chats.as_flattened().iter().zip(["assistant", "user"].into_iter().cycle())
         {
@@ -76,7 +76,7 @@ impl ListColumns {
     }
 
     /// Puts in the exchange that has so many after it.
-    pub fn fill_in(&self, row: &mut Row, items: Items, exchanges_after: usize) {
+    pub fn fill_in(&self, row: &mut TableRow, items: Items, exchanges_after: usize) {
         for &[speakers, words] in &self.chats {
             let mut messages: Vec<_> = items(speakers).into_iter().zip(items(words)).collect();
             let starts = exchange_starts(&items(speakers));

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::io::{BufReader, Read};
 use std::sync::Arc;
 
-use leaf::{Leaf, ValueTables};
+use leaf::{LeafColumn, ValueTables};
 use lists::ListColumns;
 use parquet::column::reader::ColumnReader;
 use parquet::errors::ParquetError;
@@ -21,7 +21,7 @@ use crate::io::input::{InputError, Intake, ReadOptions, Stored, contained, limit
 use crate::io::pieces::{Addressed, Document, Frame, Output, Packed, Part, Task, label};
 use crate::model::{Address, Encoding, Record, Source, Symbols};
 use crate::read::ledger;
-use crate::read::table::{Column, Row, SAMPLE_ROWS, Table, cells};
+use crate::read::table::{Column, SAMPLE_ROWS, Table, TableRow, cells};
 use crate::read::value::Value;
 
 const FORMAT: &str = "Parquet file";
@@ -159,7 +159,7 @@ struct Scan {
 }
 
 struct ColumnBatch {
-    leaves: Vec<Option<Leaf>>,
+    leaves: Vec<Option<LeafColumn>>,
     lists: Arc<ListColumns>,
     first: u64,
     rows: usize,
@@ -193,7 +193,9 @@ impl Scan {
             self.done += rows as u64;
             let schema = self.file.metadata().file_metadata().schema_descr();
             let leaves = self.readers.iter_mut().enumerate().map(|(index, reader)| match reader {
-                Some(reader) => Leaf::read(reader, schema.column(index), rows).map_err(damaged),
+                Some(reader) => {
+                    LeafColumn::read(reader, schema.column(index), rows).map_err(damaged)
+                }
                 None => Ok(None),
             });
             Ok(Some(ColumnBatch {
@@ -244,11 +246,11 @@ impl ColumnBatch {
     }
 
     /// A row, once for each exchange of its chat if it has one.
-    fn records(&self, row: usize) -> Vec<Row<'static>> {
+    fn records(&self, row: usize) -> Vec<TableRow<'static>> {
         let items =
             |index: usize| self.leaves[index].as_ref().map_or(Vec::new(), |leaf| leaf.texts(row));
         let record = |exchanges_after| {
-            let mut record = Row::binary(Address::Row(self.first + row as u64), []);
+            let mut record = TableRow::binary(Address::Row(self.first + row as u64), []);
             record.fields = (0..self.leaves.len()).map(|index| self.value(row, index)).collect();
             self.lists.fill_in(&mut record, &items, exchanges_after);
             record
@@ -288,7 +290,7 @@ impl Packing {
         let area = self.frame.blank.puzzle.givens.len();
         let pack = |column: &Column, out: &mut Vec<u8>| {
             let count = if column.is_cells() { 1 } else { area };
-            let is_plain = |leaf: &Option<Leaf>| {
+            let is_plain = |leaf: &Option<LeafColumn>| {
                 leaf.as_ref().is_some_and(|l| l.pack(row, count, &self.codes, out))
             };
             column.fields.len() * count == area

@@ -8,7 +8,7 @@ use crate::cells::{Token, shortened};
 use crate::io::input::Page;
 use crate::io::pieces::Output;
 use crate::model::{Cause, Record};
-use crate::read::ledger::{self, Owner, Position};
+use crate::read::ledger::{self, LinePosition, Owner};
 use crate::read::shape::CLASSIC;
 use crate::read::text::{Form, LineKind, as_cells, line_kind};
 use crate::read::{names, reply};
@@ -146,8 +146,8 @@ impl Plan {
         remarks: &[Range<usize>],
         index: usize,
         before: Before,
-    ) -> Position {
-        let Some(listing) = self.listing else { return Position::Loose };
+    ) -> LinePosition {
+        let Some(listing) = self.listing else { return LinePosition::Loose };
         let is_usual = match (listing.has_titles, before) {
             (true, Before::Record) => index + listing.remarks >= remarks.len(),
             (true, _) => false,
@@ -188,13 +188,17 @@ impl Plan {
         };
         match before {
             Before::First if may_be_titled && remarks.get(index).is_some_and(is_number) => {
-                Position::Aside
+                LinePosition::Aside
             }
-            Before::First if remarks.get(index).is_some_and(is_like_a_record) => Position::Between,
-            Before::First => Position::Top,
-            _ if is_usual || listing.is_single || is_set_apart() || is_value() => Position::Aside,
-            Before::End if index + 1 == remarks.len() => Position::End,
-            _ => Position::Between,
+            Before::First if remarks.get(index).is_some_and(is_like_a_record) => {
+                LinePosition::Between
+            }
+            Before::First => LinePosition::Top,
+            _ if is_usual || listing.is_single || is_set_apart() || is_value() => {
+                LinePosition::Aside
+            }
+            Before::End if index + 1 == remarks.len() => LinePosition::End,
+            _ => LinePosition::Between,
         }
     }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use between::Before;
 use plan::Plan;
-use records::Group;
+use records::FindGroup;
 
 use crate::cells::GridReader;
 use crate::io::input::{InputError, Intake, Page, ReadOptions, limits};
@@ -268,7 +268,7 @@ impl Decoder for Plan {
             out.note(COMMENTED);
         }
         let before = if stretch.is_open { Before::End } else { Before::MoreText };
-        let mut group: Group = self.group(page, at..stretch.end, stretch.finds, before)?;
+        let mut group: FindGroup = self.group(page, at..stretch.end, stretch.finds, before)?;
         while !group.is_done() {
             if let Some(tree) = group.step(self, page, out)? {
                 self.trees().read(

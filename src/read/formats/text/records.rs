@@ -22,7 +22,7 @@ const UNCLOSED: &str = "the list of grids is never closed, so it may be cut off"
 const NO_PUZZLE: &str = "this is named as an answer, and no puzzle was found for it";
 
 /// Some finds in a row, of which any two may be a pair.
-pub(super) struct Group {
+pub(super) struct FindGroup {
     all: Vec<Titled>,
     /// For each find that leads a record, its partners.
     roles: Vec<Option<Roles>>,
@@ -60,7 +60,7 @@ impl Plan {
         lines: Range<usize>,
         finds: Vec<Find>,
         before: Before,
-    ) -> Result<Group, InputError> {
+    ) -> Result<FindGroup, InputError> {
         let keep = |titled: &Titled| self.reading(page, titled) != Reading::Nothing;
         let (all, end) = titles::titled(page, lines.start, finds, &self.expected, keep);
         let mut roles = vec![None; all.len()];
@@ -74,7 +74,7 @@ impl Plan {
             roles[record.puzzle] =
                 Some(Roles { answer: record.answer.filter(|_| apart.is_none()), ..record });
         }
-        Ok(Group { all, roles, rest: end..lines.end.max(end), before, next: 0 })
+        Ok(FindGroup { all, roles, rest: end..lines.end.max(end), before, next: 0 })
     }
 
     fn candidates(&self, page: &Page, all: &[Titled]) -> Vec<Candidate> {
@@ -135,7 +135,7 @@ fn distance(page: &Page, first: &Titled, second: &Titled) -> Option<usize> {
         .then(|| second.above.len() + 1)
 }
 
-impl Group {
+impl FindGroup {
     pub fn is_done(&self) -> bool {
         self.next > self.all.len()
     }

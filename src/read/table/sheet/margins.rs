@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Fill, Line};
+use super::{Fill, SheetLine};
 use crate::cells::{Token, commonest};
 use crate::model::BoxShape;
 use crate::read::table::cells::counts_from;
@@ -29,7 +29,7 @@ pub(super) struct Margins {
 
 impl Margins {
     /// `are_all` unless more lines follow. One of the lines must be filled.
-    pub fn of(lines: &[Line], stated_size: Option<usize>, are_all: bool) -> Self {
+    pub fn of(lines: &[SheetLine], stated_size: Option<usize>, are_all: bool) -> Self {
         let mut body: Vec<_> =
             (0..lines.len()).filter(|&at| lines[at].fill == Fill::Cells).collect();
         let width = commonest(&body.iter().map(|&at| lines[at].tokens.len()).collect::<Vec<_>>());
@@ -62,7 +62,7 @@ impl Margins {
                 .iter()
                 .any(|&at| used.iter().any(|&it| lines[at].tokens.get(it) == Some(&Token::Empty)));
         let from = if has_header { top + 1 } else { 0 };
-        let fill = |line: &Line| {
+        let fill = |line: &SheetLine| {
             if line.fill == Fill::Blanks && !has_empty_cells { Fill::Nothing } else { line.fill }
         };
         let fills: Vec<_> = lines[from..].iter().map(fill).collect();
@@ -100,7 +100,7 @@ impl Margins {
     }
 
     /// A ragged line gives its grid as many cells more or fewer as it has fields.
-    pub fn cells_of(&self, line: &Line, columns: &Range<usize>) -> Range<usize> {
+    pub fn cells_of(&self, line: &SheetLine, columns: &Range<usize>) -> Range<usize> {
         let length = line.tokens.len();
         let is_padded = length >= columns.end && self.width > columns.end;
         let end = if length == self.width
@@ -120,7 +120,7 @@ fn is_lettered(tokens: &[Token]) -> bool {
 }
 
 /// Whether the first row could be labels. `1` to `9` above finished rows is a row too many.
-fn is_header(lines: &[Line], filled: &[usize]) -> bool {
+fn is_header(lines: &[SheetLine], filled: &[usize]) -> bool {
     let is_label = |token: &&Token| !matches!(token, Token::Empty | Token::Other(_));
     let labels: Vec<_> = lines[filled[0]].tokens.iter().filter(is_label).cloned().collect();
     let is_blank = |token: &Token| matches!(token, Token::Empty | Token::Char('0' | '.'));
@@ -130,7 +130,7 @@ fn is_header(lines: &[Line], filled: &[usize]) -> bool {
     labels.len() >= LABELS && is_sequence && (has_blanks || !could_be_digits)
 }
 
-fn is_index(lines: &[Line], body: &[usize], column: usize) -> bool {
+fn is_index(lines: &[SheetLine], body: &[usize], column: usize) -> bool {
     let label = |&at: &usize| lines[at].tokens.get(column).cloned().unwrap_or(Token::Empty);
     let labels: Vec<_> = body.iter().take(LABELS).map(label).collect();
     let are_words = labels.iter().all(|label| matches!(label, Token::Other(_)));

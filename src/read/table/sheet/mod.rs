@@ -7,12 +7,12 @@ mod margins;
 use margins::Margins;
 
 use super::header::{account_for, is_comment};
-use super::{Column, Origin, Row};
+use super::{Column, RowOrigin, TableRow};
 use crate::cells::{GridReader, Token, commonest};
 use crate::io::input::{InputError, ReadOptions};
 use crate::io::pieces::Output;
 use crate::model::{Address, Encoding, Record, Source};
-use crate::read::ledger::{self, Position};
+use crate::read::ledger::{self, LinePosition};
 use crate::read::shape::{CLASSIC, Expected, Place, Reading};
 use crate::read::text::block::{self, SheetRow};
 use crate::read::text::{Find, Spot};
@@ -33,15 +33,15 @@ enum Fill {
 }
 
 /// A row that may be part of a grid.
-struct Line<'a> {
-    row: Row<'a>,
+struct SheetLine<'a> {
+    row: TableRow<'a>,
     tokens: Vec<Token>,
     fill: Fill,
 }
 
-impl<'a> Line<'a> {
+impl<'a> SheetLine<'a> {
     /// Gives back a title, or any other row that is not cells.
-    fn of(row: Row<'a>) -> Result<Self, Row<'a>> {
+    fn of(row: TableRow<'a>) -> Result<Self, TableRow<'a>> {
         if row.filled().next().is_none() {
             let fill = if row.fields.len() < NARROWEST { Fill::Nothing } else { Fill::Blanks };
             return Ok(Self {
@@ -78,12 +78,12 @@ impl<'a> Line<'a> {
 }
 
 /// Whether rows of text are a sheet, rather than a program or a drawing.
-pub(crate) fn is_sheet(rows: &[Row]) -> bool {
+pub(crate) fn is_sheet(rows: &[TableRow]) -> bool {
     let (mut cells, mut with_empties, mut other_layouts) = (0, 0, 0);
     for row in rows.iter().filter(|row| !is_comment(row)) {
         let count =
             |belongs: fn(&u8) -> bool| row.text().iter().filter(|byte| belongs(byte)).count();
-        match Line::of(row.clone()) {
+        match SheetLine::of(row.clone()) {
             Ok(line) if line.fill != Fill::Cells => {}
             Ok(_) if count(|byte| b"[]{}()|:=".contains(byte)) > 0 => return false,
             Ok(line) => {
@@ -115,11 +115,11 @@ pub(crate) struct SheetReader {
 impl SheetReader {
     /// A reader that has learnt the size and symbols of the first rows. `is_whole` if they are all.
     pub(crate) fn of(
-        rows: &[Row],
+        rows: &[TableRow],
         is_whole: bool,
         options: &ReadOptions,
     ) -> Result<Self, InputError> {
-        let lines: Vec<_> = rows.iter().cloned().flat_map(Line::of).collect();
+        let lines: Vec<_> = rows.iter().cloned().flat_map(SheetLine::of).collect();
         if let Some(error) = raggedness(&lines).filter(|_| is_whole) {
             return Err(error);
         }
@@ -131,7 +131,7 @@ impl SheetReader {
         }
         grids.settle();
         let first = rows.iter().find(|row| row.filled().next().is_some());
-        let has_titles = first.is_some_and(|row| Line::of(row.clone()).is_err());
+        let has_titles = first.is_some_and(|row| SheetLine::of(row.clone()).is_err());
         grids.doubt().map_or(Ok(Self { grids, has_titles }), Err)
     }
 
@@ -142,7 +142,7 @@ impl SheetReader {
     /// Reads some of the first rows, and says how many. `None` asks for more than there are.
     pub(crate) fn step<'a>(
         &self,
-        rows: impl Iterator<Item = Row<'a>>,
+        rows: impl Iterator<Item = TableRow<'a>>,
         are_last: bool,
         out: &mut Output,
     ) -> Result<Option<usize>, InputError> {
@@ -157,17 +157,17 @@ impl SheetReader {
 }
 
 fn records<'a>(
-    rows: impl Iterator<Item = Row<'a>>,
+    rows: impl Iterator<Item = TableRow<'a>>,
     are_last: bool,
     has_titles: bool,
     grids: &mut GridReader,
     out: &mut Output,
 ) -> Option<usize> {
-    let (mut above, mut lines, mut is_ended) = (Vec::new(), Vec::<Line>::new(), false);
+    let (mut above, mut lines, mut is_ended) = (Vec::new(), Vec::<SheetLine>::new(), false);
     for row in rows.take(GATHERED) {
         let follows_gap = lines.last().is_some_and(|line| line.fill == Fill::Nothing);
-        let is_alike = |line: &Line| lines[0].tokens.len().abs_diff(line.tokens.len()) <= 1;
-        match Line::of(row) {
+        let is_alike = |line: &SheetLine| lines[0].tokens.len().abs_diff(line.tokens.len()) <= 1;
+        match SheetLine::of(row) {
             Err(row) if lines.iter().all(|line| line.fill != Fill::Cells) => {
                 above.extend(lines.drain(..).map(|line| line.row).chain([row]));
             }
@@ -196,13 +196,13 @@ fn records<'a>(
             Some(record) if !is_comment(row) => out.record(record),
             _ if is_title && ledger::names_a_rule(&row.words()) => rules_named.push(row.words()),
             // A sheet that starts with no grids has no place for one.
-            _ if expected.size.is_none() => account_for(row, Position::Loose, &expected, out),
+            _ if expected.size.is_none() => account_for(row, LinePosition::Loose, &expected, out),
             _ => account_for(
                 row,
                 if is_title && has_titles || grids.only_size().is_none() {
-                    Position::Aside
+                    LinePosition::Aside
                 } else {
-                    Position::Between
+                    LinePosition::Between
                 },
                 &expected,
                 out,
@@ -216,7 +216,7 @@ fn records<'a>(
 
 /// Returns how many of the lines are dealt with.
 fn read_grids(
-    lines: &[Line],
+    lines: &[SheetLine],
     are_all: bool,
     rules_named: &[String],
     grids: &mut GridReader,
@@ -264,7 +264,7 @@ fn read_grids(
             ..find
         };
         let locate = |places| match &first.origin {
-            Origin::Binary(Address::SheetCell { sheet, row, column }) => {
+            RowOrigin::Binary(Address::SheetCell { sheet, row, column }) => {
                 Source::Binary(Address::SheetBlock {
                     sheet: sheet.clone(),
                     row: *row,
@@ -282,7 +282,7 @@ fn read_grids(
 }
 
 /// The error for a lone grid with so many uneven rows that even its width is in doubt.
-fn raggedness(lines: &[Line]) -> Option<InputError> {
+fn raggedness(lines: &[SheetLine]) -> Option<InputError> {
     let filled: Vec<_> = lines.iter().filter(|line| line.fill == Fill::Cells).collect();
     let widths: Vec<_> = filled.iter().map(|line| line.tokens.len()).collect();
     let (narrowest, widest) = (*widths.iter().min()?, *widths.iter().max()?);

@@ -9,7 +9,7 @@ use crate::read::value::{Kind, List, Value};
 /// Past so many items, the lists in a list are kept only as a place in the text.
 const PARSED_ITEMS: usize = 160;
 
-pub(super) struct Gathered {
+pub(super) struct OpenList {
     pub span: Range<usize>,
     pub opener: u8,
     is_call: bool,
@@ -30,7 +30,7 @@ pub(super) struct Gathered {
     line_breaks: Vec<usize>,
 }
 
-impl Gathered {
+impl OpenList {
     pub(super) fn new(span: Range<usize>, opener: u8, is_call: bool, width: Option<usize>) -> Self {
         Self {
             span,

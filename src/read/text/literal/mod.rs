@@ -8,7 +8,7 @@ mod lexeme;
 
 use std::ops::Range;
 
-use gather::Gathered;
+use gather::OpenList;
 pub(super) use gather::is_part_of_a_type;
 use lexeme::Lexeme;
 pub(super) use lexeme::is_opener;
@@ -28,32 +28,32 @@ pub(crate) enum Dialect {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct SyntaxFault {
     pub at: usize,
     pub cause: String,
 }
 
 /// Why a literal ended before its last bracket.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum LiteralStop {
     EndOfText,
     NotData,
     /// In JSON, or past a limit.
-    Fault(Fault),
+    Fault(SyntaxFault),
 }
 
-pub(super) struct Parser<'a, 'c> {
+pub(super) struct LiteralParser<'a, 'c> {
     cursor: &'c mut Cursor<'a>,
     dialect: Dialect,
     /// The literal began on a comment line, so such lines go on with it.
     is_commented: bool,
-    pub stop: Option<Stop>,
+    pub stop: Option<LiteralStop>,
 }
 
 /// The JSON values in some of a text, up to the first fault. The one that holds that is not closed.
-pub(crate) fn parse_json(text: &[u8], span: Range<usize>) -> (Vec<Value>, Option<Fault>) {
+pub(crate) fn parse_json(text: &[u8], span: Range<usize>) -> (Vec<Value>, Option<SyntaxFault>) {
     let (mut cursor, mut values) = (Cursor::verbatim(text, span.clone()), Vec::new());
-    let mut parser = Parser::new(&mut cursor, Dialect::Json);
+    let mut parser = LiteralParser::new(&mut cursor, Dialect::Json);
     while parser.stop.is_none() {
         let at = parser.cursor.at;
         match parser.next(false) {
@@ -66,18 +66,18 @@ pub(crate) fn parse_json(text: &[u8], span: Range<usize>) -> (Vec<Value>, Option
         }
     }
     let fault = match parser.stop {
-        Some(Stop::Fault(fault)) => fault,
-        _ => Fault { at: span.end, cause: "it is cut off".to_owned() },
+        Some(LiteralStop::Fault(fault)) => fault,
+        _ => SyntaxFault { at: span.end, cause: "it is cut off".to_owned() },
     };
     (values, Some(fault))
 }
 
 /// Some items of a JSON list, without its opening bracket. The list is closed if they are its last.
-pub(crate) fn parse_items(text: &[u8], span: Range<usize>) -> (Value, Option<Fault>) {
+pub(crate) fn parse_items(text: &[u8], span: Range<usize>) -> (Value, Option<SyntaxFault>) {
     let mut cursor = Cursor::verbatim(text, span);
-    let mut parser = Parser::new(&mut cursor, Dialect::Json);
+    let mut parser = LiteralParser::new(&mut cursor, Dialect::Json);
     let items = parser.list(b'[', 1, None);
-    (items, if let Some(Stop::Fault(fault)) = parser.stop { Some(fault) } else { None })
+    (items, if let Some(LiteralStop::Fault(fault)) = parser.stop { Some(fault) } else { None })
 }
 
 /// A value with its items, even if it was left unparsed.
@@ -87,11 +87,11 @@ pub(crate) fn parsed(value: Value, text: &[u8], dialect: Dialect) -> Value {
         Dialect::Json => Cursor::verbatim(text, value.span.clone()),
         Dialect::Code => Cursor::new(&text[..value.span.end], value.span.start, &[]),
     };
-    let again = Parser::new(&mut cursor, dialect).literal();
+    let again = LiteralParser::new(&mut cursor, dialect).literal();
     Value { key: value.key, ..again.unwrap_or_default() }
 }
 
-impl<'a, 'c> Parser<'a, 'c> {
+impl<'a, 'c> LiteralParser<'a, 'c> {
     pub(super) fn new(cursor: &'c mut Cursor<'a>, dialect: Dialect) -> Self {
         Self { is_commented: cursor.margin.is_comment, cursor, dialect, stop: None }
     }
@@ -106,7 +106,7 @@ impl<'a, 'c> Parser<'a, 'c> {
     }
 
     fn fail(&mut self, at: usize, cause: &str) {
-        self.stop = Some(Stop::Fault(Fault { at, cause: cause.to_owned() }));
+        self.stop = Some(LiteralStop::Fault(SyntaxFault { at, cause: cause.to_owned() }));
     }
 
     /// The next lexeme that says something. `None` sets the reason to stop.
@@ -130,7 +130,7 @@ impl<'a, 'c> Parser<'a, 'c> {
         while self.cursor.advance() {
             let Cursor { margin, line, at, .. } = self.cursor;
             if self.is_commented && !margin.is_comment {
-                self.stop = Some(Stop::NotData);
+                self.stop = Some(LiteralStop::NotData);
                 return false;
             } else if line.plain.trim_ascii_start().starts_with(b"/*") {
                 *at = 0;
@@ -140,7 +140,7 @@ impl<'a, 'c> Parser<'a, 'c> {
             return true;
         }
         self.cursor.at = self.cursor.line.plain.len();
-        self.stop = Some(Stop::EndOfText);
+        self.stop = Some(LiteralStop::EndOfText);
         false
     }
 
@@ -156,7 +156,7 @@ impl<'a, 'c> Parser<'a, 'c> {
                 return Some(start);
             } else if !self.cursor.advance() {
                 self.cursor.at = self.cursor.line.plain.len();
-                self.stop = Some(Stop::EndOfText);
+                self.stop = Some(LiteralStop::EndOfText);
                 return None;
             }
             self.cursor.at = 0;
@@ -186,7 +186,7 @@ impl<'a, 'c> Parser<'a, 'c> {
                 }
             };
             let Some(next) = next else {
-                self.stop.take_if(|stop| *stop == Stop::NotData);
+                self.stop.take_if(|stop| *stop == LiteralStop::NotData);
                 *self.cursor = before;
                 break;
             };
@@ -204,7 +204,7 @@ impl<'a, 'c> Parser<'a, 'c> {
         let (at, line) = (self.cursor.at, &self.cursor.line);
         let start = at.saturating_sub(1);
         let is_call = line.plain[..start].last().is_some_and(u8::is_ascii_alphanumeric);
-        let mut list = Gathered::new(line.span(start..at), opener, is_call, width);
+        let mut list = OpenList::new(line.span(start..at), opener, is_call, width);
         if depth > limits::DEPTH {
             self.fail(list.span.start, &limits::too_deep());
         }
@@ -224,7 +224,7 @@ impl<'a, 'c> Parser<'a, 'c> {
                     };
                     self.fail(self.cursor.line.span(at..at).start, cause);
                 }
-                None => (self.cursor.at, self.stop) = (at, Some(Stop::NotData)),
+                None => (self.cursor.at, self.stop) = (at, Some(LiteralStop::NotData)),
             }
             if list.len() > limits::ITEMS {
                 self.fail(
@@ -237,7 +237,7 @@ impl<'a, 'c> Parser<'a, 'c> {
     }
 
     /// Adds a lexeme to a list, and says whether that goes on. `None` if it is out of place.
-    fn take(&mut self, lexeme: Lexeme, list: &mut Gathered, depth: usize) -> Option<bool> {
+    fn take(&mut self, lexeme: Lexeme, list: &mut OpenList, depth: usize) -> Option<bool> {
         let (is_json, at) = (self.dialect == Dialect::Json, self.cursor.at);
         // An object's values may be any code, as long as each starts on the line of its key.
         let is_lenient = !is_json && list.is_on_line_of_key;
@@ -292,7 +292,7 @@ impl<'a, 'c> Parser<'a, 'c> {
             {
                 let is_last_line = !self.cursor.line.plain[at..].trim_ascii_end().contains(&b'\n');
                 match is_last_line {
-                    true => self.stop = Some(Stop::EndOfText),
+                    true => self.stop = Some(LiteralStop::EndOfText),
                     false => self.fail(self.cursor.offset() - 1, "a quote is never closed"),
                 }
             }
@@ -311,7 +311,7 @@ impl<'a, 'c> Parser<'a, 'c> {
     }
 
     /// Whether a word is data, rather than the start of a sentence or of code.
-    fn is_item(&self, word: &Range<usize>, list: &Gathered) -> bool {
+    fn is_item(&self, word: &Range<usize>, list: &OpenList) -> bool {
         let plain = &self.cursor.line.plain;
         if word.len() == 1 {
             return !(self.dialect == Dialect::Json && list.has_item && list.has_keys);
@@ -326,7 +326,7 @@ impl<'a, 'c> Parser<'a, 'c> {
     }
 
     /// Adds a list inside a list, and says whether the outer one goes on.
-    fn inner(&mut self, opener: u8, list: &mut Gathered, depth: usize) -> bool {
+    fn inner(&mut self, opener: u8, list: &mut OpenList, depth: usize) -> bool {
         let mut before = self.cursor.clone();
         before.at -= 1;
         let is_code = self.dialect == Dialect::Code;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::model::{Places, Source};
 use crate::read::collect::collect;
-use crate::read::{Input, InputFormat};
+use crate::read::{ByteSource, InputFormat};
 
 fn document(text: &str) -> Document<'_> {
     open(text.as_bytes(), &ReadOptions::default()).unwrap()
@@ -94,7 +94,7 @@ fn survives_mangling(rounds: u64) {
             text.splice(start..end, rng.choice(scraps).unwrap().bytes());
         }
         let options = ReadOptions { format: Some(InputFormat::Blocks), ..ReadOptions::default() };
-        let all = collect(Input::Stream(Box::new(&text[..])), &options);
+        let all = collect(ByteSource::Stream(Box::new(&text[..])), &options);
         without_records += u64::from(all.records.is_empty() && all.errors.is_empty());
     }
     // The run refuses those few, as it does any input with no record.

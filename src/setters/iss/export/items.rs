@@ -3,13 +3,13 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::Writer;
+use super::IssWriter;
 use crate::model::Rule;
 use crate::model::constraint::{Constraint, each_digit};
-use crate::rules::{LABELS, Side};
+use crate::rules::{GridSide, LABELS};
 use crate::setters::iss::{items, names};
 
-impl Writer<'_> {
+impl IssWriter<'_> {
     pub(super) fn own_item(&self, rule: &dyn Rule) -> Option<String> {
         let (layout, statement) = (&**self.layout, rule.statement());
         let (value, lists, cells) =
@@ -18,7 +18,7 @@ impl Writer<'_> {
             lists.iter().map(|it| self.names(it)).collect::<Vec<_>>().join("~-~")
         };
         let line = || {
-            let (side, line) = Side::of(&lists[0], layout);
+            let (side, line) = GridSide::of(&lists[0], layout);
             (format!("{}{}", if side.is_beside_rows() { 'R' } else { 'C' }, line + 1), side)
         };
         let is_classic = layout.size() == 9 && !layout.starts_at_zero();
@@ -88,7 +88,7 @@ impl Writer<'_> {
             "CELLS" => cells.clone(),
             "LISTS" => joined(lists),
             "SIDE" => match (line(), value.trim_end_matches(" or tied")) {
-                ((line, Side::Left | Side::Top), clue) => format!("{line}~{clue}~"),
+                ((line, GridSide::Left | GridSide::Top), clue) => format!("{line}~{clue}~"),
                 ((line, _), clue) => format!("{line}~~{clue}"),
             },
             other => String::from(other),

@@ -23,7 +23,7 @@ pub(in crate::setters) fn write(puzzle: &Puzzle) -> Result<String, Unstated> {
     {
         return Err(Unstated::grid(puzzle, &["samurai", "overlapping-grids"]));
     }
-    let mut writer = Writer {
+    let mut writer = IssWriter {
         layout,
         has_lines: Clues::new(layout.clone()).has_whole_lines(),
         head: String::new(),
@@ -51,14 +51,14 @@ pub(in crate::setters) fn write(puzzle: &Puzzle) -> Result<String, Unstated> {
     })
 }
 
-struct Writer<'a> {
+struct IssWriter<'a> {
     layout: &'a Arc<Layout>,
     has_lines: bool,
     /// The items that give the layout.
     head: String,
 }
 
-impl Writer<'_> {
+impl IssWriter<'_> {
     /// Groups are named in the order of the alphabet, which is how that solver orders them.
     fn group(&self, cell: usize) -> Option<String> {
         let groups = self.layout.extras();

@@ -16,12 +16,12 @@ use std::ops::{BitAnd, BitOr, IndexMut, Not};
 
 use fearless_simd::prelude::*;
 
-use super::word::Word;
+use super::word::LaneWord;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cells<W>(pub [W; 3]);
+pub(super) struct CellBits<W>(pub [W; 3]);
 
-impl<W: Copy + BitAnd<Output = W>> BitAnd for Cells<W> {
+impl<W: Copy + BitAnd<Output = W>> BitAnd for CellBits<W> {
     type Output = Self;
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitand(self, other: Self) -> Self {
@@ -29,7 +29,7 @@ impl<W: Copy + BitAnd<Output = W>> BitAnd for Cells<W> {
     }
 }
 
-impl<W: Copy + BitOr<Output = W>> BitOr for Cells<W> {
+impl<W: Copy + BitOr<Output = W>> BitOr for CellBits<W> {
     type Output = Self;
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bitor(self, other: Self) -> Self {
@@ -38,7 +38,7 @@ impl<W: Copy + BitOr<Output = W>> BitOr for Cells<W> {
 }
 
 /// Also sets the five spare bits of each word, so use it only to take cells away.
-impl<W: Copy + Not<Output = W>> Not for Cells<W> {
+impl<W: Copy + Not<Output = W>> Not for CellBits<W> {
     type Output = Self;
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn not(self) -> Self {
@@ -46,14 +46,14 @@ impl<W: Copy + Not<Output = W>> Not for Cells<W> {
     }
 }
 
-impl<W> Cells<W>
+impl<W> CellBits<W>
 where
     W: Copy + BitAnd<Output = W> + BitOr<Output = W> + IndexMut<usize, Output = u32>,
 {
     #[inline(always)]
     pub(super) fn none<S: Simd>(simd: S) -> Self
     where
-        W: Word<S>,
+        W: LaneWord<S>,
     {
         Self([W::splat(simd, 0); 3])
     }
@@ -71,12 +71,12 @@ where
     }
 
     #[inline(always)]
-    pub(super) fn lane(&self, lane: usize) -> Cells<u32> {
-        Cells([self.0[0][lane], self.0[1][lane], self.0[2][lane]])
+    pub(super) fn lane(&self, lane: usize) -> CellBits<u32> {
+        CellBits([self.0[0][lane], self.0[1][lane], self.0[2][lane]])
     }
 
     #[inline(always)]
-    fn set_lane(&mut self, lane: usize, cells: Cells<u32>) {
+    fn set_lane(&mut self, lane: usize, cells: CellBits<u32>) {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane]] = cells.0;
     }
 }
@@ -84,9 +84,9 @@ where
 #[derive(Clone, Copy)]
 pub(super) struct LaneGrids<W> {
     /// Where each digit is or may go.
-    pub places: [Cells<W>; 9],
+    pub places: [CellBits<W>; 9],
     /// The cells that had several candidates when last counted.
-    pub open: Cells<W>,
+    pub open: CellBits<W>,
 }
 
 impl<W> LaneGrids<W>
@@ -96,9 +96,9 @@ where
     #[inline(always)]
     pub(super) fn vacant<S: Simd>(simd: S) -> Self
     where
-        W: Word<S>,
+        W: LaneWord<S>,
     {
-        Self { places: [Cells::none(simd); 9], open: Cells::none(simd) }
+        Self { places: [CellBits::none(simd); 9], open: CellBits::none(simd) }
     }
 
     #[inline(always)]

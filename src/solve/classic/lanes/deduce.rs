@@ -16,9 +16,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Cells, LaneGrids};
+use super::board::{CellBits, LaneGrids};
 use super::word::{
-    ALL, BOXES, FIRST_BAND, Word, blend, lanes_holding, next_band, next_line, next_stack,
+    ALL, BOXES, FIRST_BAND, LaneWord, blend, lanes_holding, next_band, next_line, next_stack,
     previous_line, whole_boxes,
 };
 
@@ -29,17 +29,17 @@ pub(super) struct Round<W> {
     /// Hardly any cell was settled, and some are open.
     pub stalled: u32,
     /// The cells with exactly two candidates.
-    pub pairs: Cells<W>,
+    pub pairs: CellBits<W>,
 }
 
 /// Overwrites `scratch`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn deduce<S: Simd, W: Word<S>>(
+pub(super) fn deduce<S: Simd, W: LaneWord<S>>(
     simd: S,
     boards: &mut LaneGrids<W>,
     scratch: &mut LaneGrids<W>,
 ) -> Round<W> {
-    let none = Cells::none(simd);
+    let none = CellBits::none(simd);
 
     // Each digit sees what the digits before it have just lost, which saves a round in ten.
     // Its place in `scratch` holds the cells of the later digits, and afterwards its own singles.
@@ -59,8 +59,8 @@ pub(super) fn deduce<S: Simd, W: Word<S>>(
         let columns = places.columns();
         let other_columns = next_line(columns) | previous_line(columns);
         let [top, middle, bottom] = places.0;
-        let other_rows = Cells([middle | bottom, top | bottom, top | middle]);
-        let singles = places & !(other_rows | Cells([other_columns; 3]));
+        let other_rows = CellBits([middle | bottom, top | bottom, top | middle]);
+        let singles = places & !(other_rows | CellBits([other_columns; 3]));
         boxes_served &= columns | other_columns;
         columns_served &= columns | columns >> 9 | columns >> 18;
 
@@ -92,22 +92,25 @@ pub(super) fn deduce<S: Simd, W: Word<S>>(
 
 /// Where the digit has a cell to itself, it leaves the rest of that box.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_naked_singles<S: Simd, W: Word<S>>(places: Cells<W>, rivals: Cells<W>) -> Cells<W> {
+fn keep_naked_singles<S: Simd, W: LaneWord<S>>(
+    places: CellBits<W>,
+    rivals: CellBits<W>,
+) -> CellBits<W> {
     let alone = (places & !rivals).columns();
     let boxes = whole_boxes(alone | alone >> 1 | alone >> 2);
-    places & !(rivals & Cells([boxes; 3]))
+    places & !(rivals & CellBits([boxes; 3]))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_in_stacks<S: Simd, W: Word<S>>(places: Cells<W>) -> Cells<W> {
+fn keep_in_stacks<S: Simd, W: LaneWord<S>>(places: CellBits<W>) -> CellBits<W> {
     let triads = places.columns();
     let (one, other) = (next_line(triads), previous_line(triads));
     let completed = next_band(one & next_band(other) | other & next_band(one));
-    places & Cells([completed; 3])
+    places & CellBits([completed; 3])
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn keep_in_bands<S: Simd, W: Word<S>>(places: Cells<W>) -> Cells<W> {
+fn keep_in_bands<S: Simd, W: LaneWord<S>>(places: CellBits<W>) -> CellBits<W> {
     let [top, middle, bottom] = places.0;
     let top = top | top >> 1 | top >> 2;
     let middle = middle << 1 | middle | middle >> 1;
@@ -118,5 +121,9 @@ fn keep_in_bands<S: Simd, W: Word<S>>(places: Cells<W>) -> Cells<W> {
     let below = next_line(triads);
     let completed = next_stack(triads & next_stack(below) | below & next_stack(triads));
     places
-        & Cells([whole_boxes(completed >> 1), whole_boxes(completed >> 2), whole_boxes(completed)])
+        & CellBits([
+            whole_boxes(completed >> 1),
+            whole_boxes(completed >> 2),
+            whole_boxes(completed),
+        ])
 }

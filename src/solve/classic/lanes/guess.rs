@@ -14,20 +14,20 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Cells, LaneGrids};
-use super::word::{ALL, Word, lanes_holding, next_band, next_line, next_stack, previous_line};
+use super::board::{CellBits, LaneGrids};
+use super::word::{ALL, LaneWord, lanes_holding, next_band, next_line, next_stack, previous_line};
 
 /// A cell and its peers number 21.
 const PLACE_VALUES: usize = 5;
-type Counts<W> = [W; PLACE_VALUES];
+type LaneCounts<W> = [W; PLACE_VALUES];
 
 /// In each `stalled` lane, leaves a cell only its lowest candidate. The same lane of
 /// `alternatives` gets the board with the other candidates instead.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn guess<S: Simd, W: Word<S>>(
+pub(super) fn guess<S: Simd, W: LaneWord<S>>(
     simd: S,
     boards: &mut LaneGrids<W>,
-    pairs: Cells<W>,
+    pairs: CellBits<W>,
     stalled: u32,
     alternatives: &mut LaneGrids<W>,
 ) {
@@ -38,7 +38,7 @@ pub(super) fn guess<S: Simd, W: Word<S>>(
     }
     best = preferring(best, pairs);
     for place in (0..PLACE_VALUES).rev() {
-        best = preferring(best, Cells([peers[0][place], peers[1][place], peers[2][place]]));
+        best = preferring(best, CellBits([peers[0][place], peers[1][place], peers[2][place]]));
     }
 
     let zero = W::splat(simd, 0);
@@ -51,7 +51,7 @@ pub(super) fn guess<S: Simd, W: Word<S>>(
 
     alternatives.open = boards.open & !(best & pairs);
     boards.open = boards.open & !best;
-    let mut guessed = Cells::none(simd);
+    let mut guessed = CellBits::none(simd);
     for (places, alternative) in boards.places.iter_mut().zip(&mut alternatives.places) {
         let here = *places & best;
         *alternative = *places & (guessed | !best);
@@ -62,8 +62,8 @@ pub(super) fn guess<S: Simd, W: Word<S>>(
 
 /// The cells that have at least four candidates.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn with_four_or_more<S: Simd, W: Word<S>>(simd: S, boards: &LaneGrids<W>) -> Cells<W> {
-    let mut at_least = [Cells::none(simd); 4];
+fn with_four_or_more<S: Simd, W: LaneWord<S>>(simd: S, boards: &LaneGrids<W>) -> CellBits<W> {
+    let mut at_least = [CellBits::none(simd); 4];
     for &places in &boards.places {
         let [one, two, three, four] = at_least;
         at_least = [one | places, two | one & places, three | two & places, four | three & places];
@@ -73,7 +73,10 @@ fn with_four_or_more<S: Simd, W: Word<S>>(simd: S, boards: &LaneGrids<W>) -> Cel
 
 /// Narrows the choices to the preferred ones, in the lanes that have any.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn preferring<S: Simd, W: Word<S>>(mut choices: Cells<W>, preferred: Cells<W>) -> Cells<W> {
+fn preferring<S: Simd, W: LaneWord<S>>(
+    mut choices: CellBits<W>,
+    preferred: CellBits<W>,
+) -> CellBits<W> {
     let narrowed = choices & preferred;
     let none = narrowed.columns().simd_eq(W::splat(choices.0[0].token(), 0));
     for (choices, narrowed) in choices.0.iter_mut().zip(narrowed.0) {
@@ -84,7 +87,7 @@ fn preferring<S: Simd, W: Word<S>>(mut choices: Cells<W>, preferred: Cells<W>) -
 
 /// For each cell, how many cells are open in its box, and in its column and row outside the box.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn open_peers<S: Simd, W: Word<S>>(simd: S, open: Cells<W>) -> [Counts<W>; 3] {
+fn open_peers<S: Simd, W: LaneWord<S>>(simd: S, open: CellBits<W>) -> [LaneCounts<W>; 3] {
     let zero = W::splat(simd, 0);
     let counts = |[ones, twos]: [W; 2]| [ones, twos, zero, zero, zero];
 
@@ -107,12 +110,12 @@ fn open_peers<S: Simd, W: Word<S>>(simd: S, open: Cells<W>) -> [Counts<W>; 3] {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add_bits<S: Simd, W: Word<S>>([a, b, c]: [W; 3]) -> [W; 2] {
+fn add_bits<S: Simd, W: LaneWord<S>>([a, b, c]: [W; 3]) -> [W; 2] {
     [a ^ b ^ c, a & b | (a ^ b) & c]
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn add<S: Simd, W: Word<S>>(mut sum: Counts<W>, other: Counts<W>) -> Counts<W> {
+fn add<S: Simd, W: LaneWord<S>>(mut sum: LaneCounts<W>, other: LaneCounts<W>) -> LaneCounts<W> {
     let mut carry = W::splat(sum[0].token(), 0);
     for (sum, other) in sum.iter_mut().zip(other) {
         [*sum, carry] = add_bits([*sum, other, carry]);

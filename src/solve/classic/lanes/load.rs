@@ -9,15 +9,19 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::board::{Cells, LaneGrids};
-use super::word::{ALL, FIRST_BAND, Word};
+use super::board::{CellBits, LaneGrids};
+use super::word::{ALL, FIRST_BAND, LaneWord};
 use crate::solve::classic::ANY_BUT;
 
 const PLANES: [u8; 5] = [1, 2, 4, 8, ANY_BUT];
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &mut LaneGrids<W>) {
-    let mut planes = [Cells::<W>::none(simd); PLANES.len()];
+pub(super) fn load<S: Simd, W: LaneWord<S>>(
+    simd: S,
+    puzzles: &[[u8; 81]],
+    boards: &mut LaneGrids<W>,
+) {
+    let mut planes = [CellBits::<W>::none(simd); PLANES.len()];
     for (lane, puzzle) in puzzles.iter().enumerate() {
         // The last band is read from five cells early, to stay inside the grid.
         for (band, (start, early)) in [(0, 0), (27, 0), (49, 5)].into_iter().enumerate() {
@@ -28,14 +32,14 @@ pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &
         }
     }
     for plane in &mut planes {
-        *plane = Cells([row_of_box(plane, 0), row_of_box(plane, 1), row_of_box(plane, 2)]);
+        *plane = CellBits([row_of_box(plane, 0), row_of_box(plane, 1), row_of_box(plane, 2)]);
     }
 
     let [ones, twos, fours, eights, any_but] = planes;
-    let blank = Cells([W::splat(simd, ALL); 3]) & !(ones | twos | fours | eights);
+    let blank = CellBits([W::splat(simd, ALL); 3]) & !(ones | twos | fours | eights);
     boards.open = blank | any_but;
     for (places, digit) in boards.places.iter_mut().zip(1..) {
-        let mut named = Cells([W::splat(simd, ALL); 3]);
+        let mut named = CellBits([W::splat(simd, ALL); 3]);
         for (plane, bit) in planes[..4].iter().zip(PLANES) {
             named = named & if digit & bit == 0 { !*plane } else { *plane };
         }
@@ -44,7 +48,7 @@ pub(super) fn load<S: Simd, W: Word<S>>(simd: S, puzzles: &[[u8; 81]], boards: &
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn row_of_box<S: Simd, W: Word<S>>(Cells(bands): &Cells<W>, row: u32) -> W {
+fn row_of_box<S: Simd, W: LaneWord<S>>(CellBits(bands): &CellBits<W>, row: u32) -> W {
     (bands[0] >> (9 * row)) & FIRST_BAND
         | ((bands[1] >> (9 * row)) & FIRST_BAND) << 9
         | ((bands[2] >> (9 * row)) & FIRST_BAND) << 18

@@ -25,7 +25,7 @@ use word::LANES;
 /// The hardest proper puzzles take a few hundred.
 const PATIENCE: u32 = 4096;
 
-pub(super) enum Event<'a> {
+pub(super) enum LaneEvent<'a> {
     Solved(Solution<'a>),
     Slow,
 }
@@ -39,7 +39,7 @@ impl Solution<'_> {
 }
 
 /// Is told of an event in the puzzle of that index, and breaks to give up that puzzle.
-type Listener<'a> = &'a mut dyn FnMut(usize, Event) -> ControlFlow<()>;
+type Listener<'a> = &'a mut dyn FnMut(usize, LaneEvent) -> ControlFlow<()>;
 
 /// Finds every solution of every puzzle, until `listener` has had enough of each.
 /// Once `stop` says so, no more puzzles are begun. Returns how many were.
@@ -59,7 +59,7 @@ fn run<S: Simd>(
     stop: &dyn Fn() -> bool,
     listener: Listener,
 ) -> usize {
-    let mut search = Search {
+    let mut search = LaneSearch {
         simd,
         puzzles,
         begun: 0,
@@ -81,7 +81,7 @@ fn run<S: Simd>(
 }
 
 /// A vector that is wider than the processor's runs as several, whose work overlaps.
-struct Search<'a, S: Simd> {
+struct LaneSearch<'a, S: Simd> {
     simd: S,
     puzzles: &'a [[u8; 81]],
     /// How many puzzles have been given a lane.
@@ -101,7 +101,7 @@ struct Search<'a, S: Simd> {
 
 const EVERY_LANE: u32 = u32::MAX >> (32 - LANES);
 
-impl<S: Simd> Search<'_, S> {
+impl<S: Simd> LaneSearch<'_, S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_puzzles(&mut self, stop: &dyn Fn() -> bool) {
         for lane in bits(EVERY_LANE & !self.busy) {
@@ -135,7 +135,7 @@ impl<S: Simd> Search<'_, S> {
             // Giving up a puzzle may have emptied this lane since the round.
             if self.busy >> lane & 1 == 1 {
                 let grid = || self.boards.lane(lane).grid();
-                if listener(self.puzzle_in[lane], Event::Solved(Solution(&grid))).is_break() {
+                if listener(self.puzzle_in[lane], LaneEvent::Solved(Solution(&grid))).is_break() {
                     self.give_up(self.puzzle_in[lane]);
                 }
             }
@@ -151,7 +151,7 @@ impl<S: Simd> Search<'_, S> {
             slow |= u32::from(*guesses == 0) << lane;
         }
         for lane in bits(slow) {
-            if listener(self.puzzle_in[lane], Event::Slow).is_break() {
+            if listener(self.puzzle_in[lane], LaneEvent::Slow).is_break() {
                 self.give_up(self.puzzle_in[lane]);
             }
         }

@@ -13,8 +13,8 @@ use fearless_simd::prelude::*;
 pub(super) const LANES: usize = 16;
 
 /// A vector of `u32`.
-pub(super) trait Word<S: Simd>: SimdInt<S, Element = u32> {}
-impl<S: Simd, W: SimdInt<S, Element = u32>> Word<S> for W {}
+pub(super) trait LaneWord<S: Simd>: SimdInt<S, Element = u32> {}
+impl<S: Simd, W: SimdInt<S, Element = u32>> LaneWord<S> for W {}
 
 pub(super) const ALL: u32 = 0o777_777_777;
 /// The first of each box's three bits.
@@ -24,20 +24,20 @@ const FIRST_STACK: u32 = 0o007_007_007;
 
 /// A bit for each lane that equals `value`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn lanes_holding<S: Simd, W: Word<S>>(word: W, value: u32) -> u32 {
+pub(super) fn lanes_holding<S: Simd, W: LaneWord<S>>(word: W, value: u32) -> u32 {
     word.simd_eq(W::splat(word.token(), value)).to_bitmask() as u32
 }
 
 /// Copies the first bit of each box to the other two.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn whole_boxes<S: Simd, W: Word<S>>(word: W) -> W {
+pub(super) fn whole_boxes<S: Simd, W: LaneWord<S>>(word: W) -> W {
     let first = word & BOXES;
     (first << 3) - first
 }
 
 /// The bits of `inside` under the mask, and of `outside` elsewhere.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn blend<S: Simd, W: Word<S>>(mask: u32, inside: W, outside: W) -> W {
+pub(super) fn blend<S: Simd, W: LaneWord<S>>(mask: u32, inside: W, outside: W) -> W {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = inside.token().level().as_avx512() {
         let mut blended = outside;
@@ -68,21 +68,21 @@ fearless_simd::kernel!(
 // spare bits clear, and may leave rubbish in them. The two for lines keep them clear.
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn next_line<S: Simd, W: Word<S>>(word: W) -> W {
+pub(super) fn next_line<S: Simd, W: LaneWord<S>>(word: W) -> W {
     blend(BOXES << 2, word << 2, word >> 1)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn previous_line<S: Simd, W: Word<S>>(word: W) -> W {
+pub(super) fn previous_line<S: Simd, W: LaneWord<S>>(word: W) -> W {
     blend(BOXES * 6, word << 1, word >> 2)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn next_stack<S: Simd, W: Word<S>>(word: W) -> W {
+pub(super) fn next_stack<S: Simd, W: LaneWord<S>>(word: W) -> W {
     blend(FIRST_STACK << 6, word << 6, word >> 3)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn next_band<S: Simd, W: Word<S>>(word: W) -> W {
+pub(super) fn next_band<S: Simd, W: LaneWord<S>>(word: W) -> W {
     word >> 9 | word << 18
 }

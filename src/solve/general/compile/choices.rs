@@ -10,7 +10,7 @@ use crate::model::pattern::{GAP, Pattern};
 use crate::solve::OutOfTime;
 use crate::solve::general::network::{OFF, ON, Var, Within, bits};
 use crate::solve::general::propagate::{
-    Checked, Clause, Demand, Graph, Guarded, Linear, Moves, Propagator, moves_of,
+    Checked, Clause, Graph, Guarded, Linear, Moves, Propagator, Requirement, moves_of,
 };
 
 impl Compiler<'_> {
@@ -50,7 +50,9 @@ impl Compiler<'_> {
                 match (vars.is_empty(), total) {
                     (true, 0) => {}
                     (true, _) => self.add_clause(flag, []),
-                    _ => self.add_demand(Demand::Linear(Linear { vars, weights, total }), flag),
+                    _ => {
+                        self.add_demand(Requirement::Linear(Linear { vars, weights, total }), flag)
+                    }
                 }
             }
             Constraint::Automaton { cells, starts, step } => {
@@ -100,18 +102,18 @@ impl Compiler<'_> {
         self.propagators.push(Propagator::Clause(Clause { vars, values }));
     }
 
-    fn add_demand(&mut self, demand: Demand, flag: Option<Var>) {
+    fn add_demand(&mut self, demand: Requirement, flag: Option<Var>) {
         self.propagators.push(match (flag, demand) {
             (Some(flag), demand) => Propagator::Guarded(Guarded::new(flag, demand)),
-            (None, Demand::Linear(linear)) => Propagator::Linear(linear),
-            (None, Demand::Graph(graph)) => Propagator::Graph(graph),
-            (None, Demand::Checked(checked)) => Propagator::Checked(checked),
+            (None, Requirement::Linear(linear)) => Propagator::Linear(linear),
+            (None, Requirement::Graph(graph)) => Propagator::Graph(graph),
+            (None, Requirement::Checked(checked)) => Propagator::Checked(checked),
         });
     }
 
     fn add_checked(&mut self, constraint: &Constraint, flag: Option<Var>) {
         let checked = Checked { vars: vars(&constraint.cells()), constraint: constraint.clone() };
-        self.add_demand(Demand::Checked(checked), flag);
+        self.add_demand(Requirement::Checked(checked), flag);
     }
 
     fn add_graph(
@@ -126,7 +128,7 @@ impl Compiler<'_> {
         let graph = Graph::expand(&vars(cells), &self.initial, automaton, &mut allowance);
         self.steps_left -= granted - allowance;
         match graph {
-            Some(graph) => self.add_demand(Demand::Graph(graph), flag),
+            Some(graph) => self.add_demand(Requirement::Graph(graph), flag),
             None => self.add_checked(constraint, flag),
         }
     }

@@ -10,8 +10,8 @@ mod sums;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use shapes::Labels;
-use sums::{Equation, Totals};
+use shapes::RegionLabels;
+use sums::{Equation, SharedSums};
 
 use super::network::{Lists, Network, Var};
 use super::propagate::{Arcs, Group, House, Partners, Propagator, Sets};
@@ -34,10 +34,10 @@ struct Compiler<'a> {
     propagators: Vec<Propagator>,
     arcs: BTreeMap<Var, Vec<(Var, Rc<Partners>)>>,
     partners: HashMap<Relation, Rc<Partners>>,
-    totals: Totals,
+    totals: SharedSums,
     facts: BTreeMap<Fact, Var>,
     flags: Vec<Var>,
-    labels: Option<Labels>,
+    labels: Option<RegionLabels>,
     steps_left: usize,
 }
 
@@ -55,7 +55,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         propagators: Vec::new(),
         arcs: BTreeMap::new(),
         partners: HashMap::new(),
-        totals: Totals::default(),
+        totals: SharedSums::default(),
         facts: BTreeMap::new(),
         flags: Vec::new(),
         labels: None,

@@ -5,11 +5,11 @@ use crate::model::Area;
 use crate::model::constraint::{Constraint, Digits, Fact, Relation};
 use crate::solve::OutOfTime;
 use crate::solve::general::network::{OFF, ON, Var};
-use crate::solve::general::propagate::{Connected, Link, Propagator, Same, regions};
+use crate::solve::general::propagate::{CellLink, Connectivity, Propagator, Same, regions};
 
 /// The cells that name each cell's region.
 #[derive(Clone, Copy)]
-pub(super) struct Labels {
+pub(super) struct RegionLabels {
     area: Area,
     region_size: usize,
     /// Some rule needs more of them than whether two are the same. If none does, the search is
@@ -25,9 +25,9 @@ impl Compiler<'_> {
         else {
             return;
         };
-        let labels = *self.labels.insert(Labels { area, region_size: size, are_read: false });
+        let labels = *self.labels.insert(RegionLabels { area, region_size: size, are_read: false });
         let are_read = constraints.iter().any(|constraint| self.reads_labels(constraint));
-        self.labels = Some(Labels { are_read, ..labels });
+        self.labels = Some(RegionLabels { are_read, ..labels });
         for cell in area.cells() {
             for next in area.neighbours(cell).filter(|&next| next > cell) {
                 let link = self.add_var(OFF | ON);
@@ -86,12 +86,12 @@ impl Compiler<'_> {
 
     /// Adds the propagator for the regions, once every link is known.
     pub(super) fn finish_regions(&mut self) {
-        let Some(Labels { area, region_size, are_read }) = self.labels else { return };
+        let Some(RegionLabels { area, region_size, are_read }) = self.labels else { return };
         let mut links = Vec::new();
         for (fact, &var) in &self.facts {
             let &Fact::Same([a, b]) = fact else { continue };
             if a != b && self.are_labels(&[a, b]) {
-                links.push(Link { cells: [a - area.first, b - area.first], fact: var });
+                links.push(CellLink { cells: [a - area.first, b - area.first], fact: var });
                 self.propagators
                     .extend(are_read.then_some(Propagator::Same(Same([a as Var, b as Var, var]))));
             }
@@ -112,7 +112,7 @@ impl Compiler<'_> {
     pub(super) fn add_connected(&mut self, area: Area, digits: Digits) -> Result<(), OutOfTime> {
         let members = self.members(area, digits)?;
         self.add_clause(None, members.iter().map(|&member| (member, ON)));
-        self.propagators.push(Propagator::Reasoned(Box::new(Connected::new(area, members))));
+        self.propagators.push(Propagator::Reasoned(Box::new(Connectivity::new(area, members))));
         Ok(())
     }
 

@@ -38,7 +38,7 @@ impl Equation {
 
 /// What the sums of one puzzle share.
 #[derive(Default)]
-pub(super) struct Totals {
+pub(super) struct SharedSums {
     vars: HashMap<Vec<Var>, Var>,
     /// By length and total. `None` where there are too many sets for a table.
     tables: HashMap<(usize, Option<i64>), Option<Rc<Sets>>>,

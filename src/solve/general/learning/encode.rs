@@ -57,7 +57,7 @@ impl Literals {
     }
 }
 
-struct Writer<'a, S> {
+struct ClauseWriter<'a, S> {
     solver: &'a mut S,
     clause: Vec<Lit>,
     words: usize,
@@ -70,7 +70,7 @@ pub(super) fn encode(
     solver: &mut impl SolverInterface,
     budget: &Budget,
 ) -> Result<Option<Literals>, OutOfTime> {
-    let mut writer = Writer { solver, clause: Vec::new(), words: 0 };
+    let mut writer = ClauseWriter { solver, clause: Vec::new(), words: 0 };
     let truth = writer.fresh();
     writer.add([truth]);
     let (mut starts, mut literals) = (Vec::new(), Vec::new());
@@ -126,7 +126,7 @@ pub(super) fn encode(
     Ok(Some(literals))
 }
 
-impl<S: SolverInterface> Writer<'_, S> {
+impl<S: SolverInterface> ClauseWriter<'_, S> {
     fn fresh(&mut self) -> Lit {
         self.words += 40;
         Lit::new(self.solver.new_var_default(), true)

@@ -11,7 +11,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 use reasoner::Reasoner;
 
 use super::network::{Network, bits};
-use super::turns::Progress;
+use super::turns::SearchProgress;
 use crate::model::BLANK;
 use crate::model::constraint::Digits;
 use crate::solve::{Budget, OutOfTime};
@@ -99,7 +99,7 @@ impl<'a> Learner<'a> {
         &mut self,
         conflicts: &mut u64,
         shown: &[u8],
-    ) -> Result<Progress, OutOfTime> {
+    ) -> Result<SearchProgress, OutOfTime> {
         let solution_vars = self.network.solution_vars;
         for solution in shown[self.excluded..].chunks(solution_vars) {
             let filled = (0..).zip(solution).filter(|&(_, &digit)| digit != BLANK);
@@ -114,10 +114,10 @@ impl<'a> Learner<'a> {
         // A solution counts as some work, even if it was found without a conflict.
         *conflicts = self.solver.cb().conflicts_left.saturating_sub(1);
         if answer == lbool::FALSE {
-            return Ok(Progress::Exhausted);
+            return Ok(SearchProgress::Exhausted);
         }
         if answer != lbool::TRUE {
-            return self.solver.cb().budget.check().map(|()| Progress::Paused);
+            return self.solver.cb().budget.check().map(|()| SearchProgress::Paused);
         }
         let domain = |cell| {
             let holds = |&value: &usize| {
@@ -127,6 +127,6 @@ impl<'a> Learner<'a> {
                 .filter(holds)
                 .fold(0, |digits, value| digits | 1 << value)
         };
-        Ok(Progress::Solution((0..solution_vars as u32).map(domain).collect()))
+        Ok(SearchProgress::Solution((0..solution_vars as u32).map(domain).collect()))
     }
 }

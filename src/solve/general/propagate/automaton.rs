@@ -5,13 +5,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Outcome;
+use super::Propagated;
 use crate::model::constraint::Digits;
 use crate::solve::general::domains::Domains;
 use crate::solve::general::network::{OFF, ON, Var, bits};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Edge {
+pub(crate) struct Transition {
     pub from: u32,
     pub to: u32,
     pub values: Digits,
@@ -20,7 +20,7 @@ pub(crate) struct Edge {
 /// Node 0 ends every path, and the last node starts it.
 pub(crate) struct Graph {
     pub vars: Vec<Var>,
-    pub layers: Vec<Vec<Edge>>,
+    pub layers: Vec<Vec<Transition>>,
     pub nodes: usize,
     edges: usize,
     /// For each node, where the edges that leave it are in their layer.
@@ -37,7 +37,7 @@ pub(crate) struct Trace {
     keep: Vec<Digits>,
     reached: Vec<u32>,
     /// The edges that were followed, each with its layer.
-    followed: Vec<(Edge, u32)>,
+    followed: Vec<(Transition, u32)>,
 }
 
 /// Shows each state that some of a domain's values lead to, from a position and a state.
@@ -55,7 +55,7 @@ pub(crate) fn moves_of(
 }
 
 impl Graph {
-    fn new(vars: Vec<Var>, layers: Vec<Vec<Edge>>, nodes: usize) -> Self {
+    fn new(vars: Vec<Var>, layers: Vec<Vec<Transition>>, nodes: usize) -> Self {
         let mut fans = vec![0..0; nodes];
         for layer in &layers {
             let mut start = 0;
@@ -109,7 +109,7 @@ impl Graph {
                 edges.dedup_by(|b, a| (a.0 == b.0).then(|| a.1 |= b.1).is_some());
                 (!edges.is_empty()).then(|| {
                     *known.entry(edges).or_insert_with_key(|edges| {
-                        layer.extend(edges.iter().map(|&(to, values)| Edge {
+                        layer.extend(edges.iter().map(|&(to, values)| Transition {
                             from: nodes,
                             to,
                             values,
@@ -128,7 +128,7 @@ impl Graph {
     pub(super) fn within(&self, domains: &[Digits]) -> Self {
         let mut layers = vec![Vec::new(); self.layers.len()];
         self.trace(domains, &mut Vec::new(), |layer, edge, values| {
-            layers[layer].extend((values != 0).then_some(Edge { values, ..edge }));
+            layers[layer].extend((values != 0).then_some(Transition { values, ..edge }));
         });
         Self::new(self.vars.clone(), layers, self.nodes)
     }
@@ -141,20 +141,23 @@ impl Graph {
         let off = domains[flag as usize] & OFF;
         // With the flag off, a chain of new nodes takes any values.
         for (from, (layer, &var)) in (start + 1..).zip(layers.iter_mut().zip(&vars).rev()) {
-            layer.extend((off != 0).then_some(Edge {
+            layer.extend((off != 0).then_some(Transition {
                 from,
                 to: free,
                 values: domains[var as usize],
             }));
             free = from;
         }
-        let first =
-            [(start, on), (free, off)].map(|(to, values)| Edge { from: free + 1, to, values });
+        let first = [(start, on), (free, off)].map(|(to, values)| Transition {
+            from: free + 1,
+            to,
+            values,
+        });
         layers.insert(0, first.into_iter().filter(|edge| edge.values != 0).collect());
         Self::new([&[flag], &vars[..]].concat(), layers, free as usize + 2)
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         let mut trace = std::mem::take(&mut domains.scratch.trace);
         trace.keep.clear();
         trace.keep.resize(self.vars.len(), 0);
@@ -204,7 +207,8 @@ impl Graph {
                 let fan = &self.fans[reached[at] as usize];
                 for edge in &edges[fan.start as usize..fan.end as usize] {
                     if edge.values & domain != 0 {
-                        followed.push((Edge { values: edge.values & domain, ..*edge }, layer));
+                        followed
+                            .push((Transition { values: edge.values & domain, ..*edge }, layer));
                         if !std::mem::replace(&mut marks[edge.to as usize], true) {
                             reached.push(edge.to);
                         }
@@ -222,7 +226,7 @@ impl Graph {
         &self,
         domains: &[Digits],
         flags: &mut Vec<bool>,
-        mut visit: impl FnMut(usize, Edge, Digits),
+        mut visit: impl FnMut(usize, Transition, Digits),
     ) {
         flags.clear();
         flags.resize(2 * self.nodes, false);

@@ -9,7 +9,7 @@ use crate::model::constraint::Digits;
 use crate::solve::general::domains::Dead;
 use crate::solve::general::network::{OFF, ON, Var, Within};
 
-pub(crate) struct Connected {
+pub(crate) struct Connectivity {
     /// For each cell, the fact that it is in the set.
     facts: Vec<Var>,
     neighbours: Vec<Vec<usize>>,
@@ -17,7 +17,7 @@ pub(crate) struct Connected {
 
 /// A depth-first walk through the cells that are not out.
 struct Walk<'a> {
-    connected: &'a Connected,
+    connected: &'a Connectivity,
     domains: &'a [Digits],
     /// The cells in the order of their visits, in which those below any one are a run.
     visited: Vec<usize>,
@@ -25,7 +25,7 @@ struct Walk<'a> {
     places: Vec<usize>,
 }
 
-impl Connected {
+impl Connectivity {
     pub(crate) fn new(area: Area, facts: Vec<Var>) -> Self {
         let area = Area { first: 0, ..area };
         Self {
@@ -35,7 +35,7 @@ impl Connected {
     }
 }
 
-impl Deduce for Connected {
+impl Deduce for Connectivity {
     fn reads(&self) -> &[Var] {
         &self.facts
     }
@@ -92,7 +92,7 @@ impl Walk<'_> {
         cell: usize,
         mut found: Option<&mut Deductions>,
     ) -> Result<(usize, Option<usize>), Dead> {
-        let Connected { facts, neighbours } = self.connected;
+        let Connectivity { facts, neighbours } = self.connected;
         self.visited.push(cell);
         let place = self.visited.len();
         self.places[cell] = place;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Outcome;
+use super::Propagated;
 use crate::model::constraint::Digits;
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, Within};
@@ -63,7 +63,7 @@ impl Deductions {
     }
 }
 
-pub(super) fn run(propagator: &dyn Deduce, domains: &mut Domains) -> Outcome {
+pub(super) fn run(propagator: &dyn Deduce, domains: &mut Domains) -> Propagated {
     domains.work += 8 * propagator.reads().len() as u64;
     let mut found = std::mem::take(&mut domains.scratch.deductions);
     found.clear();

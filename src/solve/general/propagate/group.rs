@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 use std::rc::Rc;
 
-use super::Outcome;
+use super::Propagated;
 use super::house::place_hidden_singles;
 use crate::model::constraint::{Digits, MAX_SIZE, each_digit};
 use crate::solve::general::domains::{Dead, Domains};
@@ -17,13 +17,13 @@ use crate::solve::general::sight::Overlap;
 const FEW: usize = 3;
 
 /// Some of a table's rows.
-type Rows = u128;
+type SetRows = u128;
 
 /// For a set of bits, the rows that have any of them, looked up five bits at a time.
 struct Lookup {
     /// Enough for a 9x9, and kept apart to spare it the loop.
-    low: [[Rows; 32]; 2],
-    high: Vec<[Rows; 32]>,
+    low: [[SetRows; 32]; 2],
+    high: Vec<[SetRows; 32]>,
 }
 
 impl Lookup {
@@ -32,7 +32,7 @@ impl Lookup {
             let mut table = [0; 32];
             for (row, key) in keys.clone().enumerate() {
                 for bit in 0..5 {
-                    table[1 << bit] |= Rows::from(key >> first >> bit & 1) << row;
+                    table[1 << bit] |= SetRows::from(key >> first >> bit & 1) << row;
                 }
             }
             for set in 1..32_usize {
@@ -44,7 +44,7 @@ impl Lookup {
     }
 
     #[inline]
-    fn any(&self, set: u32) -> Rows {
+    fn any(&self, set: u32) -> SetRows {
         let mut rows = self.low[0][set as usize & 31] | self.low[1][set as usize >> 5 & 31];
         let mut set = set >> 10;
         for table in &self.high {
@@ -63,7 +63,7 @@ pub(crate) struct Sets {
 }
 
 impl Sets {
-    pub(crate) const MOST: usize = Rows::BITS as usize;
+    pub(crate) const MOST: usize = SetRows::BITS as usize;
 
     /// At most [`Self::MOST`] sets of one length. Totals count from the least among them.
     pub(crate) fn new(sets: &[Digits], size: usize) -> Self {
@@ -115,9 +115,9 @@ impl Group {
         Some(self.sets.rows[row].1.into())
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         let (sets, cells) = (&*self.sets, self.cells());
-        let mut live = self.total().map_or(Rows::MAX, |total| sets.by_total.any(domains[total]));
+        let mut live = self.total().map_or(SetRows::MAX, |total| sets.by_total.any(domains[total]));
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         let (mut open, mut count) = ([(0, 0); MAX_SIZE], 0);
         for &cell in cells {

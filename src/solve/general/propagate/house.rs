@@ -1,6 +1,6 @@
 //! A unit with as many cells as digits, so that every digit needs a place in it.
 
-use super::Outcome;
+use super::Propagated;
 use crate::model::constraint::{Digits, all_digits};
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, is_fixed};
@@ -10,7 +10,7 @@ pub(crate) struct House {
 }
 
 impl House {
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         domains.work += self.cells.len() as u64;
         let (mut once, mut twice, mut placed) = (0, 0, 0);
         for &cell in &self.cells {

@@ -1,6 +1,6 @@
 //! Variables, each times a weight, add up to a total.
 
-use super::Outcome;
+use super::Propagated;
 use crate::model::constraint::Digits;
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{Var, bits};
@@ -49,7 +49,7 @@ impl Linear {
         (least..=most).contains(&self.total)
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         domains.work += 2 * self.vars.len() as u64;
         let (mut least, mut most, mut widest) = (0, 0, 0);
         let (mut open, mut count) = ([(0, 0); FEW + 1], 0);

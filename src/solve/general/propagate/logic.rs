@@ -1,6 +1,6 @@
 //! The propagators that choices and facts are made of.
 
-use super::{Graph, Linear, Outcome};
+use super::{Graph, Linear, Propagated};
 use crate::model::constraint::{Constraint, Digits, YES, only};
 use crate::solve::general::domains::{Dead, Domains};
 use crate::solve::general::network::{OFF, ON, Var, is_fixed};
@@ -19,7 +19,7 @@ impl Clause {
         (is_met == 1 || at + 1 < self.vars.len()).then_some(is_met)
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         domains.work += 2;
         let mut possible =
             self.vars.iter().zip(&self.values).filter(|&(&var, it)| domains[var] & it != 0);
@@ -43,7 +43,7 @@ impl Same {
         }
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         domains.work += 3;
         let [a, b, fact] = self.0;
         let (first, second) = (domains[a], domains[b]);
@@ -73,13 +73,13 @@ impl Checked {
         self.constraint.can_hold(&|var| domains[var as Var])
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         if self.can_hold(domains) { Ok(true) } else { Err(Dead) }
     }
 }
 
 /// What a flag can switch on.
-pub(crate) enum Demand {
+pub(crate) enum Requirement {
     Linear(Linear),
     Graph(Graph),
     Checked(Checked),
@@ -89,35 +89,37 @@ pub(crate) enum Demand {
 pub(crate) struct Guarded {
     /// The flag, and then what the demand reads.
     pub vars: Vec<Var>,
-    demand: Demand,
+    demand: Requirement,
 }
 
 impl Guarded {
-    pub(crate) fn new(flag: Var, demand: Demand) -> Self {
-        let (Demand::Linear(Linear { vars, .. })
-        | Demand::Graph(Graph { vars, .. })
-        | Demand::Checked(Checked { vars, .. })) = &demand;
+    pub(crate) fn new(flag: Var, demand: Requirement) -> Self {
+        let (Requirement::Linear(Linear { vars, .. })
+        | Requirement::Graph(Graph { vars, .. })
+        | Requirement::Checked(Checked { vars, .. })) = &demand;
         Self { vars: [&[flag], &vars[..]].concat(), demand }
     }
 
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         let flag = self.vars[0];
         let can_hold = match (domains[flag], &self.demand) {
             (OFF, _) => true,
-            (ON, Demand::Linear(linear)) => return linear.run(domains),
-            (ON, Demand::Graph(graph)) => return graph.run(domains),
-            (_, Demand::Linear(linear)) => linear.can_hold(domains),
-            (_, Demand::Graph(graph)) => graph.can_hold(domains),
-            (_, Demand::Checked(checked)) => checked.can_hold(domains),
+            (ON, Requirement::Linear(linear)) => return linear.run(domains),
+            (ON, Requirement::Graph(graph)) => return graph.run(domains),
+            (_, Requirement::Linear(linear)) => linear.can_hold(domains),
+            (_, Requirement::Graph(graph)) => graph.can_hold(domains),
+            (_, Requirement::Checked(checked)) => checked.can_hold(domains),
         };
         if can_hold { Ok(true) } else { domains.narrow(flag, OFF).map(|()| true) }
     }
 
     pub(super) fn as_graph(&self, domains: &[Digits]) -> Option<Graph> {
         let graph = match &self.demand {
-            Demand::Linear(linear) => super::graph(&linear.vars, domains, &linear.steps(domains))?,
-            Demand::Graph(graph) => graph.within(domains),
-            Demand::Checked(_) => return None,
+            Requirement::Linear(linear) => {
+                super::graph(&linear.vars, domains, &linear.steps(domains))?
+            }
+            Requirement::Graph(graph) => graph.within(domains),
+            Requirement::Checked(_) => return None,
         };
         Some(graph.under(self.vars[0], domains))
     }

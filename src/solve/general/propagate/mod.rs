@@ -13,14 +13,14 @@ mod pairs;
 mod regions;
 
 pub(super) use automaton::{Graph, Moves, moves_of};
-pub(super) use connected::Connected;
+pub(super) use connected::Connectivity;
 pub(super) use deductions::{Deduce, Deductions};
 pub(super) use group::{Group, Sets};
 pub(super) use house::House;
 pub(super) use linear::Linear;
-pub(super) use logic::{Checked, Clause, Demand, Guarded, Same};
+pub(super) use logic::{Checked, Clause, Guarded, Requirement, Same};
 pub(super) use pairs::{Arcs, Partners};
-pub(super) use regions::{Link, regions};
+pub(super) use regions::{CellLink, regions};
 
 use super::domains::{Dead, Domains};
 use super::network::Var;
@@ -30,7 +30,7 @@ use crate::model::constraint::Digits;
 const STEPS_FOR_GRAPH: usize = 100_000;
 
 /// Whether the propagator is *settled*: running it again at once would change nothing.
-type Outcome = Result<bool, Dead>;
+type Propagated = Result<bool, Dead>;
 
 pub(super) enum Propagator {
     Arcs(Arcs),
@@ -55,7 +55,7 @@ pub(super) struct Scratch {
 
 impl Propagator {
     #[inline]
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         match self {
             Self::Arcs(arcs) => arcs.run(domains),
             Self::House(house) => house.run(domains),

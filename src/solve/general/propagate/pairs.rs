@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Outcome;
+use super::Propagated;
 use crate::model::constraint::{Digits, Relation, all_digits};
 use crate::solve::general::domains::Domains;
 use crate::solve::general::network::Var;
@@ -38,7 +38,7 @@ pub(crate) struct Arcs {
 }
 
 impl Arcs {
-    pub(super) fn run(&self, domains: &mut Domains) -> Outcome {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         domains.work += 2 * self.to.len() as u64;
         let digits = domains[self.from];
         for (cell, partners) in &self.to {

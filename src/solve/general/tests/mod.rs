@@ -14,7 +14,7 @@ use super::{network, redundant_givens};
 use crate::check::plain::{has_repeat, obeys_rules};
 use crate::model::{BLANK, BoxShape, Cell, Puzzle};
 use crate::rules::samples::{fillings, right_fillings};
-use crate::rules::{Clues, Plan, SAMURAI, Side};
+use crate::rules::{Clues, GridSide, LayoutPlan, SAMURAI};
 use crate::samples;
 use crate::solve::{self, Limits, OutOfTime};
 
@@ -58,7 +58,7 @@ fn every_schedule_finds_each_of_the_288_small_grids_once() {
 
 #[test]
 fn more_solutions_than_are_remembered_still_come_once_each() {
-    let puzzle = Clues::new(Plan::latin(5).unwrap().finish()).finish(vec![1, 2, 3, 4, 5]);
+    let puzzle = Clues::new(LayoutPlan::latin(5).unwrap().finish()).finish(vec![1, 2, 3, 4, 5]);
     let all = fillings(&puzzle);
     assert_eq!(all.len(), 1344);
     for schedule in [Schedule::USUAL, LEARNING] {
@@ -68,7 +68,7 @@ fn more_solutions_than_are_remembered_still_come_once_each() {
 
 #[test]
 fn overlapping_grids_are_solved_and_their_holes_stay_blank() {
-    let mut plan = Plan::overlapping(4, &[Cell::new(0, 0), Cell::new(2, 2)]).unwrap();
+    let mut plan = LayoutPlan::overlapping(4, &[Cell::new(0, 0), Cell::new(2, 2)]).unwrap();
     plan.boxes(BoxShape::usual(4).unwrap()).unwrap();
     let puzzle = Clues::new(plan.finish()).finish(vec![1, 2, 3, 4]);
     let all = fillings(&puzzle);
@@ -80,7 +80,7 @@ fn overlapping_grids_are_solved_and_their_holes_stay_blank() {
 
 #[test]
 fn an_empty_samurai_and_an_empty_large_grid_have_solutions() {
-    let mut plan = Plan::overlapping(9, &SAMURAI).unwrap();
+    let mut plan = LayoutPlan::overlapping(9, &SAMURAI).unwrap();
     plan.boxes(BoxShape::CLASSIC).unwrap();
     for puzzle in [Clues::new(plan.finish()).finish(Vec::new()), empty(16)] {
         let solutions = solve::solutions(&puzzle, 2, &unlimited().budget()).unwrap();
@@ -94,7 +94,7 @@ fn an_empty_samurai_and_an_empty_large_grid_have_solutions() {
 
 #[test]
 fn every_division_into_regions_is_found_once() {
-    let mut plan = Plan::rectangle(4, 4, 4).unwrap();
+    let mut plan = LayoutPlan::rectangle(4, 4, 4).unwrap();
     plan.lines().unwrap();
     plan.labels().unwrap();
     let mut clues = Clues::new(plan.finish());
@@ -162,7 +162,7 @@ fn every_schedule_stops_when_it_is_cancelled() {
 #[test]
 fn setting_up_respects_the_budget() {
     let mut clues = Clues::new(empty(25).layout);
-    (0..25).for_each(|row| clues.sandwich(Side::Left, row, 150).unwrap());
+    (0..25).for_each(|row| clues.sandwich(GridSide::Left, row, 150).unwrap());
     let limits = Limits { timeout: Some(Duration::ZERO), ..Limits::default() };
     assert!(network(&clues.finish(Vec::new()), &limits.budget()).is_err());
 }

@@ -36,7 +36,7 @@ pub(super) struct Circuit {
     /// A literal holds only while one of the others does.
     pub supports: Vec<(Literal, Vec<Literal>)>,
     pub paths: Vec<Paths>,
-    pub claims: Vec<Claim>,
+    pub claims: Vec<NeededDigits>,
     /// A measure of the work in one sweep.
     pub wires: usize,
 }
@@ -61,7 +61,7 @@ pub(super) struct Fans {
 }
 
 /// The digits that a group cannot do without are lost to cells that see all their places.
-pub(super) struct Claim {
+pub(super) struct NeededDigits {
     pub cells: Vec<Var>,
     /// The sets that the group may hold. A house, which needs every digit, lists none.
     pub sets: Vec<Digits>,
@@ -144,7 +144,7 @@ impl Circuit {
     fn add_claim(&mut self, network: &Network, cells: &[Var], sets: Vec<Digits>) {
         let overlaps = network.sight.overlaps(cells);
         self.wires += self.size * (sets.len() + self.size * overlaps.len()) / 2;
-        self.claims.push(Claim { cells: cells.to_vec(), sets, overlaps });
+        self.claims.push(NeededDigits { cells: cells.to_vec(), sets, overlaps });
     }
 
     /// Arcs come in both directions, so it is enough to narrow the cell that they leave.

@@ -13,7 +13,7 @@ use lanes::{LANES, Lanes};
 use sweep::Sweep;
 
 use super::network::{Network, Var, bits};
-use super::turns::Progress;
+use super::turns::SearchProgress;
 use crate::model::constraint::{Digits, all_digits};
 use crate::solve::{Budget, OutOfTime};
 
@@ -66,15 +66,21 @@ impl Wide {
         &mut self,
         work: &mut u64,
         budget: &Budget,
-    ) -> Result<Progress, OutOfTime> {
+    ) -> Result<SearchProgress, OutOfTime> {
         if self.is_waiting(*work) {
             dispatch!(self.level, simd => self.search(simd, work, budget))?;
         }
         let Some(last) = self.solutions.len().checked_sub(self.stride()) else {
-            return Ok(if self.stack.is_empty() { Progress::Exhausted } else { Progress::Paused });
+            return Ok(if self.stack.is_empty() {
+                SearchProgress::Exhausted
+            } else {
+                SearchProgress::Paused
+            });
         };
         let node = self.solutions.split_off(last);
-        Ok(Progress::Solution(self.circuit.fields.iter().map(|&it| domain(&node, it)).collect()))
+        Ok(SearchProgress::Solution(
+            self.circuit.fields.iter().map(|&it| domain(&node, it)).collect(),
+        ))
     }
 
     fn is_waiting(&self, work: u64) -> bool {

@@ -11,7 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::circuit::{Circuit, Claim, Fans, Field, LARGEST_SIZE, Paths};
+use super::circuit::{Circuit, Fans, Field, LARGEST_SIZE, NeededDigits, Paths};
 use super::lanes::{self, Lanes};
 use crate::model::constraint::all_digits;
 use crate::solve::general::network::{Var, bits};
@@ -35,12 +35,12 @@ pub(super) struct Sweep<S: Simd> {
 
 /// Where at least one, and at least two, of some inputs hold.
 #[derive(Clone, Copy)]
-struct Tally<S: Simd> {
+struct OneAndTwo<S: Simd> {
     once: Lanes<S>,
     twice: Lanes<S>,
 }
 
-impl<S: Simd> Tally<S> {
+impl<S: Simd> OneAndTwo<S> {
     #[inline(always)]
     fn new(none: Lanes<S>) -> Self {
         Self { once: none, twice: none }
@@ -130,7 +130,7 @@ impl<S: Simd> Sweep<S> {
             let Field { first, width } = circuit.fields[cell as usize];
             let (literals, forced) =
                 (&mut self.literals[first..][..width], &mut self.forced[first..][..width]);
-            let (mut hidden, mut digits) = (Tally::new(self.none), Tally::new(self.none));
+            let (mut hidden, mut digits) = (OneAndTwo::new(self.none), OneAndTwo::new(self.none));
             for &forced in &*forced {
                 hidden.add(forced);
             }
@@ -149,7 +149,7 @@ impl<S: Simd> Sweep<S> {
     fn house(&mut self, circuit: &Circuit, cells: &[Var], changed: &mut Lanes<S>) {
         let mut alive = self.alive;
         for digit in 0..circuit.size {
-            let (mut places, mut placed) = (Tally::new(self.none), Tally::new(self.none));
+            let (mut places, mut placed) = (OneAndTwo::new(self.none), OneAndTwo::new(self.none));
             for &cell in cells {
                 let literal = self.literals[circuit.fields[cell as usize].first + digit];
                 places.add(literal);
@@ -198,7 +198,7 @@ impl<S: Simd> Sweep<S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn claim(&mut self, circuit: &Circuit, claim: &Claim, changed: &mut Lanes<S>) {
+    fn claim(&mut self, circuit: &Circuit, claim: &NeededDigits, changed: &mut Lanes<S>) {
         let at = |cell: Var, digit| circuit.fields[cell as usize].first + digit;
         // Where the group may yet do without each digit.
         let mut spare = [self.none; LARGEST_SIZE];

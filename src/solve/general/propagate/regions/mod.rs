@@ -15,37 +15,42 @@ use crate::solve::general::domains::Dead;
 use crate::solve::general::network::{OFF, ON, Var, bits, is_fixed};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct CellLink {
     /// The earlier one first.
     pub cells: [usize; 2],
     pub fact: Var,
 }
 
 /// The propagator for regions of `size` cells, in a grid with that many digits or more.
-pub(crate) fn regions(grid: Area, size: usize, digits: usize, links: Vec<Link>) -> Box<dyn Deduce> {
+pub(crate) fn regions(
+    grid: Area,
+    size: usize,
+    digits: usize,
+    links: Vec<CellLink>,
+) -> Box<dyn Deduce> {
     match grid.count {
-        ..=128 => Box::new(Regions::<1>::new(grid, size, digits, links)),
-        _ => Box::new(Regions::<{ (MAX_SIZE * MAX_SIZE).div_ceil(128) }>::new(
+        ..=128 => Box::new(RegionRule::<1>::new(grid, size, digits, links)),
+        _ => Box::new(RegionRule::<{ (MAX_SIZE * MAX_SIZE).div_ceil(128) }>::new(
             grid, size, digits, links,
         )),
     }
 }
 
-struct Regions<const WORDS: usize> {
+struct RegionRule<const WORDS: usize> {
     grid: Area,
     size: usize,
     digits: usize,
-    links: Vec<Link>,
+    links: Vec<CellLink>,
     /// For each cell, its side neighbours and their links.
     sides: Vec<Vec<(usize, Var)>>,
     /// For each cell, the other cells that it has a link with, and those links.
     distant: Vec<Vec<(usize, Var)>>,
     vars: Vec<Var>,
-    pieces: RefCell<Pieces<WORDS>>,
+    pieces: RefCell<RegionPieces<WORDS>>,
 }
 
 #[derive(Clone, Copy)]
-struct Piece<const WORDS: usize> {
+struct RegionPiece<const WORDS: usize> {
     cells: CellSet<WORDS>,
     size: usize,
     /// The digits that are fixed in it.
@@ -55,20 +60,20 @@ struct Piece<const WORDS: usize> {
 }
 
 #[derive(Default)]
-struct Pieces<const WORDS: usize> {
+struct RegionPieces<const WORDS: usize> {
     /// For each cell, the index of its piece.
     of: Vec<usize>,
     /// A piece that was joined to another is left with the size 0.
-    all: Vec<Piece<WORDS>>,
+    all: Vec<RegionPiece<WORDS>>,
     /// Just enough links to join each piece.
-    joins: Vec<Link>,
+    joins: Vec<CellLink>,
 }
 
 /// What one run knows.
-struct View<'a, const WORDS: usize> {
-    regions: &'a Regions<WORDS>,
+struct RegionView<'a, const WORDS: usize> {
+    regions: &'a RegionRule<WORDS>,
     domains: &'a [Digits],
-    pieces: &'a Pieces<WORDS>,
+    pieces: &'a RegionPieces<WORDS>,
     /// The cells that may share a region with the next to the right, and with the one below.
     open: [CellSet<WORDS>; 2],
     /// For each digit, the cells that may hold it.
@@ -79,10 +84,10 @@ struct View<'a, const WORDS: usize> {
     larger: [CellSet<WORDS>; MAX_SIZE + 1],
 }
 
-impl<const WORDS: usize> Regions<WORDS> {
-    fn new(grid: Area, size: usize, digits: usize, links: Vec<Link>) -> Self {
+impl<const WORDS: usize> RegionRule<WORDS> {
+    fn new(grid: Area, size: usize, digits: usize, links: Vec<CellLink>) -> Self {
         let (mut sides, mut distant) = (vec![Vec::new(); grid.count], vec![Vec::new(); grid.count]);
-        for &Link { cells: [a, b], fact } in &links {
+        for &CellLink { cells: [a, b], fact } in &links {
             let lists =
                 if grid.neighbours(a).any(|it| it == b) { &mut sides } else { &mut distant };
             lists[a].push((b, fact));
@@ -92,10 +97,14 @@ impl<const WORDS: usize> Regions<WORDS> {
         Self { grid, size, digits, links, sides, distant, vars, pieces: RefCell::default() }
     }
 
-    fn gather(&self, domains: &[Digits], Pieces { of, all, joins }: &mut Pieces<WORDS>) {
+    fn gather(
+        &self,
+        domains: &[Digits],
+        RegionPieces { of, all, joins }: &mut RegionPieces<WORDS>,
+    ) {
         let alone = |cell: usize| {
             let digits = if is_fixed(domains[cell]) { domains[cell] } else { 0 };
-            Piece { cells: CellSet::of(cell), size: 1, digits, apart: CellSet::NONE }
+            RegionPiece { cells: CellSet::of(cell), size: 1, digits, apart: CellSet::NONE }
         };
         of.clear();
         of.extend(self.grid.cells());
@@ -108,7 +117,7 @@ impl<const WORDS: usize> Regions<WORDS> {
             let [a, b] = link.cells.map(|cell| of[cell]);
             if a != b {
                 let (kept, joined) = if all[a].size < all[b].size { (b, a) } else { (a, b) };
-                let Piece { cells, size, digits, .. } = all[joined];
+                let RegionPiece { cells, size, digits, .. } = all[joined];
                 cells.cells().for_each(|cell| of[cell] = kept);
                 all[kept].cells |= cells;
                 all[kept].digits |= digits;
@@ -125,7 +134,7 @@ impl<const WORDS: usize> Regions<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Deduce for Regions<WORDS> {
+impl<const WORDS: usize> Deduce for RegionRule<WORDS> {
     fn reads(&self) -> &[Var] {
         &self.vars
     }
@@ -133,7 +142,7 @@ impl<const WORDS: usize> Deduce for Regions<WORDS> {
     fn deduce(&self, domains: &[Digits], found: &mut Deductions) -> Result<(), Dead> {
         let mut pieces = self.pieces.borrow_mut();
         self.gather(domains, &mut pieces);
-        let view = View::new(self, domains, &pieces);
+        let view = RegionView::new(self, domains, &pieces);
         let each_piece = || pieces.all.iter().filter(|piece| piece.size > 0);
         each_piece().filter(|it| it.size > 1).try_for_each(|piece| view.inside(piece, found))?;
         self.links.iter().try_for_each(|link| view.link(link, found))?;
@@ -146,8 +155,12 @@ impl<const WORDS: usize> Deduce for Regions<WORDS> {
     }
 }
 
-impl<'a, const WORDS: usize> View<'a, WORDS> {
-    fn new(regions: &'a Regions<WORDS>, domains: &'a [Digits], pieces: &'a Pieces<WORDS>) -> Self {
+impl<'a, const WORDS: usize> RegionView<'a, WORDS> {
+    fn new(
+        regions: &'a RegionRule<WORDS>,
+        domains: &'a [Digits],
+        pieces: &'a RegionPieces<WORDS>,
+    ) -> Self {
         let none = CellSet::NONE;
         let (open, places, taken, larger) = ([none; _], [none; _], [none; _], [none; _]);
         let mut view = Self { regions, domains, pieces, open, places, taken, larger };
@@ -171,13 +184,13 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
         view
     }
 
-    fn piece(&self, cell: usize) -> &Piece<WORDS> {
+    fn piece(&self, cell: usize) -> &RegionPiece<WORDS> {
         &self.pieces.all[self.pieces.of[cell]]
     }
 
     /// The cells of the other pieces that cannot join this one.
     #[inline]
-    fn barred(&self, piece: &Piece<WORDS>) -> CellSet<WORDS> {
+    fn barred(&self, piece: &RegionPiece<WORDS>) -> CellSet<WORDS> {
         let barred = piece.apart | self.larger[self.regions.size - piece.size];
         bits(piece.digits).fold(barred, |all, digit| all | self.taken[digit]) & !piece.cells
     }
@@ -191,7 +204,7 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     }
 
     /// A piece is not too large, and has no digit twice.
-    fn inside(&self, piece: &Piece<WORDS>, found: &mut Deductions) -> Result<(), Dead> {
+    fn inside(&self, piece: &RegionPiece<WORDS>, found: &mut Deductions) -> Result<(), Dead> {
         if piece.size > self.regions.size {
             return found.refute(|why| self.joined(piece, piece.cells, why));
         }
@@ -209,8 +222,8 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
         Ok(())
     }
 
-    fn link(&self, link: &Link, found: &mut Deductions) -> Result<(), Dead> {
-        let Link { cells: [a, b], fact } = *link;
+    fn link(&self, link: &CellLink, found: &mut Deductions) -> Result<(), Dead> {
+        let CellLink { cells: [a, b], fact } = *link;
         let (piece, state) = (self.piece(a), self.domains[fact as usize]);
         if self.pieces.of[a] == self.pieces.of[b] {
             found.narrow(self.domains, (fact, ON), |why| self.path(a, b, why))
@@ -238,8 +251,8 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     }
 
     /// A piece has room to grow into a region, with a place for each digit that it needs.
-    fn growth(&self, piece: &Piece<WORDS>, found: &mut Deductions) -> Result<(), Dead> {
-        let Regions { size, digits, sides, distant, .. } = self.regions;
+    fn growth(&self, piece: &RegionPiece<WORDS>, found: &mut Deductions) -> Result<(), Dead> {
+        let RegionRule { size, digits, sides, distant, .. } = self.regions;
         let (free, mut reach) = (!self.barred(piece), piece.cells);
         for _ in piece.size..*size {
             reach = self.spread(reach) & free;

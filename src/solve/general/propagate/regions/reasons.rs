@@ -1,20 +1,20 @@
 //! Why pieces are joined, parted or confined. Shorter reasons make more useful clauses.
 
-use super::{CellSet, Piece, View};
+use super::{CellSet, RegionPiece, RegionView};
 use crate::model::constraint::Digits;
 use crate::solve::general::network::{OFF, ON, Var, Within};
 
 type Why<'a> = &'a mut Vec<Within>;
 
-impl<const WORDS: usize> View<'_, WORDS> {
+impl<const WORDS: usize> RegionView<'_, WORDS> {
     /// The first cell of a piece in which a digit is fixed.
-    pub(super) fn holder(&self, piece: &Piece<WORDS>, digit: Digits) -> usize {
+    pub(super) fn holder(&self, piece: &RegionPiece<WORDS>, digit: Digits) -> usize {
         let holder = piece.cells.cells().find(|&cell| self.domains[cell] == digit);
         holder.expect("a piece's digits are fixed in its cells")
     }
 
     /// The links that join some cells of a piece.
-    pub(super) fn joined(&self, piece: &Piece<WORDS>, cells: CellSet<WORDS>, why: Why) {
+    pub(super) fn joined(&self, piece: &RegionPiece<WORDS>, cells: CellSet<WORDS>, why: Why) {
         if cells.count() < 2 {
             return;
         }
@@ -87,7 +87,7 @@ impl<const WORDS: usize> View<'_, WORDS> {
     }
 
     /// Why a piece's region cannot reach further than it does.
-    pub(super) fn confined(&self, piece: &Piece<WORDS>, why: Why) {
+    pub(super) fn confined(&self, piece: &RegionPiece<WORDS>, why: Why) {
         self.joined(piece, piece.cells, why);
         let Some(own) = piece.cells.first() else { return };
         let (free, mut reach, mut newest) = (!self.barred(piece), piece.cells, piece.cells);
