@@ -24,6 +24,8 @@ def question(
     puzzle: object, prompt: str | None, reading: Reading, may_be_key: bool = False
 ) -> _native.Question:
     """`puzzle` may be a prompt that holds one. `prompt` is for a puzzle that came apart from it."""
+    if isinstance(reading.encoded_only, str) or isinstance(reading.starts_thinking, str):
+        raise TypeError("`encoded_only` and `starts_thinking` must be True or False, not text")
     if isinstance(reading.variant, list):
         reading = reading._replace(variant=tuple(reading.variant))
     puzzle = prompt_text(puzzle)

@@ -1,6 +1,8 @@
 """Rewards for training a model, in the forms that TRL and verl call."""
 
 import difflib
+import json
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -19,6 +21,8 @@ _VERL_ARGUMENTS = {
 }
 _RULE_COLUMNS = {"rules", "constraints", "regions", "visual_elements"}
 _NO_VARIANT = ("", "classic", "standard", "none")
+# Columns that a data set may use for anything, and that count only where they name a variant.
+_KIND_COLUMN = re.compile(r"(.*_)?(type|kind)|variant_name|metadata|extra_info")
 # How like one of our names a column's must be, to be taken for a slip of the pen.
 _LIKENESS = 0.85
 
@@ -66,7 +70,10 @@ def compute_score(
         return [compute_score(None, *row, **settings) for row in rows]
     for name in settings.keys() - Reading._fields - _VERL_ARGUMENTS:
         raise TypeError(f"compute_score has no option `{name}`")
-    extra = extra_info if isinstance(extra_info, Mapping) else {}
+    extra = json.loads(extra_info) if isinstance(extra_info, str) and extra_info else extra_info
+    if extra and not isinstance(extra, Mapping):
+        raise TypeError("`extra_info` must be a dict, or one as JSON")
+    extra = extra or {}
     row = {name: value for name, value in extra.items() if _is_ours(name)} | settings
     if row.get("puzzle") is None:
         row["puzzle"] = ground_truth
@@ -120,6 +127,8 @@ def _is_ours(name: str) -> bool:
     ours = ["puzzle", *Reading._fields]
     if name in ours or name in _RULE_COLUMNS or _native.names_a_rule(name):
         return True
+    if _KIND_COLUMN.fullmatch(name):
+        return True
     for meant in difflib.get_close_matches(name.removesuffix("es"), ours, 1, _LIKENESS):
         raise TypeError(f"there is no option `{name}`; did you mean `{meant}`?")
     return False
@@ -145,6 +154,11 @@ def _question(
 
 
 def _stated(name: str, value: object) -> str:
+    if _KIND_COLUMN.fullmatch(name) and not _native.names_a_rule(name):
+        kinds = value.items() if isinstance(value, Mapping) else [(name, value)]
+        names = [it for key, it in kinds if key == "variant" or _KIND_COLUMN.fullmatch(str(key))]
+        rules = [it for it in names if isinstance(it, str) and _native.names_a_rule(it)]
+        return "\n".join(f"{rule.replace('_', ' ')} Sudoku." for rule in rules)
     text = value if isinstance(value, str) else _json.text(value)
     if text in ("", "null", "false", "0", "NaN", "[]", "{}"):
         return ""

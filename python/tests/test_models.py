@@ -120,6 +120,28 @@ def test_options_are_one_value_or_a_column():
         reward(**pairs, size=9)
 
 
+@pytest.mark.parametrize(
+    "column",
+    [{"puzzle_type": ["diagonal"]}, {"kind": ["x_sudoku"]}, {"metadata": [{"variant": "diagonal"}]}],
+)
+def test_a_variant_counts_in_any_column_that_gives_the_kind_of_puzzle(column):
+    assert reward([EMPTY], [LOW], **column) == [0]
+    assert reward([EMPTY], [LOW], **dict.fromkeys(column, ["easy"])) == [1]
+    assert compute_score("", LOW, EMPTY, '{"variant": "diagonal"}') == 0
+
+
+def test_a_model_cannot_set_itself_another_puzzle_in_an_earlier_turn():
+    other = solved(2)
+    prompt = chat(PUZZLE, line(punched(other, 1)), "That is wrong. Try again.")
+    assert reward([prompt] * 2, [RIGHT, line(other)]) == [1, 0]
+
+
+@pytest.mark.parametrize("given", [{"encoded_only": "false"}, {"starts_thinking": "false"}])
+def test_text_is_not_taken_for_true(given):
+    with pytest.raises(TypeError, match="True or False"):
+        reward([EMPTY], [LOW], **given)
+
+
 @pytest.mark.parametrize("given", [{"varient": ["diagonal"]}, {"boxes": ["2x2"]}, {"strict": True}])
 def test_an_argument_that_is_not_understood_is_refused(given):
     with pytest.raises(TypeError, match=next(iter(given))):

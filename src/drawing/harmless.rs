@@ -49,7 +49,7 @@ const SMALL_TALK: &str = "i my me our \
 thank thanks enjoy luck fun happy birthday dedicated inspired memory \
                           congratulation merry welcome hope feedback tested tester testing credit \
                           copyright http https www tribute honor honour cheer solving video \
-                          originally published com created featured dedicate";
+                          originally published exported com created featured dedicate";
 const ABOUT_THE_GRID: &str = "digit cellname row column box region grid line cage sum product odd even \
                               prime adjacent orthogonal diagonal diagonally touch consecutive repeat \
                               norepeat mayrepeat same different differ larger smaller corner middle \
@@ -74,10 +74,24 @@ pub(super) fn is_harmless(words: &[&str], has_colour: bool, layout: &Layout) -> 
         };
         has_phrase(words, phrase) && words.iter().all(allows) && (!has_colour || others == MARKS)
     };
+    // "All Vs are given, but not all Xs" has a rule in it, and so has "not all given dots apply".
+    let count = |word: &str| words.iter().filter(|it| **it == word).count();
+    if has_phrase(words, "not all") && (count("all") > count("not") || count("apply") > 0) {
+        return false;
+    }
     let lacks_jigsaw = has_phrase(words, "jigsaw|irregular") && has(UnitKind::Box);
     !lacks_jigsaw
         && (!is_about_regions || (has_regions && has(UnitKind::Row)))
         && CLAUSES.iter().any(fits)
+}
+
+/// "1-9 in each row and column" leaves the boxes in doubt, unless the text speaks of them elsewhere.
+pub(super) fn names_all_units(text: &[&str], layout: &Layout) -> bool {
+    let has_only_lines =
+        layout.units().iter().all(|it| !matches!(it.kind, UnitKind::Box | UnitKind::Region));
+    has_phrase(text, "sudoku|rule")
+        || has_phrase(text, "row column")
+            && (has_only_lines || has_phrase(text, "box|region|boxsize"))
 }
 
 pub(super) fn is_about_grid(word: &str) -> bool {

@@ -88,6 +88,20 @@ fn words_for(look: ClueLook) -> &'static str {
     }
 }
 
+/// What makes any rule about the marks of one look into another: see [`Convention::unless`].
+fn turns_for(look: ClueLook) -> &'static [&'static str] {
+    const ONLY_SOME: &str = "two|three|four|2|3|4|some|most of digit|cell|number|value";
+    const BESIDE: &str =
+        "digit|cell|number ? adjacent|next to ? line|cage|arrow|thermo|thermometer";
+    match look {
+        ClueLook::Cage => &[ONLY_SOME, BESIDE, "across|between|among ? cage"],
+        ClueLook::Line | ClueLook::Bulb | ClueLook::Arrow | ClueLook::CircledEnds => {
+            &[ONLY_SOME, BESIDE]
+        }
+        _ => &[],
+    }
+}
+
 /// Whether the words have all that a phrase asks for.
 pub(super) fn has_phrase(words: &[&str], phrase: &str) -> bool {
     phrase.split(' ').all(|group| group == "#" || group.split('|').any(|it| words.contains(&it)))
@@ -120,6 +134,11 @@ impl Wording {
             }
             _ => None,
         }
+    }
+
+    fn is_turned_by(&self, sentence: &str) -> bool {
+        let mut turns = self.convention.unless.iter().chain(turns_for(self.convention.look));
+        turns.any(|turn| words::has_turn(sentence, turn))
     }
 
     fn is_named_in(&self, clause: &SentenceClause) -> bool {
@@ -155,16 +174,21 @@ struct Understood<'a> {
 struct SentenceReader<'a, 'l> {
     layout: &'l Layout,
     highest: String,
+    /// The text names Sudoku, or every kind of unit that the layout has.
+    has_all_units: bool,
     earlier: Vec<StatedRule<'a>>,
 }
 
 /// The statements of a text, and the sentences that were not understood.
 pub(super) fn read<'a>(text: &'a str, layout: &Layout) -> (Vec<StatedRule<'a>>, Vec<&'a str>) {
     let highest = layout.number_of(layout.size() as u8).to_string();
-    let mut reader = SentenceReader { layout, highest, earlier: Vec::new() };
+    let sentences: Vec<_> =
+        words::sentences(text).into_iter().map(|it| (it, words::plain_words(it, layout))).collect();
+    let all: Vec<_> = sentences.iter().flat_map(|it| &it.1).map(String::as_str).collect();
+    let has_all_units = harmless::names_all_units(&all, layout);
+    let mut reader = SentenceReader { layout, highest, has_all_units, earlier: Vec::new() };
     let (mut unread, mut last) = (Vec::new(), Understood::default());
-    for sentence in words::sentences(text) {
-        let words = words::plain_words(sentence, layout);
+    for (sentence, words) in sentences {
         let read = reader.sentence(sentence, &words, &last).or_else(|| {
             let read = reader.sentence(sentence, after_nickname(&words)?, &Understood::default());
             read.filter(|it| it.statements.iter().any(|statement| !statement.is_heading))
@@ -275,14 +299,18 @@ impl<'a> SentenceReader<'a, '_> {
                 it.rule.name == wording.rule.name
                     && own.colours.iter().all(|name| it.colours.contains(name))
             };
-            stated().any(is_about) && wording.convention.remarks.iter().any(fits)
+            stated().any(is_about)
+                && wording.convention.remarks.iter().any(fits)
+                && !wording.is_turned_by(sentence)
         };
         let is_example = own.words == ["example"] && stated().next().is_some();
         if is_example || WORDINGS.iter().any(is_remark) {
             return Some(next);
         }
         next.subject.clear();
-        harmless::is_harmless(&own.words, !own.colours.is_empty(), self.layout).then_some(next)
+        let is_harmless = harmless::is_harmless(&own.words, !own.colours.is_empty(), self.layout);
+        (is_harmless && (self.has_all_units || !has_phrase(&own.words, "row|column")))
+            .then_some(next)
     }
 
     /// Each rule that a clause states. "A king's or a knight's move" states two.
@@ -303,10 +331,14 @@ impl<'a> SentenceReader<'a, '_> {
             if convention.look == ClueLook::Shading
                 && !is_pointed_out
                 && !wording.is_named_in(clause)
+                || wording.is_turned_by(sentence)
             {
                 return None;
             }
-            let (colours, is_named) = (clause.colours.clone(), wording.is_named_in(clause));
+            let is_about_all =
+                clause.words.starts_with(&["all", "line"]) && clause.colours.is_empty();
+            let (colours, is_named) =
+                (clause.colours.clone(), wording.is_named_in(clause) && !is_about_all);
             Some(StatedRule {
                 rule,
                 convention,

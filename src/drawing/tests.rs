@@ -292,3 +292,45 @@ fn marks_at_random_under_every_sentence_never_panic() {
         assert!(read(&text, &marks).contains(&"? the magenta line at r7c1".to_owned()), "{text}");
     }
 }
+
+#[test]
+fn the_words_of_a_rule_in_another_order_or_about_other_cells_are_unread() {
+    let layout = Layout::boxed(BoxShape::CLASSIC);
+    let is_read = |text: &str| statements::read(text, &layout).1.is_empty();
+    for (usual, other) in [
+        ("All Vs are given.", "All Vs are given, but not all Xs."),
+        ("Not all dots are given.", "Not all given dots apply."),
+        ("Digits do not repeat in cages.", "Digits do not repeat across cages."),
+        ("Digits in a cage sum to its clue.", "Two of the digits in a cage sum to its clue."),
+        ("Place 1-9 once in each row, column and box.", "Place 1-9 once in each row and column."),
+        ("Grey circles contain odd digits.", "All odd digits are in grey circles."),
+        ("Renban, for example 3-2-4.", "Renban, for example r1c1 is a 9."),
+        ("X and V sum to 10 and 5 respectively.", "X and V sum to 5 and 10 respectively."),
+        (
+            "Purple lines hold a set of consecutive digits.",
+            "Purple lines hold a unique set of consecutive digits.",
+        ),
+        (
+            "Digits on a line are between the circles.",
+            "Digits in the circles are between the digits on the line.",
+        ),
+        ("A line has the same sum as its circles.", "The sum on a line is between its circles."),
+        (
+            "Neighbours on a green line differ by 5 or more.",
+            "Any two digits on a green line differ by 5 or more.",
+        ),
+        (
+            "Neighbours on a green line differ by 5 or more.",
+            "Digits next to a green line differ by 5 or more.",
+        ),
+    ] {
+        assert_eq!([usual, other].map(is_read), [true, false], "{other}");
+    }
+}
+
+#[test]
+fn what_is_said_of_all_lines_holds_for_those_with_a_rule_of_their_own() {
+    let clues =
+        read("All lines are German whispers. Purple lines are renbans.", &[line(&[11, 12], PINK)]);
+    assert_eq!(clues, ["whisper r1c1 r1c2", "renban r1c1 r1c2"]);
+}

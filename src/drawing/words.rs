@@ -328,10 +328,30 @@ pub(super) fn plain_words(sentence: &str, layout: &Layout) -> Vec<String> {
     words
 }
 
+/// Whether a sentence has a turn of speech, as a convention's `unless` writes one.
+pub(super) fn has_turn(sentence: &str, turn: &str) -> bool {
+    fn starts(words: &[&str], turn: &[&str]) -> bool {
+        let Some((&group, rest)) = turn.split_first() else { return true };
+        let after = |skipped: usize| words.get(skipped..).is_some_and(|it| starts(it, rest));
+        match group {
+            "*" => (0..words.len()).any(after),
+            "?" => (0..2).any(after),
+            _ => {
+                words.first().is_some_and(|word| group.split('|').any(|it| it == *word)) && after(1)
+            }
+        }
+    }
+    let words = split(sentence);
+    let words: Vec<_> =
+        words.iter().map(|it| singular(it)).filter(|it| !["a", "an", "the"].contains(it)).collect();
+    starts(&words, &Vec::from_iter(["*"].into_iter().chain(turn.split(' '))))
+}
+
 /// Lower-case words and punctuation, apart from the number of an item in a list.
 fn split(sentence: &str) -> Vec<String> {
     let unnumbered = sentence.trim_start_matches(|it: char| it.is_ascii_digit());
-    let sentence = unnumbered.strip_prefix([')', '.']).unwrap_or(sentence);
+    let sentence =
+        unnumbered.strip_prefix([')', '.']).or(sentence.strip_prefix("+ ")).unwrap_or(sentence);
     let mut spaced = String::new();
     let sentence = sentence.replace(" - ", ":").replace(" – ", ":").replace("X-sum", "xsum");
     let mut last = ' ';
@@ -386,18 +406,34 @@ fn without_synonyms(words: &[String]) -> Vec<String> {
             "" => {}
             "(" | ")" => plain.push(BREAK.into()),
             "example" => {
-                plain.extend([BREAK.into(), word.into()]);
                 let mut depth = 0;
                 let is_closed = |it: &&str| {
                     depth += i32::from(*it == "(") - i32::from(*it == ")");
                     depth < 0
                 };
-                at += stems[at..].iter().position(is_closed).unwrap_or(words.len() - at);
+                let end = stems[at..].iter().position(is_closed).map_or(words.len(), |it| at + it);
+                let is_a_case = !states_a_fact(&stems[at - length..end]);
+                plain.extend([BREAK, if is_a_case { word } else { "claim" }].map(String::from));
+                at = end;
             }
             _ => plain.push(word.into()),
         }
     }
     plain
+}
+
+/// Whether an example says what a cell holds or what is allowed, rather than what would follow.
+fn states_a_fact(example: &[&str]) -> bool {
+    let has = |list: &str| example.iter().any(|word| list.split(' ').any(|it| it == *word));
+    let is_digit = |word: &&&str| word.parse::<u8>().is_ok();
+    let fills = |at: usize| {
+        let mut next = example[at + 1..]
+            .iter()
+            .filter(|it| !"is a an = must be contain".split(' ').any(|word| word == **it));
+        Cell::named(example[at]).is_some() && next.next().filter(is_digit).is_some()
+    };
+    ((0..example.len()).any(fills) || has("may can never cannot"))
+        && !has("if would could suppose when then mean")
 }
 
 /// The plain word that a long one is a slip for. Only its inside may differ, since an ending

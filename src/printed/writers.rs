@@ -138,7 +138,7 @@ impl Handwriting<'_> {
                 group.iter().all(|&it| self.cells[it].symbol == self.cells[group[0]].symbol);
             let has_own_tile = is_one_digit && on_it.count() <= group.len();
             has_own_tile
-                || is_one_digit && group.len() > 2
+                || is_one_digit && group.len() > 1
                 || group.len() > 1
                     && group.len() < self.filled().len()
                     && self.follows_digits(group)

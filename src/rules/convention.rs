@@ -23,6 +23,10 @@ pub(crate) struct Convention {
     pub words: &'static str,
     /// Phrases that add nothing once the rule has been stated.
     pub remarks: &'static [&'static str],
+    /// Turns of speech that make another rule from the same words, so that a sentence with one is not
+    /// understood. They are in the text's own words and order, without articles or plurals. `?` is
+    /// one word or none, and `*` is any number.
+    pub unless: &'static [&'static str],
     /// The sentence that exports write. `COLOUR` and `#` stand for the clues' colour and value.
     pub says: &'static str,
     /// Everyone draws it so, and nothing else, so that it needs no text.
@@ -43,6 +47,7 @@ impl Convention {
         phrases: &[],
         words: "",
         remarks: &[],
+        unless: &[],
         says: "",
         is_universal: false,
         overrules: &[],

@@ -93,3 +93,31 @@ fn no_puzzle_of_the_files_to_compare_with_is_left_out() {
     }
     assert_eq!(scratch.run(&["train/b.txt", "test.txt", "--against", "train/a.txt"]).code, 0);
 }
+
+#[test]
+fn a_puzzle_that_was_cut_short_fails_its_folder_whatever_its_notation() {
+    let listed = |count| {
+        PUZZLE.replace('.', "0").chars().take(count).map(|it| format!("{it},")).collect::<String>()
+    };
+    for count in [50, 72, 80] {
+        let scratch = Scratch::new();
+        scratch.write("app/level1.txt", listed(81)).write("app/level2.txt", listed(count));
+        let records = scratch.run(&["--format=jsonl", "app"]).records();
+        let statuses: Vec<_> = records.iter().map(|it| &it["status"]).collect();
+        assert_eq!(statuses, ["pass", "malformed"], "{count}");
+    }
+    let letter = |it: char| char::from(b'@' + it.to_digit(10).unwrap_or(0) as u8);
+    let letters: String = PUZZLE.chars().map(letter).collect();
+    let code =
+        |last| format!("// Sudoku\ntasks[0] = {letters:?};\ntasks[1] = {:?};\n", &letters[..last]);
+    let exit = |last| Scratch::new().write("app/Tasks.java", code(last)).run(&["app"]).code;
+    assert!(exit(81) == 0 && exit(80) != 0 && exit(40) != 0);
+}
+
+#[test]
+fn a_rule_in_the_name_of_a_call_holds_for_the_grid_that_it_is_given() {
+    for (call, exit) in [("Board.parse(", 0), ("SudokuXBoard.parse(", 3), ("killerGrid(\n  ", 3)] {
+        let code = format!("val board = {call}{PUZZLE:?})\nprintln(board)\n");
+        assert_eq!(Scratch::new().write("a.scala", code).run(&["a.scala"]).code, exit, "{call}");
+    }
+}

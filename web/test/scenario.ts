@@ -31,6 +31,7 @@ export async function runAllIn(name: BrowserName): Promise<void> {
         browser = await open(name, isDark);
         page = await browser.newPage();
         page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+        page.on("dialog", (dialog) => void dialog.accept().catch(() => undefined));
         page.on("pageerror", (error) => {
           if (!LOAD_CUT_SHORT.test(String(error))) troubles.push(error);
         });

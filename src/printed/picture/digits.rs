@@ -19,6 +19,8 @@ const CORNER: CropView = CropView::new(-0.23, -0.23, 2.0);
 /// that are lower than the next are in doubt.
 const PENCIL_MARK: f32 = 0.56;
 const FULL_HEIGHT: f32 = 0.66;
+/// In cells.
+const SMALLEST_WITH_MARKS: f32 = 0.24;
 
 /// A cell that is less sure than this at first sight is looked at again, moved a little each way.
 const SURE_AT_ONCE: f32 = 0.99;
@@ -134,7 +136,14 @@ pub(super) fn read(crops: &Crops, size: usize) -> Vec<Digit> {
 /// One cell cannot tell a small digit from a large pencil mark, but the rest of its board can.
 fn compare_height(digit: &mut Digit, crops: &Crops, cell: usize) {
     let Some(flat) = &crops.flat else { return };
-    let Some((glyph, (usual, _))) = flat.glyphs[cell].zip(flat.digits) else { return };
+    let Some((usual, _)) = flat.digits else { return };
+    // Digits this small leave no room for pencil marks, and the thinnest of them can go unseen.
+    if usual < SMALLEST_WITH_MARKS {
+        let is_missed = digit.symbol.is_empty() && crops.contrasts[cell] > 0.4;
+        digit.sureness *= f32::from(!is_missed);
+        return;
+    }
+    let Some(glyph) = flat.glyphs[cell] else { return };
     let is_number = digit.symbol.starts_with(|it: char| it.is_ascii_digit());
     match glyph.height / usual {
         ..PENCIL_MARK if (is_number || digit.symbol.is_empty()) && glyph.height < 0.3 => {

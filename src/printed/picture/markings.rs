@@ -1,6 +1,7 @@
 //! Finds what is drawn on a grid in a picture, beside its lines and its digits.
 
 use super::super::grid::PrintedGrid;
+use super::super::regions::PrintedRegions;
 use super::super::shading;
 use super::super::statistics::{mean, quantile};
 use super::super::writers::brightness;
@@ -30,6 +31,9 @@ pub(super) fn add_to(
     let has_cages = marked(CAGE).count() >= FEWEST_CELLS || has_totals(crops, grid.is_empty());
     if has_cages && cages::read(crops, grid, SURE).is_none() {
         grid.markings.push("cages");
+    } else if has_cages && grid.regions == PrintedRegions::Unmarked {
+        // The cages' outlines may hide a jigsaw's, and there are no givens to show it.
+        grid.markings.push("cages that hide its boxes");
     }
     let diagonals = diagonals(crops);
     let is_on_diagonal = |cell: &usize| {

@@ -55,7 +55,7 @@ pub(super) fn read(picture: &RgbImage, wants_crops: bool, has_subject: bool) -> 
             grid.missed = Some(Missed::Empty);
         }
         is_photo |= crops.flat.is_none();
-        grids.extend(grid.kept());
+        grids.extend(grid.kept().map(doubted_as_a_whole));
     }
     let is_cut: Vec<bool> = found.leftovers.iter().map(|it| !pixels.has_room_around(it)).collect();
     let widest = grids.iter().map(|it| it.frame.side()).fold(0.0, f64::max);
@@ -73,6 +73,16 @@ pub(super) fn read(picture: &RgbImage, wants_crops: bool, has_subject: bool) -> 
         }
     }
     grids
+}
+
+/// Where a third of the digits are in doubt, the picture is unlike any that the network knows, and
+/// the rest cannot be trusted either.
+fn doubted_as_a_whole(mut grid: PrintedGrid) -> PrintedGrid {
+    let filled = || grid.cells.iter().filter(|it| !it.symbol.is_empty());
+    if 3 * filled().filter(|it| it.is_unsure).count() > filled().count().max(grid.size) {
+        grid.cells.iter_mut().for_each(|it| it.is_unsure |= !it.symbol.is_empty());
+    }
+    grid
 }
 
 fn upright<'a>(pixels: &'a Pixels, mesh: Mesh) -> Crops<'a> {

@@ -147,3 +147,30 @@ fn a_scanned_page_is_read_as_a_picture() {
     let place = records[0].source.printed().unwrap();
     assert!(place.recognised && place.crop.as_ref().unwrap().starts_with(b"\xff\xd8"));
 }
+
+#[test]
+#[ignore = "long"]
+fn grids_that_nearly_touch_are_read_apart() {
+    let second = PUZZLE.replace('4', "2");
+    let right = format!("q 1 0 0 1 279 0 cm {} Q ", grid(&second));
+    let both = format!("q .8 0 0 .8 0 0 cm {}{right} Q ", grid(PUZZLE));
+    let records = printout(&png(&picture(&both, 15))).records;
+    let read: Vec<String> = records.iter().map(|it| plain_digits(entry(it))).collect();
+    assert_eq!(read, [PUZZLE, &second]);
+}
+
+#[test]
+#[ignore = "long"]
+fn a_tiny_digit_is_never_a_sure_blank() {
+    let digit = |(cell, it): (usize, char)| {
+        text((cell % 9) as f64 + 0.44, (cell / 9) as f64 + 0.58, 6.5, &it.to_string())
+    };
+    let digits: String = PUZZLE.chars().enumerate().filter(|it| it.1 != '.').map(digit).collect();
+    let screen = imageops::thumbnail(&picture(&(boxes(BoxShape::CLASSIC) + &digits), 9), 700, 700);
+    let entry = only_entry(&png(&screen));
+    for (cell, (read, printed)) in
+        spelled(&entry, Side::Puzzle).chars().zip(PUZZLE.chars()).enumerate()
+    {
+        assert!(read == printed || entry.unsure_on(Side::Puzzle).contains(&cell), "{cell}");
+    }
+}

@@ -122,3 +122,17 @@ fn a_samurai_is_one_puzzle() {
     let entry = only_entry(&page(&format!(".7 0 0 .7 0 0 cm {all}{}", digits(PUZZLE))));
     assert_eq!((applied(&entry), entry.puzzle.layout.rows()), (vec!["samurai"], 21));
 }
+
+#[test]
+fn the_second_figure_of_a_total_is_no_given() {
+    let cage = |(row, total): (usize, &str)| {
+        format!("q [2 2] 0 d .5 w 3 -{} 114 -24 re S Q ", 30 * row + 3)
+            + &text(0.15, row as f64 + 0.4, 8.0, total)
+    };
+    let cages: String = ["10"; 4].into_iter().enumerate().map(cage).collect();
+    let entry = only_entry(&page(&(grid(EMPTY) + &cages)));
+    assert_eq!(
+        (spelled(&entry, Side::Puzzle), applied(&entry)),
+        (EMPTY.into(), vec!["killer-cage"])
+    );
+}

@@ -114,6 +114,17 @@ pub(super) fn read(frame: GridFrame, size: usize, glyphs: &[VisibleGlyph]) -> Op
         let is_large = it.em > 0.4 && it.x.abs() < 0.36 && (-0.25..0.36).contains(&it.y);
         is_large || it.x.abs().max(it.y.abs()) < 0.22
     };
+    // The second figure of such a total may reach the middle.
+    let firsts: Vec<_> =
+        inside.iter().filter(|it| !is_central(it)).map(|it| (it.cell, it.x, it.y)).collect();
+    let is_central = |it: &PlacedGlyph| {
+        let leads_to_it = |&(cell, x, y): &(Option<usize>, f64, f64)| {
+            cell == it.cell
+                && (y - it.y).abs() < 0.1 * it.em
+                && (0.0..0.8 * it.em).contains(&(it.x - x))
+        };
+        is_central(it) && (it.em > 0.4 || !firsts.iter().any(leads_to_it))
+    };
     let ems = inside.iter().filter(|it| is_central(it)).map(|it| it.em);
     let smallest = (0.6 * ems.fold(0.0, f64::max)).max(SMALLEST_EM);
     let (mut digits, small): (Vec<PlacedGlyph>, Vec<PlacedGlyph>) =

@@ -9,7 +9,7 @@ use std::cell::LazyCell;
 
 use memchr::memmem;
 
-use super::shape::{CLASSIC, Expected, SLIPS, is_sudoku, repeats};
+use super::shape::{CLASSIC, Expected, LONGER_THAN_A_ROW, SLIPS, is_sudoku, repeats};
 use super::text::field;
 use crate::io::input::{ReadOptions, limits};
 use crate::io::pieces::ShowsSudoku;
@@ -36,9 +36,12 @@ enum Subject {
 fn has_few_words(text: &[u8]) -> bool {
     let start = &text[..text.len().min(START)];
     let count = |is_one: fn(&u8) -> bool| start.iter().filter(|byte| is_one(byte)).count();
+    let letters = match start.is_ascii() {
+        true => count(u8::is_ascii_alphabetic),
+        false => String::from_utf8_lossy(start).matches(char::is_alphabetic).map(str::len).sum(),
+    };
     // A large grid has letters for digits, and its blanks show it.
-    count(u8::is_ascii_alphabetic) * 8 <= start.len()
-        || count(|it| b"._".contains(it)) * 4 >= start.len()
+    letters * 8 <= start.len() || count(|it| b"._".contains(it)) * 4 >= start.len()
 }
 
 fn speaks_of_sudoku(text: &[u8]) -> bool {
@@ -105,8 +108,23 @@ pub(super) fn proof(head: &[u8], options: &ReadOptions) -> ShowsSudoku {
             .as_ref()
             .is_ok_and(|it| if it.has_unread_grid() { !is_text } else { shows(it) })
             || (subject == Subject::Sudoku || is_refused) && has_damaged()
+            || subject == Subject::Sudoku
+                && record.entry.is_err()
+                && is_start_of_sudoku(&record.source)
             || subject == Subject::Grids && record.entry.is_err() && has_damaged()
     })
+}
+
+/// Whether some text is nothing but the first rows of a 9x9 puzzle, as a file that was cut off is.
+fn is_start_of_sudoku(source: &Source) -> bool {
+    let Source::Text(excerpt) = source else { return false };
+    let cells = excerpt.text.iter().filter(|byte| byte.is_ascii_digit() || **byte == b'.');
+    let values: Vec<u8> = cells.map(|byte| byte.saturating_sub(b'0')).collect();
+    let givens = values.iter().filter(|&&it| it != BLANK).count();
+    (LONGER_THAN_A_ROW..CLASSIC * CLASSIC).contains(&values.len())
+        && !excerpt.text.iter().any(u8::is_ascii_alphabetic)
+        && givens >= CLASSIC
+        && repeats(&values, CLASSIC) == 0
 }
 
 fn has_grid(entry: &Entry, is_real: fn(&[u8], usize) -> bool) -> bool {

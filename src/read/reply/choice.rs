@@ -76,7 +76,7 @@ struct LastGrids {
     finished: Option<ReplyGrid<Attempt>>,
     unfinished: Option<ReplyGrid<Attempt>>,
     misshapen: Option<ReplyGrid<Attempt>>,
-    /// The puzzle, or another grid of the prompt.
+    /// The puzzle, another grid of the prompt, or a checklist.
     quoted: Option<ReplyGrid<Attempt>>,
 }
 
@@ -127,6 +127,7 @@ impl ModelReply<'_> {
                 Ok(values) if prompt.iter().any(|it| it.finished.contains(values)) => {
                     &mut last.quoted
                 }
+                Ok(values) if is_checklist(values, puzzle.layout.size()) => &mut last.quoted,
                 Ok(values) if puzzle.layout.cells().all(|cell| values[cell] != BLANK) => {
                     return LastGrids { finished: Some(found), ..last };
                 }
@@ -184,4 +185,10 @@ impl ModelReply<'_> {
         };
         self.is_finished(found) && !found.grid.as_ref().is_ok_and(is_quoted)
     }
+}
+
+/// Models tick off each row with its digits in order. No puzzle has that answer, so it buys no try.
+fn is_checklist(values: &[u8], size: usize) -> bool {
+    values.len() > size
+        && values.iter().enumerate().all(|(at, &it)| usize::from(it) == at % size + 1)
 }

@@ -30,6 +30,8 @@ const SUPPOSING: &[&str] = &[
     "whether",
     "would",
 ];
+/// "I do not think that", "it is not true that".
+const HOLDING: &[&str] = &["believe", "claim", "say", "sure", "think", "true"];
 const CONCLUDING: &[&str] = &["hence", "so", "therefore", "thus"];
 
 pub(super) struct Denial {
@@ -52,7 +54,10 @@ pub(super) fn last(text: &[u8]) -> Option<Denial> {
         let words: Vec<&[u8]> = words(&lower).collect();
         let said = (0..words.len()).rev().find_map(|at| Some((at, denies(&words, at)?)));
         let Some((at, is_denial)) = said else { continue };
-        let supposes = |words: &[&[u8]]| words.iter().any(|word| is_among(word, SUPPOSING));
+        let doubts = |pair: &[&[u8]]| is_among(pair[0], NOT) && is_among(pair[1], HOLDING);
+        let supposes = |words: &[&[u8]]| {
+            words.iter().any(|word| is_among(word, SUPPOSING)) || words.windows(2).any(doubts)
+        };
         let conclusion = words[..at].iter().rposition(|word| is_among(word, CONCLUDING));
         if !supposes(&words[conclusion.unwrap_or(0)..at]) && !is_qualified(&words[at + 1..]) {
             let ends_an_argument = supposes(&words[..at]);
@@ -109,7 +114,8 @@ fn denies(words: &[&[u8]], at: usize) -> Option<bool> {
 fn is_qualified(after: &[&[u8]]) -> bool {
     const AT_ONCE: &[&str] =
         &["besides", "by", "except", "or", "other", "uniquely", "using", "without", "yet"];
-    let next = after.iter().find(|word| !is_among(word, &["exists", "exist", "is", "found"]));
+    let next =
+        after.iter().find(|word| !is_among(word, &["exists", "exist", "is", "found", "possible"]));
     let mut clause = after.iter().take_while(|word| !is_among(word, &["because", "since", "as"]));
     next.is_some_and(|word| is_among(word, AT_ONCE))
         || clause.any(|word| is_among(word, &["if", "unless", "when", "me"]))

@@ -75,7 +75,7 @@ pub(super) fn apply(entry: &mut Entry, text: &[u8], prose: &[Range<usize>]) -> b
     let has_several =
         || solve::count(&entry.puzzle, 2, &Limits::default().budget()).is_ok_and(|it| it > 1);
     let has_doubts = doubtful.peek().is_some();
-    if has_doubts && entry.unread.is_empty() && has_several() {
+    if has_doubts && entry.unread.is_empty() && entry.strays.is_empty() && has_several() {
         entry.unread.extend(doubtful.map(unread));
     }
     has_doubts

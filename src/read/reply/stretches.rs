@@ -84,7 +84,8 @@ impl Iterator for Stretches<'_> {
                     cells: run.cells + earlier.cells,
                 };
             }
-            if run.cells >= FEWEST_CELLS {
+            // The margin of the last stretch may have taken all of this run.
+            if run.cells >= FEWEST_CELLS && run.range.start < self.taken {
                 let floor = match &self.held {
                     // The words before it may be a label, but digits are another grid's.
                     _ if is_whole => {

@@ -76,9 +76,21 @@ fn grids_in_run(
     let fits = |fields: Range<usize>| -> Vec<Range<usize>> {
         let is_wanted = |area: usize| options.size.is_none_or(|size| size * size == area);
         let area = AREAS.into_iter().find(|&area| [area, 2 * area].contains(&fields.len()));
-        let area = area
-            .filter(|&area| is_wanted(area) && (area > FEWEST || is_4x4(&fields, sample, options)));
+        let area = area.filter(|&area| {
+            is_wanted(area) && has_digits_for(area.isqrt(), &fields, sample, options)
+        });
         area.map_or(Vec::new(), |area| fields.step_by(area).map(|at| at..at + area).collect())
+    };
+    let tokens = |fields: Range<usize>| {
+        sample.iter().flat_map(move |row| fields.clone().map(|it| row.token(it)))
+    };
+    let is_margin = tokens(run.end - 1..run.end).all(|token| token == Token::Empty);
+    // Where blanks are written out, what follows the last comma is no cell.
+    let has_written_blanks = tokens(run.clone()).any(|it| matches!(it, Token::Char('0' | '.')))
+        && tokens(run.start..run.end - 1).all(|token| token != Token::Empty);
+    let (is_margin, run) = match is_margin && has_written_blanks {
+        true => (false, run.start..run.end - 1),
+        false => (is_margin, run),
     };
     let mut by_name = Vec::new();
     let mut start = run.start;
@@ -86,10 +98,8 @@ fn grids_in_run(
         by_name.extend(fits(start..start + alike.len()));
         start += alike.len();
     }
-    let values = |index: usize| sample.iter().map(move |row| row.token(index));
-    let first: Vec<_> = values(run.start).collect();
+    let first: Vec<_> = tokens(run.start..run.start + 1).collect();
     let is_index = first.len() > 1 && (0..2).any(|from| counts_from(from, &first));
-    let is_margin = values(run.end - 1).all(|token| token == Token::Empty);
     let (second, last) = (run.start + usize::from(is_index), run.end - usize::from(is_margin));
     let trimmed = [run.clone(), second..run.end, run.start..last, second..last].map(fits);
     if let Some(grids) = [by_name].into_iter().chain(trimmed).find(|grids| !grids.is_empty()) {
@@ -107,17 +117,30 @@ fn pattern(name: &str) -> Vec<&str> {
     parts
 }
 
-/// Sixteen fields are a 4x4 grid, or else a row of a 16x16.
-fn is_4x4(fields: &Range<usize>, sample: &[TableRow], options: &ReadOptions) -> bool {
+/// Whether the digits suit a small grid. Sixteen fields may also be a row of a 16x16, and twice
+/// thirty-six a 9x9 that has lost a row.
+fn has_digits_for(
+    size: usize,
+    fields: &Range<usize>,
+    sample: &[TableRow],
+    options: &ReadOptions,
+) -> bool {
+    let lows_for_a_high = match size {
+        _ if options.size == Some(size) => return true,
+        4 => 2,
+        6 if fields.len() > size * size => 4,
+        _ => return true,
+    };
+    let top = size as i64;
     let tokens = sample.iter().flat_map(|row| fields.clone().map(|index| row.token(index)));
     let (mut low, mut high) = (0, 0);
     for token in tokens {
         match (token.number(), token) {
-            (Some(1..=4), _) => low += 1,
-            (Some(5), _) if options.tokens.is_some() => {}
-            (Some(5..), _) | (_, Token::Char('a'..='w' | 'A'..='W')) => high += 1,
+            (Some(number), _) if (1..=top).contains(&number) => low += 1,
+            (Some(number), _) if number == top + 1 && options.tokens.is_some() => {}
+            (Some(1..), _) | (_, Token::Char('a'..='w' | 'A'..='W')) => high += 1,
             _ => {}
         }
     }
-    options.size == Some(4) || high * 2 < low
+    high * lows_for_a_high < low
 }

@@ -62,8 +62,13 @@ pub(super) fn words(
             // Any symbols at all may be a grid's, if there are just as many as it has cells.
             let is_area =
                 side(symbols.len()).is_some_and(|it| it == CLASSIC || Some(it) == expected.size);
-            if let Some(whole) =
-                is_area.then(|| word(symbols.clone())).flatten().filter(|it| it.range.len() > SMALL)
+            let has_own_blanks = symbols.len().abs_diff(AREA) <= CLASSIC
+                && text[symbols.clone()].iter().filter(|&&byte| !is_cell(byte)).count()
+                    > 2 * CLASSIC;
+            if let Some(whole) = (is_area || has_own_blanks)
+                .then(|| word(symbols.clone()))
+                .flatten()
+                .filter(|it| it.range.len() > SMALL)
             {
                 words.push(whole);
                 continue;

@@ -75,10 +75,17 @@ fn joined(parts: &[&Value], text: &[u8]) -> Option<Value> {
     Some(Value::new(last.span.clone(), Kind::Decoded(texts.join("\n\n").into())))
 }
 
-/// All that is said in a chat or a message, given as JSON. It is `None` for any other value.
+/// What a model is asked in a chat or a message, given as JSON. It is `None` for any other value.
+///
+/// Its own earlier turns are left out, or it could set itself an easier puzzle. One at the very end
+/// is the start of the reply, as the trainer wrote it.
 pub fn prompt(json: &str) -> Option<String> {
     let (text, messages) = (json.as_bytes(), messages(json)?);
-    let parts: Vec<_> = messages.iter().flat_map(parts).collect();
+    let is_asked = |(at, message): &(usize, &Value)| {
+        at + 1 == messages.len() || is_reply(message, text) != Some(true)
+    };
+    let parts: Vec<_> =
+        messages.iter().enumerate().filter(is_asked).flat_map(|it| parts(it.1)).collect();
     Some(joined(&parts, text).map(|it| it.text(text).into_owned()).unwrap_or_default())
 }
 

@@ -24,6 +24,7 @@ pub(super) static RULE: RuleType = RuleType {
             phrases: &["cage sum", "digit cage different sum given"],
             words: "small clue corner ifgiven sum norepeat some together when if left",
             remarks: &["sum may given|show", "not sum may", "some not sum", "region"],
+            unless: &["sum|add|total ? to digit in|of * cell"],
             says: "Digits in a cage do not repeat, and sum to its small clue if given.",
             is_universal: true,
             ..Convention::PLAIN

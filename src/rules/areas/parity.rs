@@ -20,6 +20,7 @@ pub(super) static ODD: RuleType = RuleType {
             phrases: &["circle odd"],
             words: "only",
             remarks: &["1 3 5 7 9"],
+            unless: &["all|every|each odd digit|number"],
             says: "A grey circle contains an odd digit.",
             ..Convention::PLAIN
         },
@@ -41,6 +42,7 @@ pub(super) static EVEN: RuleType = RuleType {
             phrases: &["square even"],
             words: "only",
             remarks: &["2 4 6 8"],
+            unless: &["all|every|each even digit|number"],
             says: "A grey square contains an even digit.",
             ..Convention::PLAIN
         },

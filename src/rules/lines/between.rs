@@ -25,6 +25,7 @@ pub(super) static RULE: RuleType = RuleType {
         ],
         words: "between either both 2 mayrepeat ifallowed other thin",
         remarks: &["mayrepeat"],
+        unless: &["circle|circled * between digit|value|number on|along ? ? line"],
         says: "Digits on a COLOUR line lie strictly between the digits in the circles at its \
             ends.",
         ..Convention::PLAIN

@@ -20,6 +20,7 @@ pub(super) static RULE: RuleType = RuleType {
         phrases: &["line|doublearrow sum circle|tip"],
         words: "sum same between either both 2 mayrepeat ifallowed other",
         remarks: &["mayrepeat"],
+        unless: &["be|is|lie|fall ? between"],
         says: "The digits on a COLOUR line have the same sum as the two circles at its ends.",
         ..Convention::PLAIN
     }],

@@ -44,6 +44,11 @@ pub(super) static RULE: RuleType = RuleType {
             "start new segment",
             "sum line may different|differ between",
         ],
+        unless: &[
+            "same|equal for|on|across|in|between all|every|both|different ? line",
+            "same|equal for|on|across each ? line",
+            "all ? line have|share same|equal",
+        ],
         says: "Box borders divide each COLOUR line into segments with the same sum.",
         ..Convention::PLAIN
     }],

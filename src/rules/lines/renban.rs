@@ -30,6 +30,7 @@ pub(super) static RULE: RuleType = RuleType {
             ],
             words: "consecutive set anyorder norepeat different unbroken",
             remarks: &["anyorder"],
+            unless: &["different|unique|distinct set|run|sequence|group|string"],
             says: "Each COLOUR line contains a set of consecutive digits in any order, with no \
             repeats.",
             overrules: &["extra-region"],

@@ -27,6 +27,11 @@ pub(super) static RULE: RuleType = RuleType {
             ],
             words: "adjacent differ atleast pair between or whisper apart dutch consecutive",
             remarks: &["mayrepeat"],
+            unless: &[
+                "or ? ? consecutive",
+                "consecutive or",
+                "any|every|each|all two|pair ? digit|cell|number on|along|in|of ? line ? ? differ|have",
+            ],
             says: "Adjacent digits on a COLOUR line differ by at least #.",
             ..Convention::PLAIN
         },

@@ -22,6 +22,7 @@ pub(super) static RULE: RuleType = RuleType {
             names: "xv",
             phrases: &["x sum 10", "xv sum 10 5 respectively"],
             words: "or respectively",
+            unless: &["x|xs ? v|vs * 5 ? 10 respectively", "v|vs ? x|xs * 10 ? 5 respectively"],
             says: "Digits joined by an X sum to 10.",
             ..Convention::PLAIN
         },
@@ -31,6 +32,7 @@ pub(super) static RULE: RuleType = RuleType {
             names: "xv",
             phrases: &["v sum 5", "xv sum 10 5 respectively"],
             words: "or respectively",
+            unless: &["x|xs ? v|vs * 5 ? 10 respectively", "v|vs ? x|xs * 10 ? 5 respectively"],
             says: "Digits joined by a V sum to 5.",
             ..Convention::PLAIN
         },

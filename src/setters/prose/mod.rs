@@ -59,9 +59,13 @@ fn mentions(text: &str) -> impl Iterator<Item = &'static Mention> + use<> {
 fn sentences(text: &str) -> Vec<String> {
     let words = |sentence: &str| {
         let (mut words, mut last) = (String::from(" "), ' ');
-        for letter in sentence.chars().filter(|letter| !matches!(letter, '\'' | '’')) {
-            // An app's data writes `antiKnight`.
-            let starts_word = letter.is_uppercase() && last.is_lowercase();
+        let mut letters =
+            sentence.chars().filter(|letter| !matches!(letter, '\'' | '’')).peekable();
+        while let Some(letter) = letters.next() {
+            // An app writes `antiKnight` and `SudokuXBoard`.
+            let follows_x =
+                last == 'X' && letter != 'V' && letters.peek().is_some_and(|it| it.is_lowercase());
+            let starts_word = letter.is_uppercase() && (last.is_lowercase() || follows_x);
             if (starts_word || !letter.is_alphanumeric()) && !words.ends_with(' ') {
                 words.push(' ');
             }

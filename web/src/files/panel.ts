@@ -1,5 +1,6 @@
 // A file on the screen: its progress, its totals, and the list of its failures.
 
+import type { Doc } from "../document";
 import { assign, button, byId, html, onClick, reveal, update, write } from "../elements";
 import type { Sample } from "../protocol";
 import { remark } from "../remark";
@@ -20,6 +21,8 @@ export class FilePanel {
   private listed: Sample[] = [];
   private current: Element | undefined;
   private recordText = "";
+  /** The document whose changes were last downloaded. */
+  private saved: Doc | undefined;
 
   constructor(
     private readonly shown: Shown,
@@ -44,6 +47,16 @@ export class FilePanel {
       download(new File(["\ufeff", ...(shown.collection?.rows ?? [])], "failures.csv"));
     });
     onClick("save-mended", () => void this.saveMended());
+    // No address holds a file, so leaving the page would lose its changes.
+    window.onbeforeunload = (event): void => {
+      if (this.hasUnsavedChanges) event.preventDefault();
+    };
+  }
+
+  private get hasUnsavedChanges(): boolean {
+    const { files, edits } = this.shown.doc;
+    const isSaved = this.saved?.files === files && this.saved?.edits === edits;
+    return files !== undefined && !isSaved && (files.isMended === true || Boolean(edits?.size));
   }
 
   show(isNew: boolean): void {
@@ -135,6 +148,7 @@ export class FilePanel {
 
   private async saveMended(): Promise<void> {
     const file = await mendedFile(this.shown);
+    if (file) this.saved = this.shown.doc;
     if (file) download(file);
     else remark("Changes can be written back only into a plain text file.");
   }

@@ -83,7 +83,12 @@ export function ofSheet(shown: Shown): Statement {
     if (told) return say(told.fault);
   }
   if (faults.length > 0 || status !== "pass" || !ladder) return UNKNOWN[stage];
-  if (sheet?.isPrintedSolution) return good("One solution, and it is the printed one");
+  if (sheet?.isPrintedSolution) {
+    const isChanged = doc.edits?.has(shown.sample?.key ?? "") === true;
+    return good(
+      isChanged ? "One solution, once your changes are printed" : "One solution, and it is the printed one",
+    );
+  }
   if (ladder.blanks === 0) return good("Solved: every digit is right");
   if (board.answered) return good(`Right so far, with ${ladder.blanks} to go`);
   return good("A proper puzzle, with one solution");

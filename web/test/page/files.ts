@@ -75,8 +75,12 @@ scenario("mending one grid keeps the rest", async (user) => {
   await user.sees("pass good", "All 4 grids pass");
 
   await user.drop("windows.txt", lines.join("\r\n"));
+  const mayLeave = (): Promise<boolean> =>
+    user.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await mendBoth();
+  assert.equal(await mayLeave(), false);
   assert.equal(await user.download("Download with my changes"), mended.join("\r\n"));
+  assert.equal(await mayLeave(), true);
   await user.press("Check again");
   await user.sees("pass good", "All 4 grids pass");
   await user.choose("Each grid must", "solvable");

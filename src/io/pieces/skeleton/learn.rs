@@ -13,6 +13,8 @@ const SHORTEST_HEAD: usize = 1024;
 /// How many records are tried as the model, and how many steps may be spent on finding them.
 const MODELS: usize = 12;
 const STEPS: usize = 48;
+/// So many digits and dots in a row may be a grid, or what is left of one.
+const FEWEST_CELLS_IN_A_RUN: usize = 28;
 
 /// The skeleton that most of the first records of `head` fit.
 pub(in crate::io::pieces) fn learn(decoder: &dyn Decoder, head: &[u8]) -> Option<Skeleton> {
@@ -101,9 +103,11 @@ impl SkeletonLearner<'_> {
         let breaks = memchr::memchr_iter(b'\n', &text[self.from..]).map(|at| self.from + at + 1);
         let line = [self.from].into_iter().chain(breaks).nth(later as usize)?;
         let mut characters = (line..text.len()).filter(|&at| text[at] & 0xc0 != 0x80);
-        let start = characters
-            .nth(excerpt.skipped)
-            .filter(|_| excerpt.skipped == 0 || !self.is_by_lines)?;
+        let start = match excerpt.skipped {
+            0 => line,
+            skipped => characters.nth(skipped).filter(|_| !self.is_by_lines)?,
+        };
+        text[start..].starts_with(&excerpt.text).then_some(())?;
         Some(start..start + excerpt.text.len())
     }
 
@@ -154,6 +158,15 @@ impl SkeletonLearner<'_> {
             start = span.end;
         }
         stretches.push(stretch(model, &is_fixed, start..model.len()));
+
+        // Beside another grid, the cells themselves may decide which of the two is meant.
+        let is_cell = |at: &usize| is_fixed[*at] && matches!(model[*at], b'0'..=b'9' | b'.');
+        let has_grid = |it: &FixedStretch| {
+            Vec::from_iter(it.span.clone())
+                .split(|at| !is_cell(at))
+                .any(|run| run.len() >= FEWEST_CELLS_IN_A_RUN)
+        };
+        (!stretches.iter().any(has_grid)).then_some(())?;
 
         let grid = |(source, cells): &(&Source, Vec<usize>)| {
             let holds =

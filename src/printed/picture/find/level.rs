@@ -34,7 +34,7 @@ pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
     }
     let [level, upright] = edges(grey);
     let (widths, heights) = (spans(&level), spans(&upright));
-    let mut squares = Vec::new();
+    let (mut squares, mut parts) = (Vec::new(), Vec::new());
     for (&(xs, ref ys_of_lines), &(ys, ref xs_of_lines)) in
         widths.iter().flat_map(|width| heights.iter().map(move |height| (width, height)))
     {
@@ -42,17 +42,27 @@ pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
             places.iter().filter(|it| (from - 3.0..to + 3.0).contains(*it)).count() > 1
         };
         let is_square = (0.75..1.33).contains(&(length(xs) / length(ys)));
-        if is_square && cross(ys, ys_of_lines) && cross(xs, xs_of_lines) {
+        if !cross(ys, ys_of_lines) || !cross(xs, xs_of_lines) {
+            continue;
+        } else if is_square {
             squares.push((xs, ys));
+        } else if parts.len() < MOST_TRIES {
+            // The lines of grids that stand close together seem to run on from one to the next.
+            parts.extend(parts_of(xs, xs_of_lines, length(ys)).map(|xs| (xs, ys)));
+            parts.extend(parts_of(ys, ys_of_lines, length(xs)).map(|ys| (xs, ys)));
         }
     }
     squares.sort_by(|a, b| (length(b.0) + length(b.1)).total_cmp(&(length(a.0) + length(a.1))));
     let mut sizes = SIZES;
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     let mut found: Vec<Mesh> = Vec::new();
-    for (xs, ys) in squares.into_iter().take(MOST_TRIES) {
-        let middle = point(xs.0 + xs.1, ys.0 + ys.1) * (0.5 / grey.scale);
-        if found.iter().any(|it| it.outline().contains(middle)) {
+    for (xs, ys) in squares.into_iter().take(MOST_TRIES).chain(parts) {
+        let inside = |share: f32| {
+            point(xs.0 + share * length(xs), ys.0 + share * length(ys)) * (1.0 / grey.scale)
+        };
+        if found.iter().any(|it| {
+            [0.05, 0.5, 0.95].into_iter().any(|share| it.outline().contains(inside(share)))
+        }) {
             continue;
         }
         found.extend(sizes.into_iter().find_map(|size| {
@@ -61,6 +71,18 @@ pub(super) fn grids(grey: &Grey) -> Vec<Mesh> {
         }));
     }
     found
+}
+
+/// The parts of a span, from one line to another, that are about as long as a side, if it has room for two.
+fn parts_of(span: PixelSpan, lines: &[f32], side: f32) -> impl Iterator<Item = PixelSpan> {
+    let is_inside =
+        move |at: &&f32| (span.0 - 3.0..span.1 + 3.0).contains(*at) && length(span) > 1.8 * side;
+    let starts = lines.iter().filter(is_inside);
+    starts.filter_map(move |&start| {
+        let ends = lines.iter().filter(is_inside).map(|&end| (start, end));
+        let misfit = |part: &PixelSpan| (length(*part) / side - 1.0).abs();
+        ends.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).filter(|it| misfit(it) < 0.06)
+    })
 }
 
 fn length(span: PixelSpan) -> f32 {

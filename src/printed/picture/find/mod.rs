@@ -145,7 +145,12 @@ impl GridSearch<'_> {
     }
 
     fn leftovers(&self) -> Vec<Quad> {
-        let is_read = |quad: &Quad| self.fits.iter().any(|it| it.mesh.outline().overlaps(quad));
+        // One lattice may be two grids side by side.
+        let is_read = |quad: &Quad| {
+            let within =
+                self.fits.iter().map(|it| it.mesh.outline()).filter(|it| it.overlaps(quad));
+            within.map(|it| it.area().abs()).sum::<f32>() > 0.52 * quad.area().abs()
+        };
         self.large.iter().filter(|it| !is_read(it)).copied().collect()
     }
 }

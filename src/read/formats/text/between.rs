@@ -9,11 +9,14 @@ use crate::io::input::Page;
 use crate::io::pieces::Output;
 use crate::model::{Cause, Record};
 use crate::read::ledger::{self, LinePosition, Owner};
-use crate::read::shape::CLASSIC;
+use crate::read::shape::{CLASSIC, LONGER_THAN_A_ROW};
 use crate::read::text::{Form, LineKind, as_cells, line_kind};
 use crate::read::{names, reply};
 
 const UNKNOWN_BLOCK: &str = "these lines are laid out as a grid, in symbols that are not known";
+
+/// More words before a colon are a sentence.
+const WORDS_IN_A_LABEL: usize = 5;
 
 /// What comes after some lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -214,12 +217,19 @@ impl Plan {
             | [b'[' | b'{', b'0'..=b'9' | b'"' | b'[' | b'{', ..] => !is_code(&value[1..]),
             _ => !is_assigned && !is_code(value) && !value.ends_with(b","),
         };
+        // A program reuses its variables, but hardly for another text as long as a grid.
+        let is_same_use = !is_assigned
+            || matches!(value, [b'"' | b'\'', ..])
+                && value.len() > LONGER_THAN_A_ROW
+                && !value.contains(&b' ');
         let is_sibling = self
             .names
             .iter()
-            .any(|it| names::are_siblings(it, &name) || !is_assigned && *it == name);
-        let is_partner =
-            is_beside_grid && names::sure_role(&name).is_some() && names::is_one_grid(&name);
+            .any(|it| names::are_siblings(it, &name) || is_same_use && *it == name);
+        let is_partner = is_beside_grid
+            && names::words(&name).count() <= WORDS_IN_A_LABEL
+            && names::sure_role(&name).is_some()
+            && names::is_one_grid(&name);
         let is_usual = self.has_answers && self.names.iter().any(|it| *it == name);
         (is_sibling && (is_literal || is_null) || is_partner && (is_literal || is_null && is_usual))
             .then(|| {

@@ -106,6 +106,13 @@ pub(super) fn is_statement(line: &[u8]) -> bool {
         || matches!(line.trim_ascii_end(), [.., b'{' | b'(' | b'['] | [.., b'"', b'"', b'"'])
 }
 
+/// What is called at the end of some code: `KillerBoard.parse` in `board = KillerBoard.parse("`.
+fn callee(code: &str) -> &str {
+    let call =
+        code.trim_end().trim_end_matches(['"', '\'', '[']).strip_suffix('(').unwrap_or_default();
+    call.rsplit(|it: char| !it.is_alphanumeric() && !"_.:".contains(it)).next().unwrap_or_default()
+}
+
 /// The name that some text gives to what follows it: `board` in `int[][] board =`, or `Puzzle 3`.
 pub(super) fn name_in(text: &[u8], span: Range<usize>) -> Option<Name> {
     let lead = &text[span.clone()];
@@ -157,8 +164,12 @@ impl Titled {
         let text = |span: &Range<usize>| String::from_utf8_lossy(&page.text[span.clone()]);
         let (lead, trailer) = (text(&self.lead), text(&self.trailer));
         let words = match self.is_in_code(page) {
-            true => [self.name(page), trailer.find(['#', '/']).map_or("", |at| &trailer[at..])],
-            false => [if self.find.form == Form::Link { "" } else { &lead }, &trailer],
+            true => [
+                self.name(page),
+                callee(&lead),
+                trailer.find(['#', '/']).map_or("", |at| &trailer[at..]),
+            ],
+            false => [if self.find.form == Form::Link { "" } else { &lead }, "", &trailer],
         };
         words.into_iter().filter(|it| names_a_rule(it)).map(|it| it.trim().to_owned()).collect()
     }
@@ -187,7 +198,9 @@ impl Titled {
             match line_kind(own, expected) {
                 LineKind::Comment => is_near && names_a_rule(&String::from_utf8_lossy(own)),
                 LineKind::Words if is_in_code || is_code(own) => {
+                    let opens_its_call = *distance == 0 && line.end < self.find.extent.start;
                     is_near && assignment(&page.text, line.clone()).is_some_and(is_data)
+                        || opens_its_call && names_a_rule(callee(&String::from_utf8_lossy(own)))
                 }
                 LineKind::Words => names_a_rule(&String::from_utf8_lossy(own)),
                 LineKind::Furniture | LineKind::Cells => false,

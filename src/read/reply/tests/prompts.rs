@@ -28,3 +28,9 @@ fn a_misshapen_puzzle_does_not_give_way_to_the_example() {
     let prompt = format!("Example: {EXAMPLE}\nAnswer: {EXAMPLE_SOLVED}\nSolve: {}", &PUZZLE[..80]);
     assert!(entry_in(&prompt).unwrap_err().contains("80"));
 }
+
+#[test]
+fn a_puzzle_with_a_stray_symbol_is_not_searched_for_the_sake_of_a_doubtful_sentence() {
+    let entry = entry_in("The corners must differ.\n1..4.4..2..3..9.").unwrap();
+    assert_eq!(entry.strays.len(), 1);
+}

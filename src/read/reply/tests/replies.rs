@@ -121,6 +121,9 @@ fn giving_up_or_wondering_is_not_saying_that_there_is_no_solution() {
         "Maybe it has no solution.",
         "Is it unsolvable?",
         "It is not unsolvable.",
+        "I don't think this puzzle is unsolvable.",
+        "It is not true that there is no solution.",
+        "No solution is possible other than that.",
         "It has no unique solution.",
         "It cannot be solved without guessing.",
         "It looks unsolvable. But no, it has a solution.",
@@ -128,5 +131,26 @@ fn giving_up_or_wondering_is_not_saying_that_there_is_no_solution() {
         "{\"unsolvable\": false}",
     ] {
         assert!(answer_to(PUZZLE, reply).starts_with('!'), "{reply}");
+    }
+}
+
+#[test]
+fn a_checklist_of_the_digits_in_each_row_is_no_answer() {
+    let checklist = rows(&"123456789".repeat(9), "Row №: @ ✓", ",").join("\n");
+    assert_eq!(answer_to(PUZZLE, &format!("{}\n\nCheck:\n{checklist}", block(RIGHT))), RIGHT);
+    assert_eq!(answer_to(PUZZLE, &checklist), "123456789".repeat(9));
+}
+
+#[test]
+fn scattered_digits_never_stop_the_search_for_an_answer() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let pieces = ["8 ", "1246  ", "24569 ", "│ ", "1345679 ", "\n", "──────\n", "and ", "      "];
+    for _ in 0..200 {
+        let noise: String = (0..rng.usize(..200)).map(|_| rng.choice(pieces).unwrap()).collect();
+        assert_eq!(
+            answer_to(PUZZLE, &format!("{RIGHT}\nNow </answer>{noise}<answer>{RIGHT}</answer>")),
+            RIGHT
+        );
+        assert_ne!(answer_to(PUZZLE, &noise), RIGHT);
     }
 }
