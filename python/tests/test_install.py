@@ -63,6 +63,8 @@ def test_a_fresh_install_runs_the_readme_example_without_numpy(source, tmp_path)
     script = "import sys, sudoku_check; print(sudoku_check.check_file(sys.argv[1]))"
     assert "8 is twice in row 2" in output(python, "-c", script, ROOT / "examples" / "photo.jpg")
     assert "Checked 8 records" in output(python, "-c", script, ROOT / "examples" / "book.pdf")
+    link = ROOT / "examples" / "drawn-link.txt"
+    assert "pass" in output(python.with_name("sudoku-check"), "--expect=unique", link)
     script = "import sudoku_check; sudoku_check.check_many([])"
     refusal = subprocess.run([python, "-c", script], capture_output=True, text=True, cwd=tmp_path)
     assert "pip install numpy" in refusal.stderr

@@ -122,7 +122,11 @@ def test_options_are_one_value_or_a_column():
 
 @pytest.mark.parametrize(
     "column",
-    [{"puzzle_type": ["diagonal"]}, {"kind": ["x_sudoku"]}, {"metadata": [{"variant": "diagonal"}]}],
+    [
+        {"puzzle_type": ["diagonal"]},
+        {"kind": ["x_sudoku"]},
+        {"metadata": [{"variant": "diagonal"}]},
+    ],
 )
 def test_a_variant_counts_in_any_column_that_gives_the_kind_of_puzzle(column):
     assert reward([EMPTY], [LOW], **column) == [0]

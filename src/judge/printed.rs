@@ -21,6 +21,11 @@ pub(super) fn judge(entry: &Entry, print: &Print, claim: Claim, budget: &Budget)
     if verdict.outcome().passed() && may_owe_its_pass_to_a_player(entry, print, claim, budget) {
         verdict.add(Side::Puzzle, Code::UnsureReading);
     }
+    if verdict.on(Side::Puzzle).has(Code::ManySolutions)
+        && may_have_lost_givens(entry, claim, budget)
+    {
+        verdict = Verdict::only(Code::UnsureReading);
+    }
     verdict.add(Side::Puzzle, Codes::when(print.misnumbered.is_some(), Code::WrongNumber));
     if print.answer_solves.is_some() && verdict.on(Side::Answer).has(Code::ChangedGiven) {
         verdict.remove(Side::Answer, Code::ChangedGiven);
@@ -45,6 +50,19 @@ fn may_owe_its_pass_to_a_player(
     !judge_as_read(&printed, claim, budget).outcome().passed()
 }
 
+/// Givens that are taken for a player's can make a puzzle seem to have several solutions. That is
+/// the likelier story if a picture's digits, all together, are a proper puzzle with much left to do.
+fn may_have_lost_givens(entry: &Entry, claim: Claim, budget: &Budget) -> bool {
+    let answer =
+        entry.answer.as_ref().filter(|it| it.source.printed().is_some_and(|it| it.recognised));
+    let attempt = answer.and_then(|it| it.attempt.as_ref().ok()).filter(|it| it.in_progress);
+    attempt.is_some_and(|attempt| {
+        let puzzle = entry.puzzle.with_givens(attempt.values.clone());
+        2 * plain::blanks(&puzzle.layout, &puzzle.givens).count() > puzzle.givens.len()
+            && judge_as_read(&Entry::new(puzzle), claim, budget).outcome().passed()
+    })
+}
+
 /// The entry without the digits that are in doubt.
 pub(crate) fn sure_cells(entry: &Entry) -> Entry {
     let mut sure = entry.clone();
@@ -63,6 +81,10 @@ fn judge_sure_cells(sure: &Entry, claim: Claim, budget: &Budget) -> Verdict {
     verdict.solutions = None;
     verdict.remove(Side::Puzzle, Code::ManySolutions);
     verdict.remove(Side::Puzzle, Code::RedundantGiven);
+    // Print too poor to show every total may also have hidden a border, which no cell is listed for.
+    if !sure.puzzle.rules.is_empty() {
+        verdict.remove(Side::Puzzle, Code::NoSolution);
+    }
     for side in Side::ALL {
         let Some((values, _)) = sure.grid_on(side) else { continue };
         let mut blanks = plain::blanks(&sure.puzzle.layout, values);

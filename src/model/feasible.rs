@@ -90,12 +90,17 @@ fn can_accept(
     step: &StateStep,
     inputs: &mut dyn Iterator<Item = Digits>,
 ) -> bool {
+    let mut later = Vec::new();
     for (at, digits) in inputs.enumerate() {
         if states.len() > MOST_STATES && !digits.is_power_of_two() {
             return true;
         }
-        let next = |&state: &u64| each_digit(digits).filter_map(move |it| step(at, state, it));
-        states = states.iter().flat_map(next).collect();
+        for state in states.drain(..) {
+            for next in each_digit(digits).filter_map(|it| step(at, state, it)) {
+                later.extend((later.last() != Some(&next)).then_some(next));
+            }
+        }
+        std::mem::swap(&mut states, &mut later);
         states.sort_unstable();
         states.dedup();
     }

@@ -179,12 +179,15 @@ pub(crate) fn repeats(values: &[u8], size: usize) -> usize {
     // Rows and columns may be all that a jigsaw keeps to. Large tables in code keep to those too.
     let across = Some(size.isqrt()).filter(|across| size > CLASSIC && across * across == size);
     let (mut seen, mut repeats) = ([[0_u32; 3]; *SIZES.end()], 0);
-    for (cell, &value) in values.iter().enumerate().filter(|(_, value)| is_digit(**value)) {
-        let (row, column) = (cell / size, cell % size);
-        let its_box = across.map(|across| row / across * across + column / across);
-        for (kind, unit) in [row, column].into_iter().chain(its_box).enumerate() {
-            repeats += (seen[unit][kind] >> value & 1) as usize;
-            seen[unit][kind] |= 1 << value;
+    for (row, values) in values.chunks(size).enumerate() {
+        for (column, &value) in values.iter().enumerate().filter(|(_, value)| is_digit(**value)) {
+            let mut add = |kind: usize, unit: usize| {
+                repeats += (seen[unit][kind] >> value & 1) as usize;
+                seen[unit][kind] |= 1 << value;
+            };
+            add(0, row);
+            add(1, column);
+            across.into_iter().for_each(|across| add(2, row / across * across + column / across));
         }
     }
     repeats
@@ -269,8 +272,14 @@ fn has_mixed_blanks(cells: &Cells, sketch: &Sketch) -> bool {
 fn square(cells: &Cells, sketch: &Sketch, census: &Census) -> Shape {
     let (size, tokens) = (sketch.size, &cells.tokens);
     let mut symbols: Vec<(&Token, u8, usize)> = Vec::new();
+    // Nearly always, the symbol is the last one that had this value.
+    let mut by_value = [0; 1 << u8::BITS];
     for (token, &value) in tokens.iter().zip(&sketch.values) {
-        match symbols.iter().position(|it| it.0 == token) {
+        let last = &mut by_value[usize::from(value)];
+        if symbols.get(*last).is_none_or(|it| it.0 != token) {
+            *last = symbols.iter().position(|it| it.0 == token).unwrap_or(symbols.len());
+        }
+        match Some(*last).filter(|&index| index < symbols.len()) {
             Some(index) => symbols[index].2 += 1,
             None if symbols.len() > 2 * size + SLIPS => return Shape::Other,
             None => symbols.push((token, value, 1)),

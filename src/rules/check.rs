@@ -8,8 +8,8 @@ use crate::model::constraint::{Constraint, Digits, all_digits, each_digit, only}
 use crate::model::rule::{Breach, Filled};
 use crate::model::{BLANK, Rule};
 
-/// A clue that would need more tries than this is left to a search of the whole puzzle.
-const MOST_FILLINGS: usize = 4_000;
+/// A clue whose fillings would take more looks at cells than this is left to a search of the whole puzzle.
+const MOST_LOOKS: usize = 60_000;
 
 /// One clue's look at a board.
 pub(super) struct Check<'a> {
@@ -82,7 +82,8 @@ impl Check<'_> {
         let blanks: Vec<_> = cells.iter().copied().filter(|&it| self.digit(it).is_none()).collect();
         let mut options: Vec<_> =
             (0..=cells.last().copied().unwrap_or(0)).map(|it| self.options(it)).collect();
-        let mut tries = MOST_FILLINGS;
+        let looks: usize = parts.iter().map(|part| part.cells().len()).sum();
+        let mut tries = MOST_LOOKS.div_ceil(looks.max(1));
         if !blanks.is_empty()
             && !can_fill(&Constraint::All(parts), &blanks, &mut options, &mut tries)
         {

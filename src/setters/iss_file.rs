@@ -3,12 +3,14 @@
 //! The notation ignores line breaks, so only what the lines hold can tell the two apart.
 
 use super::{iss, whole_file};
-use crate::io::input::{InputFormat, ReadOptions};
+use crate::io::input::{InputFormat, ReadOptions, count_lines};
 use crate::model::{Advice, Message, OptionName, Record};
 use crate::partial_build::{Module, require};
 
 /// So many lines under the title show that a text is prose or code, which is then not parsed.
 const FIRST_LINES: usize = 20;
+/// A puzzle with no tilde is a grid, its regions and a few switches.
+const MOST_LINES_WITHOUT_ITEMS: u64 = 200;
 
 pub(super) fn description() -> Message {
     Message::new("Interactive Sudoku Solver text, as one puzzle").advising(Advice::set(
@@ -19,13 +21,16 @@ pub(super) fn description() -> Message {
 }
 
 pub(super) fn is_one_puzzle(head: &str, options: &ReadOptions) -> bool {
-    if head
-        .lines()
-        .map(str::trim)
-        .filter(|line| is_content(line))
-        .skip(1)
-        .take(FIRST_LINES)
-        .any(is_prose)
+    let is_long_list =
+        !head.contains('~') && count_lines(head.as_bytes()) > MOST_LINES_WITHOUT_ITEMS;
+    if is_long_list
+        || head
+            .lines()
+            .map(str::trim)
+            .filter(|line| is_content(line))
+            .skip(1)
+            .take(FIRST_LINES)
+            .any(is_prose)
     {
         return false;
     }

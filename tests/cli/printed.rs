@@ -194,23 +194,29 @@ fn is_allowed(allowed: &str, found: impl ToString) -> bool {
     allowed.split('|').any(|it| it == "*" || it == found.to_string())
 }
 
+fn run_on_data(file: &str, flags: &str) -> Outcome {
+    let path = data(file).to_string_lossy().into_owned();
+    let flags = flags.split_whitespace().chain(["--format", "jsonl", &path]);
+    Scratch::new().run(&flags.collect::<Vec<_>>())
+}
+
 #[test]
 #[ignore = "needs the data folder"]
-fn data_suite_printed_cases_and_books_get_their_counts_and_exit_codes() {
-    let run = |file: String, flags: &str| {
-        let path = data(&file).to_string_lossy().into_owned();
-        let flags = flags.split_whitespace().chain(["--format", "jsonl", &path]);
-        Scratch::new().run(&flags.collect::<Vec<_>>())
-    };
+fn data_suite_printed_cases_get_their_counts_and_exit_codes() {
     for row in rows("cases/printed.tsv") {
-        let outcome = run(format!("cases/printed/{}", row[0]), &row[1]);
+        let outcome = run_on_data(&format!("cases/printed/{}", row[0]), &row[1]);
         let records = outcome.records();
         let passed = records.iter().filter(|it| it["status"] == "pass").count();
         let holds = is_allowed(&row[2], records.len()) && is_allowed(&row[3], passed);
         assert!(holds && is_allowed(&row[4], outcome.code), "{}: {outcome:?}", row[0]);
     }
+}
+
+#[test]
+#[ignore = "needs the data folder"]
+fn data_suite_whole_booklets_get_their_counts_and_exit_codes() {
     for row in rows("printed/books.tsv") {
-        let outcome = run(format!("printed/{}", row[0]), "--expect unique");
+        let outcome = run_on_data(&format!("printed/{}", row[0]), "--expect unique");
         let holds = is_allowed(&row[1], outcome.records().len());
         assert!(holds && is_allowed(&row[3], outcome.code), "{}: {outcome:?}", row[0]);
     }

@@ -4,7 +4,9 @@ use image::{ImageFormat, RgbImage, imageops};
 
 use super::draw::*;
 use super::*;
-use crate::model::BoxShape;
+use crate::judge::{Claim, judge};
+use crate::model::{BoxShape, Expect, Status};
+use crate::settings::Settings;
 
 /// As a phone sees it: at an angle, on bent paper, half in shadow, with noise.
 fn photographed(flat: &RgbImage) -> RgbImage {
@@ -173,4 +175,18 @@ fn a_tiny_digit_is_never_a_sure_blank() {
     {
         assert!(read == printed || entry.unsure_on(Side::Puzzle).contains(&cell), "{cell}");
     }
+}
+
+#[test]
+#[ignore = "long"]
+fn givens_in_another_colour_do_not_make_a_proper_puzzle_fail() {
+    const PROPER: &str =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let (black, blue) = (format!("{:.<81}", &PROPER[..54]), format!("{:.>81}", &PROPER[54..]));
+    let screen = png(&picture(&format!("{} .1 .3 .9 rg {}", grid(&black), digits(&blue)), 9));
+    let record = printout(&screen).records.remove(0);
+    assert_eq!(spelled(entry(&record), Side::Puzzle), black);
+    let Settings { claim, limits, .. } = Settings::default();
+    let verdict = judge(&record, Claim { expect: Expect::Unique, ..claim }, &limits);
+    assert_eq!(verdict.outcome().status(), Status::Undecided);
 }

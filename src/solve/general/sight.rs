@@ -1,7 +1,5 @@
 //! Which cells are peers: those that the rules never let hold the same digit.
 
-use std::collections::BTreeMap;
-
 use super::network::{Var, bits};
 
 /// Cells outside a group that are peers of all its cells except `unseen`. A digit that the group
@@ -50,17 +48,17 @@ impl PeerMatrix {
                 *once |= seen;
             }
         }
-        let mut by_unseen = BTreeMap::<_, Vec<_>>::new();
-        for cell in members(&twice).filter(|cell| !group.contains(cell)) {
-            let unseen =
-                group.iter().rev().fold(0, |set, &it| set << 1 | u32::from(!self.sees(it, cell)));
-            by_unseen.entry((unseen.count_ones(), unseen)).or_default().push(cell);
-        }
-        let overlap = |((_, unseen), outside)| Overlap {
-            unseen: bits(unseen).map(|at| group[at]).collect(),
-            outside,
+        let unseen = |cell| {
+            group.iter().rev().fold(0_u32, |set, &it| set << 1 | u32::from(!self.sees(it, cell)))
         };
-        by_unseen.into_iter().take(MOST).map(overlap).collect()
+        let outside = members(&twice).filter(|cell| !group.contains(cell));
+        let mut outside: Vec<_> = outside.map(|cell| (unseen(cell), cell)).collect();
+        outside.sort_unstable_by_key(|&(unseen, cell)| (unseen.count_ones(), unseen, cell));
+        let overlap = |alike: &[(u32, Var)]| Overlap {
+            unseen: bits(alike[0].0).map(|at| group[at]).collect(),
+            outside: alike.iter().map(|it| it.1).collect(),
+        };
+        outside.chunk_by(|a, b| a.0 == b.0).take(MOST).map(overlap).collect()
     }
 
     /// Divides cells into groups of mutual peers, as large as are easily found.

@@ -42,7 +42,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub(super) const USUAL: Self =
-        Self { plain_work: 1_000_000, level: None, wide_work: 5_000_000, conflicts: 1_000 };
+        Self { plain_work: 600_000, level: None, wide_work: 5_000_000, conflicts: 1_000 };
 }
 
 pub(super) fn search(

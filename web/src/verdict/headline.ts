@@ -86,7 +86,9 @@ export function ofSheet(shown: Shown): Statement {
   if (sheet?.isPrintedSolution) {
     const isChanged = doc.edits?.has(shown.sample?.key ?? "") === true;
     return good(
-      isChanged ? "One solution, once your changes are printed" : "One solution, and it is the printed one",
+      isChanged
+        ? "One solution, once your changes are printed"
+        : "One solution, and it is the printed one",
     );
   }
   if (ladder.blanks === 0) return good("Solved: every digit is right");

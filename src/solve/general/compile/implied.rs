@@ -10,9 +10,8 @@ use crate::solve::{Budget, OutOfTime};
 
 /// Bounds the time and memory that a large board may spend here.
 const MOST_EQUATIONS: usize = 1_000;
-/// Equations on more cells, from one unit or from several, cost more time than they save.
-const LONGEST_IN_ONE: usize = 7;
-const LONGEST_IN_SEVERAL: usize = 5;
+/// Equations on more cells cost more time than they save.
+const MOST_CELLS: usize = 4;
 
 pub(super) fn equations(
     layout: &Layout,
@@ -41,10 +40,9 @@ pub(super) fn equations(
                 total -= cage.total;
             }
         }
-        let equation = Equation::of_weights((0..).zip(weights), total);
-        let limit = if region.len() == 1 { LONGEST_IN_ONE } else { LONGEST_IN_SEVERAL };
-        if total != whole && equation.terms.len() <= limit && !stated.contains(&equation) {
-            implied.insert(equation);
+        if total != whole && weights.iter().filter(|&&weight| weight != 0).count() <= MOST_CELLS {
+            let equation = Equation::of_weights((0..).zip(weights), total);
+            implied.extend((!stated.contains(&equation)).then_some(equation));
         }
     }
     Ok(implied.into_iter().collect())

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use shapes::RegionLabels;
-use sums::{Equation, SharedSums};
+use sums::Equation;
 
 use super::network::{Lists, Network, Var};
 use super::propagate::{Arcs, Group, House, Partners, Propagator, Sets};
@@ -34,7 +34,8 @@ struct Compiler<'a> {
     propagators: Vec<Propagator>,
     arcs: BTreeMap<Var, Vec<(Var, Rc<Partners>)>>,
     partners: HashMap<Relation, Rc<Partners>>,
-    totals: SharedSums,
+    /// The variable for the total of each group that has one.
+    totals: BTreeMap<Vec<Var>, Var>,
     facts: BTreeMap<Fact, Var>,
     flags: Vec<Var>,
     labels: Option<RegionLabels>,
@@ -55,7 +56,7 @@ pub(super) fn compile(puzzle: &Puzzle, budget: &Budget) -> Result<Network, OutOf
         propagators: Vec::new(),
         arcs: BTreeMap::new(),
         partners: HashMap::new(),
-        totals: SharedSums::default(),
+        totals: BTreeMap::new(),
         facts: BTreeMap::new(),
         flags: Vec::new(),
         labels: None,

@@ -1,7 +1,8 @@
 //! Sums as propagators. Cells that are all peers form a group, which knows that they differ;
 //! what is left is a linear equation over the groups' totals.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Compiler, extreme, implied};
@@ -36,13 +37,10 @@ impl Equation {
     }
 }
 
-/// What the sums of one puzzle share.
-#[derive(Default)]
-pub(super) struct SharedSums {
-    vars: HashMap<Vec<Var>, Var>,
-    /// By length and total. `None` where there are too many sets for a table.
-    tables: HashMap<(usize, Option<i64>), Option<Rc<Sets>>>,
-}
+/// By the number of digits, the length and the total. `None` where there are too many sets for a table.
+type SetTables = BTreeMap<(usize, usize, Option<i64>), Option<Rc<Sets>>>;
+/// A thread keeps this many tables for its next puzzle. A 9x9 can have no more.
+const MOST_TABLES: usize = 256;
 
 /// The least total of this many different digits.
 pub(super) fn least_total(length: usize) -> i64 {
@@ -112,28 +110,34 @@ impl Compiler<'_> {
 
     /// The variable for the total of some mutual peers, whose length has a table.
     fn total_of(&mut self, cells: Vec<Var>) -> Var {
-        if let Some(&var) = self.totals.vars.get(&cells) {
+        if let Some(&var) = self.totals.get(&cells) {
             return var;
         }
         let length = cells.len();
         let Some(sets) = self.table(length, None).filter(|_| length > 1) else { return cells[0] };
         let var = self.add_var(all_digits(length * (self.size - length) + 1));
         self.add_group(&cells, Some(var), sets);
-        self.totals.vars.insert(cells, var);
+        self.totals.insert(cells, var);
         var
     }
 
     /// The sets of `length` digits, with this total if one is given.
     ///
     /// Where all sets of a length fit in a table, their totals span at most 29 values.
-    fn table(&mut self, length: usize, total: Option<i64>) -> Option<Rc<Sets>> {
+    fn table(&self, length: usize, total: Option<i64>) -> Option<Rc<Sets>> {
         let size = self.size;
         let build = || {
             let mut sets = Vec::new();
             list_sets(size, length, total, 0, &mut sets);
             (sets.len() <= Sets::MOST).then(|| Rc::new(Sets::new(&sets, size)))
         };
-        self.totals.tables.entry((length, total)).or_insert_with(build).clone()
+        thread_local!(static TABLES: RefCell<SetTables> = const { RefCell::new(BTreeMap::new()) });
+        TABLES.with_borrow_mut(|tables| {
+            if tables.len() > MOST_TABLES {
+                tables.clear();
+            }
+            tables.entry((size, length, total)).or_insert_with(build).clone()
+        })
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! A value stays if some path from the first node to the last uses it.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Propagated;
+use super::expansion::Expansion;
 use crate::model::constraint::Digits;
 use crate::solve::general::domains::Domains;
 use crate::solve::general::network::{OFF, ON, Var, bits};
@@ -76,52 +76,9 @@ impl Graph {
         (starts, moves_from): (&[u64], Moves),
         allowance: &mut usize,
     ) -> Option<Self> {
-        // Forward: for each layer and state, the moves as a next state and some values.
-        let mut moves = Vec::new();
-        let mut states = starts.to_vec();
-        for (at, &var) in vars.iter().enumerate() {
-            let domain = domains[var as usize];
-            let (mut index, mut next, mut layer) = (HashMap::new(), Vec::new(), Vec::new());
-            for &state in &states {
-                let mut edges = Vec::new();
-                moves_from(at, state, domain, &mut |to, values| {
-                    let to = *index.entry(to).or_insert_with(|| {
-                        next.push(to);
-                        next.len() as u32 - 1
-                    });
-                    edges.push((to, values));
-                });
-                *allowance =
-                    allowance.checked_sub(edges.len().max(domain.count_ones() as usize))?;
-                layer.push(edges);
-            }
-            moves.push(if at == 0 { vec![layer.concat()] } else { layer });
-            states = next;
-        }
-        // Backward: states with no future are dropped, and those with the same one share a node.
-        let mut later = vec![Some(0); states.len()];
-        let (mut layers, mut nodes) = (vec![Vec::new(); vars.len()], 1);
-        for (layer, moves) in layers.iter_mut().zip(moves).rev() {
-            let mut known = HashMap::new();
-            let node = |mut edges: Vec<(u32, Digits)>| {
-                edges.retain_mut(|(to, _)| later[*to as usize].map(|node| *to = node).is_some());
-                edges.sort_unstable();
-                edges.dedup_by(|b, a| (a.0 == b.0).then(|| a.1 |= b.1).is_some());
-                (!edges.is_empty()).then(|| {
-                    *known.entry(edges).or_insert_with_key(|edges| {
-                        layer.extend(edges.iter().map(|&(to, values)| Transition {
-                            from: nodes,
-                            to,
-                            values,
-                        }));
-                        nodes += 1;
-                        nodes - 1
-                    })
-                })
-            };
-            later = moves.into_iter().map(node).collect();
-        }
-        Some(Self::new(vars.to_vec(), layers, nodes as usize))
+        let all = Expansion::forward(vars, domains, (starts, moves_from), allowance)?;
+        let (layers, nodes) = all.merged();
+        Some(Self::new(vars.to_vec(), layers, nodes))
     }
 
     /// The edges that lie on a path within these domains.

@@ -5,6 +5,7 @@ mod automaton;
 mod cell_set;
 mod connected;
 mod deductions;
+mod expansion;
 mod group;
 mod house;
 mod linear;
