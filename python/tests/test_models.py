@@ -130,7 +130,7 @@ def test_options_are_one_value_or_a_column():
 )
 def test_a_variant_counts_in_any_column_that_gives_the_kind_of_puzzle(column):
     assert reward([EMPTY], [LOW], **column) == [0]
-    assert reward([EMPTY], [LOW], **dict.fromkeys(column, ["easy"])) == [1]
+    assert reward([EMPTY], [LOW], **{key: ["easy"] for key in column}) == [1]
     assert compute_score("", LOW, EMPTY, '{"variant": "diagonal"}') == 0
 
 

@@ -332,5 +332,5 @@ fn the_words_of_a_rule_in_another_order_or_about_other_cells_are_unread() {
 fn what_is_said_of_all_lines_holds_for_those_with_a_rule_of_their_own() {
     let clues =
         read("All lines are German whispers. Purple lines are renbans.", &[line(&[11, 12], PINK)]);
-    assert_eq!(clues, ["whisper r1c1 r1c2", "renban r1c1 r1c2"]);
+    assert_eq!(clues, ["whisper 5: r1c1 r1c2", "renban r1c1 r1c2"]);
 }

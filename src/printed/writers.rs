@@ -137,8 +137,12 @@ impl Handwriting<'_> {
             let is_one_digit =
                 group.iter().all(|&it| self.cells[it].symbol == self.cells[group[0]].symbol);
             let has_own_tile = is_one_digit && on_it.count() <= group.len();
+            // The one stroke of a small 1 comes out paler than any other digit.
+            let ink = self.ink(group);
+            let is_thin = self.cells[group[0]].symbol == "1"
+                && distance(ink, [brightness(ink); 3]) < OTHER_INK;
             has_own_tile
-                || is_one_digit && group.len() > 1
+                || is_one_digit && (group.len() > 1 || is_thin)
                 || group.len() > 1
                     && group.len() < self.filled().len()
                     && self.follows_digits(group)

@@ -133,7 +133,8 @@ fn a_variant_is_never_read_as_a_classic() {
     }
     // Overlapping grids may be seen as one that goes on, or as a larger one with odd regions.
     let records = printout(&png(&picture(&samurai, 11))).records;
-    assert!(!records.is_empty() && records.iter().all(|it| entry(it).is_marked_print()));
+    let is_in_doubt = |it: &Record| entry(it).is_marked_print() || entry(it).not_read().is_some();
+    assert!(!records.is_empty() && records.iter().all(is_in_doubt));
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn grids_in_run(
     // Where blanks are written out, what follows the last comma is no cell.
     let has_written_blanks = tokens(run.clone()).any(|it| matches!(it, Token::Char('0' | '.')))
         && tokens(run.start..run.end - 1).all(|token| token != Token::Empty);
-    let (is_margin, run) = match is_margin && has_written_blanks {
+    let (is_margin, run) = match is_margin && has_written_blanks && names[run.end - 1].is_empty() {
         true => (false, run.start..run.end - 1),
         false => (is_margin, run),
     };
