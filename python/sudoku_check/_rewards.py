@@ -70,10 +70,11 @@ def compute_score(
         return [compute_score(None, *row, **settings) for row in rows]
     for name in settings.keys() - Reading._fields - _VERL_ARGUMENTS:
         raise TypeError(f"compute_score has no option `{name}`")
-    extra = json.loads(extra_info) if isinstance(extra_info, str) and extra_info else extra_info
-    if extra and not isinstance(extra, Mapping):
+    extra = extra_info or {}
+    if isinstance(extra, str):
+        extra = json.loads(extra) or {}
+    if not isinstance(extra, Mapping):
         raise TypeError("`extra_info` must be a dict, or one as JSON")
-    extra = extra or {}
     row = {name: value for name, value in extra.items() if _is_ours(name)} | settings
     if row.get("puzzle") is None:
         row["puzzle"] = ground_truth
