@@ -35,7 +35,14 @@ export class User {
     await element.evaluate((it) => {
       it.scrollIntoView({ block: "nearest" });
     });
-    await (this.screen === "phone" ? element.tap() : element.click());
+    try {
+      await (this.screen === "phone" ? element.tap() : element.click());
+    } catch (error) {
+      // A search that ends between finding and pressing redraws the control.
+      const isGone = !(await element.evaluate((it) => it.checkVisibility()));
+      if (typeof target !== "string" || !isGone) throw error;
+      await this.press(target);
+    }
   }
 
   /** The visible control with this label, once there is one that no running search will redraw. */
