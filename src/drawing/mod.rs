@@ -143,7 +143,7 @@ impl Recogniser {
         self.unread.extend(sentences.into_iter().map(quote));
 
         let spoken = statements.len();
-        statements.extend(pairing::unspoken());
+        statements.extend(pairing::unspoken(&statements));
         let mut owned: Vec<Vec<&Figure>> = vec![Vec::new(); statements.len()];
         let mut unowned = Vec::new();
         for figure in &figures {

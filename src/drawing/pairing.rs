@@ -2,7 +2,7 @@
 
 use super::figures::Figure;
 use super::statements::StatedRule;
-use crate::rules::convention::{ClueLook, ValueSource};
+use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry;
 
 /// The statements that count: none twice, and no heading of a rule that is stated in full.
@@ -34,9 +34,14 @@ pub(super) fn without_repeats(all: Vec<StatedRule>) -> Vec<StatedRule> {
     kept.iter().filter(|it| !is_spelled_out(it)).cloned().collect()
 }
 
-/// What stands for the conventions that need no text.
-pub(super) fn unspoken<'a>() -> impl Iterator<Item = StatedRule<'a>> {
-    registry::conventions().filter(|it| it.1.is_universal).map(|(rule, convention)| StatedRule {
+/// What stands for the conventions that need no text. A text that speaks of "red thermometers"
+/// leaves it open what the others are.
+pub(super) fn unspoken<'a>(spoken: &[StatedRule]) -> Vec<StatedRule<'a>> {
+    let is_narrowed = |convention: &Convention| {
+        spoken.iter().any(|it| std::ptr::eq(it.convention, convention) && !it.colours.is_empty())
+    };
+    let universal = registry::conventions().filter(|it| it.1.is_universal && !is_narrowed(it.1));
+    let heading = |(rule, convention)| StatedRule {
         rule,
         convention,
         colours: Vec::new(),
@@ -45,7 +50,8 @@ pub(super) fn unspoken<'a>() -> impl Iterator<Item = StatedRule<'a>> {
         is_shaded: false,
         is_heading: true,
         sentence: "",
-    })
+    };
+    universal.map(heading).collect()
 }
 
 /// Whether a statement gives a meaning to all of a figure, its writing too.

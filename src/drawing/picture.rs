@@ -3,7 +3,7 @@
 use super::colours;
 use crate::model::rule::ClueDrawing;
 use crate::model::{Colour, DrawnShape, Layout, Mark, Outline, Point, Polyline, Puzzle, Rule};
-use crate::rules::convention::{ClueLook, Convention, ValueSource};
+use crate::rules::convention::{ClueLook, ClueReading, Convention, ValueSource};
 use crate::rules::{self, registry};
 
 const LINE_WIDTH: f64 = 0.15;
@@ -29,7 +29,7 @@ struct LegendEntry<'a> {
 /// usual colours. The error names a rule that cannot be shown, or not told from another.
 pub(crate) fn picture(puzzle: &Puzzle, draws: fn(&str) -> bool) -> Result<Picture, &'static str> {
     let (layout, applied) = (&puzzle.layout, rules::applied(puzzle));
-    let mut keys = keys(puzzle)?;
+    let mut keys = keys(puzzle, draws)?;
     keys.sort_by_key(|key| !draws(key.rule));
     let mut sentences = vec![match applied.contains(&"latin") {
         true => "Digits do not repeat in a row or column.".to_owned(),
@@ -67,15 +67,22 @@ pub(crate) fn picture(puzzle: &Puzzle, draws: fn(&str) -> bool) -> Result<Pictur
     Ok(Picture { marks, text: sentences.join("\n") })
 }
 
-fn keys(puzzle: &Puzzle) -> Result<Vec<LegendEntry<'_>>, &'static str> {
+fn keys(puzzle: &Puzzle, draws: fn(&str) -> bool) -> Result<Vec<LegendEntry<'_>>, &'static str> {
     let mut keys: Vec<LegendEntry> = Vec::new();
     for clue in puzzle.rules.iter().map(|it| &**it) {
         let convention = convention_of(clue).ok_or(clue.name())?;
         let value = if convention.says.contains('#') { &*clue.statement().value } else { "" };
-        match keys
-            .iter_mut()
-            .find(|it| std::ptr::eq(it.convention, convention) && it.value == value)
-        {
+        // Two lines of one colour that meet would look like one.
+        let may_merge = convention.look == ClueLook::Line
+            && convention.reading != ClueReading::Steps
+            && !draws(clue.name());
+        let has_room = |key: &&mut LegendEntry| {
+            std::ptr::eq(key.convention, convention)
+                && key.value == value
+                && !(may_merge
+                    && key.clues.iter().any(|&it| ends_on(it, clue) || ends_on(clue, it)))
+        };
+        match keys.iter_mut().find(has_room) {
             Some(key) => key.clues.push(clue),
             None => {
                 keys.push(LegendEntry { rule: clue.name(), convention, value, clues: vec![clue] })
@@ -83,6 +90,11 @@ fn keys(puzzle: &Puzzle) -> Result<Vec<LegendEntry<'_>>, &'static str> {
         }
     }
     Ok(keys)
+}
+
+fn ends_on(line: &dyn Rule, other: &dyn Rule) -> bool {
+    let (path, cells) = (line.statement().lists.concat(), other.cells());
+    path.first().into_iter().chain(path.last()).any(|end| cells.contains(end))
 }
 
 /// The convention whose sentence fits a clue most closely.

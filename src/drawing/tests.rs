@@ -305,6 +305,7 @@ fn the_words_of_a_rule_in_another_order_or_about_other_cells_are_unread() {
         ("Place 1-9 once in each row, column and box.", "Place 1-9 once in each row and column."),
         ("Grey circles contain odd digits.", "All odd digits are in grey circles."),
         ("Renban, for example 3-2-4.", "Renban, for example r1c1 is a 9."),
+        ("Renban, for example 7896.", "Renban, for example 8912."),
         ("X and V sum to 10 and 5 respectively.", "X and V sum to 5 and 10 respectively."),
         (
             "Purple lines hold a set of consecutive digits.",
@@ -333,4 +334,29 @@ fn what_is_said_of_all_lines_holds_for_those_with_a_rule_of_their_own() {
     let clues =
         read("All lines are German whispers. Purple lines are renbans.", &[line(&[11, 12], PINK)]);
     assert_eq!(clues, ["whisper 5: r1c1 r1c2", "renban r1c1 r1c2"]);
+}
+
+#[test]
+fn a_colour_that_the_text_gives_to_a_universal_look_leaves_the_other_colours_unread() {
+    let thermometer =
+        |row: usize, colour| [circle(&[row + 1], 0.8, colour), line(&[row + 1, row + 2], colour)];
+    let marks = [thermometer(10, GREEN), thermometer(30, PINK)].concat();
+    assert_eq!(
+        read("Digits on green thermometers increase from the bulb.", &marks),
+        ["thermometer r1c1 r1c2", "? the line with a bulb at r3c1"]
+    );
+}
+
+#[test]
+fn lines_that_meet_end_to_end_are_shown_so_that_they_stay_two() {
+    for name in ["entropic-line", "renban", "palindrome"] {
+        let mut clues = Clues::of(&blank().puzzle);
+        let lines = ["r1c1 r2c2 r3c3 r4c4", "r4c4 r5c5 r6c6 r7c7"];
+        for line in lines {
+            written::read(registry::named(name).unwrap(), line, &mut clues).unwrap();
+        }
+        let shown = picture(&clues.finish(Vec::new()), |_| false).unwrap();
+        let marks: Vec<_> = shown.marks.into_iter().map(|it| it.1).collect();
+        assert_eq!(read(&shown.text, &marks), lines.map(|line| format!("{name} {line}")));
+    }
 }

@@ -30,7 +30,12 @@ pub(super) static RULE: RuleType = RuleType {
             ],
             words: "consecutive set anyorder norepeat different unbroken",
             remarks: &["anyorder"],
-            unless: &["different|unique|distinct set|run|sequence|group|string"],
+            unless: &[
+                "different|unique|distinct set|run|sequence|group|string",
+                // An example that goes on from 9 to 1.
+                "891|912|7891|8912|9123",
+                "8 ? 9 ? 1 ? 2",
+            ],
             says: "Each COLOUR line contains a set of consecutive digits in any order, with no \
             repeats.",
             overrules: &["extra-region"],
