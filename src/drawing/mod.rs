@@ -9,6 +9,7 @@ mod clues;
 mod colours;
 mod figures;
 mod harmless;
+pub(crate) mod other_languages;
 mod pairing;
 mod picture;
 mod statements;
@@ -84,7 +85,10 @@ pub(crate) fn about_rules(text: &str) -> String {
         let is_name = |word: &String| {
             rules::registry::conventions().any(|it| statements::is_in(it.1.names, word))
         };
-        words.iter().any(is_name) || harmless::speaks_of_digits(&words)
+        words.iter().any(is_name)
+            || harmless::speaks_of_digits(&words)
+            || words.iter().any(|it| other_languages::is_rule_word(it.as_bytes()))
+            || other_languages::has_rule_word_with_other_letters(sentence.as_bytes())
     };
     words::sentences(text).into_iter().filter(is_about_rules).collect::<Vec<_>>().join("\n")
 }
@@ -300,6 +304,10 @@ impl Recogniser {
         all: &[StatedRule],
     ) -> bool {
         let convention = statement.convention;
+        let contradicts = |clue: &Arc<dyn Rule>| pairing::contradicts(statement, &**clue);
+        if own.is_empty() && self.encoded.rules.iter().any(contradicts) {
+            return false;
+        }
         let has_clue = |statement: &StatedRule| {
             let is_usual = matches!(statement.convention.value, ValueSource::Said(it) if it == statement.value);
             let mut clues =

@@ -1,7 +1,9 @@
 //! Which figures each statement is about.
 
 use super::figures::Figure;
+use super::picture::convention_of;
 use super::statements::StatedRule;
+use crate::model::Rule;
 use crate::rules::convention::{ClueLook, Convention, ValueSource};
 use crate::rules::registry;
 
@@ -64,6 +66,19 @@ pub(super) fn accounts_for(statement: &StatedRule, figure: &Figure) -> bool {
                 || (figure.look == ClueLook::Cage && figure.text == statement.value)
         }
     }
+}
+
+/// Whether a statement gives another meaning to the dot, circle or square that an editor draws for
+/// a clue of its own.
+pub(super) fn contradicts(statement: &StatedRule, clue: &dyn Rule) -> bool {
+    let look = statement.convention.look;
+    matches!(look, ClueLook::Dot | ClueLook::Circle | ClueLook::Square)
+        && !statement.is_heading
+        && statement.rule.name != clue.name()
+        && convention_of(clue).is_some_and(|drawn| {
+            drawn.look == look
+                && (statement.colours.is_empty() || statement.colours.contains(&drawn.colour))
+        })
 }
 
 pub(super) fn is_overruled(statement: &StatedRule, by: &StatedRule) -> bool {

@@ -98,7 +98,7 @@ fn ends_on(line: &dyn Rule, other: &dyn Rule) -> bool {
 }
 
 /// The convention whose sentence fits a clue most closely.
-fn convention_of(clue: &dyn Rule) -> Option<&'static Convention> {
+pub(super) fn convention_of(clue: &dyn Rule) -> Option<&'static Convention> {
     let statement = clue.statement();
     let misfit = |convention: &Convention| {
         let closeness = match convention.value {

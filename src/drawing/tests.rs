@@ -305,6 +305,8 @@ fn the_words_of_a_rule_in_another_order_or_about_other_cells_are_unread() {
         ("Place 1-9 once in each row, column and box.", "Place 1-9 once in each row and column."),
         ("Grey circles contain odd digits.", "All odd digits are in grey circles."),
         ("Renban, for example 3-2-4.", "Renban, for example r1c1 is a 9."),
+        ("Renban, for example 3, 2 and 4.", "Renban. For example, the four corners are even."),
+        ("Renban, for example 3, 2 and 4.", "Renban. For example, no line contains a 9."),
         ("Renban, for example 7896.", "Renban, for example 8912."),
         ("X and V sum to 10 and 5 respectively.", "X and V sum to 5 and 10 respectively."),
         (
@@ -358,5 +360,29 @@ fn lines_that_meet_end_to_end_are_shown_so_that_they_stay_two() {
         let shown = picture(&clues.finish(Vec::new()), |_| false).unwrap();
         let marks: Vec<_> = shown.marks.into_iter().map(|it| it.1).collect();
         assert_eq!(read(&shown.text, &marks), lines.map(|line| format!("{name} {line}")));
+    }
+}
+
+#[test]
+fn a_text_that_gives_an_editors_own_mark_another_meaning_is_unread() {
+    let mut clues = Clues::of(&blank().puzzle);
+    for (name, place) in
+        [("difference", "r1c1 r1c2"), ("ratio", "r2c1 r2c2"), ("odd", "r3c1"), ("even", "r4c1")]
+    {
+        written::read(registry::named(name).unwrap(), place, &mut clues).unwrap();
+    }
+    let puzzle = clues.finish(vec![0; 81]);
+    let is_read = |text: &str| {
+        let told = told(Entry { rules_text: Some(text.into()), ..Entry::new(puzzle.clone()) });
+        told.iter().all(|it| !it.starts_with('?'))
+    };
+    let white = "Digits joined by a white dot are consecutive";
+    for (usual, other) in [
+        (white, &*format!("{white} and have a sum of 9.")),
+        (white, "Digits joined by a white dot are in a 1:2 ratio."),
+        ("Grey circles contain odd digits.", "Grey circles contain even digits."),
+        ("Grey squares contain even digits.", "Grey squares contain odd digits."),
+    ] {
+        assert_eq!([usual, other].map(is_read), [true, false], "{other}");
     }
 }

@@ -422,7 +422,7 @@ fn without_synonyms(words: &[String]) -> Vec<String> {
     plain
 }
 
-/// Whether an example says what a cell holds or what is allowed, rather than what would follow.
+/// Whether an example says what a cell holds or what is true in general, rather than what would follow.
 fn states_a_fact(example: &[&str]) -> bool {
     let has = |list: &str| example.iter().any(|word| list.split(' ').any(|it| it == *word));
     let is_digit = |word: &&&str| word.parse::<u8>().is_ok();
@@ -432,8 +432,10 @@ fn states_a_fact(example: &[&str]) -> bool {
             .filter(|it| !"is a an = must be contain".split(' ').any(|word| word == **it));
         Cell::named(example[at]).is_some() && next.next().filter(is_digit).is_some()
     };
-    ((0..example.len()).any(fills) || has("may can never cannot"))
-        && !has("if would could suppose when then mean")
+    let has_digits = example.iter().any(|word| word.contains(|it: char| it.is_ascii_digit()));
+    let is_general = has("may can never cannot no every always")
+        || (!has_digits && has("is are must contain have has sum"));
+    ((0..example.len()).any(fills) || is_general) && !has("if would could suppose when then mean")
 }
 
 /// The plain word that a long one is a slip for. Only its inside may differ, since an ending

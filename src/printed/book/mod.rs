@@ -3,7 +3,7 @@
 mod numbers;
 mod title;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use numbers::{Numbering, PuzzleNumber};
@@ -56,11 +56,22 @@ pub(super) fn within(records: Vec<Record>, was_read: PageTest) -> (Vec<Record>, 
         full[at].unwrap_or_else(|| items[at].title().names_a_solution || nearest() == Some(true))
     };
     let kinds: Vec<bool> = (0..items.len()).map(is_solution).collect();
-    let mut sides = [Vec::new(), Vec::new()];
-    items.into_iter().zip(kinds).for_each(|(item, kind)| sides[usize::from(kind)].push(item));
-    let [puzzles, solutions] = sides;
+    // A third grid under one title, such as a grid of hints, takes no part in the pairing.
+    let read: HashSet<_> = (items.iter().zip(&full))
+        .filter_map(|(item, is_full)| Some((item.record.label.clone()?, (*is_full)?)))
+        .collect();
+    let is_third = |item: &BookGrid| {
+        let has_both =
+            |label| [false, true].iter().all(|&it| read.contains(&(String::clone(label), it)));
+        !item.was_read() && item.record.label.as_ref().is_some_and(has_both)
+    };
+    let mut sides = [Vec::new(), Vec::new(), Vec::new()];
+    for (item, kind) in items.into_iter().zip(kinds) {
+        sides[if is_third(&item) { 2 } else { usize::from(kind) }].push(item);
+    }
+    let [puzzles, solutions, others] = sides;
     let Book { items, notes } = sorted_out(puzzles, solutions, was_read);
-    (items.into_iter().map(|it| it.record).collect(), notes)
+    (items.into_iter().chain(others).map(|it| it.record).collect(), notes)
 }
 
 fn sorted_out(puzzles: Vec<BookGrid>, solutions: Vec<BookGrid>, was_read: PageTest) -> Book {
@@ -249,7 +260,7 @@ impl BookGrid {
     }
 
     fn was_read(&self) -> bool {
-        self.entry().is_none_or(|it| it.not_read().is_none())
+        self.entry().is_none_or(|it| !it.has_unread_grid())
     }
 
     fn page(&self) -> Option<u32> {
@@ -299,9 +310,6 @@ impl BookGrid {
         let own_size = self.entry().map(|it| it.puzzle.givens.len());
         let attempt = match &solution.record.entry {
             Err(why) => Err(why.clone()),
-            Ok(entry) if entry.has_unread_grid() => {
-                Err("the printed solution could not be read".into())
-            }
             Ok(_) if own_size != Some(solution.digits().len()) => {
                 Err("the printed solution is of another size".into())
             }

@@ -132,3 +132,22 @@ fn a_gap_is_found_in_a_section_whose_numbers_start_again() {
         ["Hard 2, number 1 is missing: the section starts at 2", "Hard 3"]
     );
 }
+
+#[test]
+fn grids_of_hints_under_the_puzzles_titles_are_neither_puzzles_nor_solutions() {
+    let hints = |_| "?!*+".repeat(4);
+    let sections: [fn(usize) -> String; 3] = [puzzle, hints, solution];
+    let page = |cells: fn(usize) -> String, which: usize| {
+        let title = text(0.0, -0.5, 12.0, &format!("#{}", which + 1));
+        at(60.0, 60.0, &(title + &grid(&cells(which))))
+    };
+    let pages: Vec<_> = sections.iter().flat_map(|&it| (0..3).map(move |n| page(it, n))).collect();
+    let records = printout(&pdf(&pages)).records;
+    let (paired, rest) = records.split_at(3);
+    for (which, entry) in paired.iter().map(entry).enumerate() {
+        let answer = entry.answer.as_ref().unwrap().attempt.as_ref().unwrap();
+        assert_eq!(usize::from(answer.values[0]), which + 1);
+    }
+    assert_eq!(rest.iter().filter(|it| entry(it).has_unread_grid()).count(), 3);
+    assert!(records.iter().flat_map(|it| &entry(it).print).all(|it| it.misnumbered.is_none()));
+}

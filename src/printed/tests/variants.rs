@@ -111,6 +111,7 @@ fn small_print_is_no_rule_but_an_unknown_sentence_about_digits_may_be() {
         assert_eq!(plain_digits(&beside(words)), PUZZLE);
     }
     assert_eq!(beside("Digits in the corners of the grid sum to a prime.").unread.len(), 1);
+    assert_eq!(beside("Un saut de cavalier ne joint pas deux chiffres pareils.").unread.len(), 1);
 }
 
 #[test]
