@@ -49,8 +49,8 @@ impl Token {
         if matches!(text, ".." | "__" | "--" | "**" | "??") {
             return Self::Char(first);
         }
-        // Markdown's emphasis.
-        if let [b'*', digit @ b'1'..=b'9', b'*'] = *text.as_bytes() {
+        // Markdown's emphasis, or a star that points a digit out.
+        if let [b'*', digit @ b'1'..=b'9', b'*'] | [digit @ b'1'..=b'9', b'*'] = *text.as_bytes() {
             return Self::Char(char::from(digit));
         }
         let plain: String = text.chars().take(64).map(plain_char).collect();

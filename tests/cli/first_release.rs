@@ -1,4 +1,5 @@
-//! What programs and files of the first release rely on. Nothing here may be changed or removed.
+//! What programs and files of the first release rely on. A change here needs an upgrade step in
+//! CHANGELOG.md.
 //!
 //! `python/tests/test_first_release.py` and `web/test/page/text.ts` hold the rest.
 

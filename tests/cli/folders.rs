@@ -61,7 +61,9 @@ fn a_file_that_may_hold_puzzles_and_is_not_read_keeps_a_folder_from_passing() {
     let pickle = b"\x80\x04N.";
     let wide: Vec<u8> = PUZZLE.bytes().flat_map(|byte| [byte, 0]).collect();
     let sound = [b"\x80\x04\x8cQ", PUZZLE.as_bytes(), b"\x94."].concat();
-    let files: [(&str, &[u8]); 5] = [
+    let page = format!("<!DOCTYPE html><html><pre>55{}</pre></html>", &PUZZLE[2..]);
+    let files: [(&str, &[u8]); 6] = [
+        ("index.html", page.as_bytes()),
         ("puzzles.pkl", pickle),
         ("bank.pkl", &sound),
         ("wide.txt", &wide),
@@ -116,8 +118,37 @@ fn a_puzzle_that_was_cut_short_fails_its_folder_whatever_its_notation() {
 
 #[test]
 fn a_rule_in_the_name_of_a_call_holds_for_the_grid_that_it_is_given() {
-    for (call, exit) in [("Board.parse(", 0), ("SudokuXBoard.parse(", 3), ("killerGrid(\n  ", 3)] {
+    for (call, exit) in [
+        ("Board.parse(", 0),
+        ("SudokuXBoard.parse(", 3),
+        ("killerGrid(\n  ", 3),
+        ("SudokuXBoard(parse(", 3),
+    ] {
         let code = format!("val board = {call}{PUZZLE:?})\nprintln(board)\n");
         assert_eq!(Scratch::new().write("a.scala", code).run(&["a.scala"]).code, exit, "{call}");
     }
+    let cell = |digit: char| if digit == '.' { "None".into() } else { format!("Some({digit})") };
+    let cells: Vec<String> = PUZZLE.chars().map(cell).collect();
+    let rows: String = cells.chunks(9).map(|row| format!("  Seq({}),\n", row.join(", "))).collect();
+    for (name, exit) in [("Board", 0), ("SudokuXBoard", 3)] {
+        let code = format!("val board = {name}(Seq(\n{rows}))\n");
+        assert_eq!(Scratch::new().write("a.scala", code).run(&["a.scala"]).code, exit, "{name}");
+    }
+}
+
+#[test]
+fn a_small_grid_with_dots_for_blanks_is_checked_however_few_givens_it_has() {
+    let scratch = Scratch::new();
+    scratch.write("app/a.txt", PUZZLE).write("app/b.txt", format!("11{}3", ".".repeat(33)));
+    assert_eq!(scratch.run(&["app"]).code, 1);
+}
+
+#[test]
+fn a_star_that_points_out_a_row_is_no_part_of_a_digit() {
+    let cell = |(at, digit)| match at {
+        44 => format!("{digit}*\n"),
+        _ => format!("{digit}{}", if at % 9 == 8 { "\n" } else { " " }),
+    };
+    let text: String = SOLVED.chars().enumerate().map(cell).collect();
+    assert_eq!(Scratch::new().write("a.md", text).run(&["a.md"]).code, 0);
 }

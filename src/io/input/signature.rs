@@ -51,10 +51,10 @@ impl Foreign {
     }
 
     /// The refusal, which no folder may skip if these bytes of the data show a Sudoku.
-    fn refusal_of(self, bytes: &[u8]) -> InputError {
+    pub fn refusal_of(self, bytes: &[u8]) -> InputError {
         let refusal = self.refusal();
-        let holds_puzzles = refusal.left_out() == Some(LeftOut::Format) && shows_a_grid(bytes);
-        if holds_puzzles { refusal.leaving_out(None) } else { refusal }
+        let holds_puzzles = Module::Medium.is_built() && shows_a_grid(bytes);
+        if holds_puzzles { InputError::new(refusal.message().clone()) } else { refusal }
     }
 }
 
@@ -144,13 +144,16 @@ pub(crate) fn refuse_foreign(head: &[u8]) -> Result<(), InputError> {
 /// Whether a sound 9x9 lies as plain text in some bytes, as in a tar archive, a pickle or Arrow.
 fn shows_a_grid(bytes: &[u8]) -> bool {
     const FEWEST_GIVENS: usize = 17;
-    let is_sound = |cells: &[u8; 81]| {
+    /// As many as one wrong digit makes.
+    const MOST_REPEATS: usize = 3;
+    let is_sudoku = |cells: &[u8; 81]| {
         let givens = cells.map(|cell| cell.saturating_sub(b'0'));
         givens.iter().filter(|&&given| given != BLANK).count() >= FEWEST_GIVENS
-            && !plain::has_repeat(&Puzzle::boxed(BoxShape::CLASSIC, givens.into()), &givens)
+            && plain::repeats(&Puzzle::boxed(BoxShape::CLASSIC, givens.into()), &givens).len()
+                <= MOST_REPEATS
     };
     let runs = bytes.split(|byte| !byte.is_ascii_digit() && *byte != b'.');
-    runs.filter_map(<[u8]>::first_chunk).any(is_sound)
+    runs.filter_map(<[u8]>::first_chunk).any(is_sudoku)
 }
 
 /// UTF-16 shows by the zero half of each ASCII character. This only names it for the refusal.

@@ -61,7 +61,7 @@ pub(super) fn open<'a>(
     let (root, fault) = long.map_or_else(|| parse(&text), |root| (root, None));
     match root.name().to_ascii_lowercase().as_str() {
         "svg" => Err(Foreign::SVG.refusal()),
-        "html" => Err(Foreign::HTML.refusal()),
+        "html" => Err(Foreign::HTML.refusal_of(text.as_bytes())),
         // KSudoku has letters for digits, and states its rules in a way of its own.
         "ksudoku" => Err(InputError::new(format!(
             "{} files are not read; export the grid as text",

@@ -94,7 +94,7 @@ pub(super) fn proof(head: &[u8], options: &ReadOptions) -> ShowsSudoku {
             Subject::Grids => has_grid(entry, is_sudoku),
             Subject::Sudoku => {
                 has_grid(entry, is_sudoku)
-                    || is_all_digits(entry)
+                    || is_all_digits(entry, &record.source)
                     || has_own_rules && !entry.puzzle.rules.is_empty()
             }
         };
@@ -145,10 +145,16 @@ fn is_plain_sudoku(values: &[u8], size: usize) -> bool {
 }
 
 /// Whether a grid is written as a Sudoku is, however wrong it may be.
-fn is_all_digits(entry: &Entry) -> bool {
+fn is_all_digits(entry: &Entry, source: &Source) -> bool {
     let size = entry.puzzle.layout.size();
     let has_highest = entry.puzzle.givens.iter().any(|&it| usize::from(it) == size);
-    entry.strays.is_empty() && (size == CLASSIC || size < CLASSIC && has_highest)
+    // A small matrix of other numbers has zeros where a puzzle may have dots.
+    let has_dots = || {
+        let is_dotted = |text: &[u8]| memchr::memchr_iter(b'.', text).count() >= size * size / 2;
+        entry.puzzle.given_cells().next().is_some()
+            && matches!(source, Source::Text(it) if is_dotted(&it.text) && memmem::find(&it.text, b"..").is_some())
+    };
+    entry.strays.is_empty() && (size == CLASSIC || size < CLASSIC && (has_highest || has_dots()))
 }
 
 /// Whether some text has a real grid, whole or damaged.

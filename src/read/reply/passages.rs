@@ -6,6 +6,8 @@ use std::ops::{BitOr, Range};
 
 use memchr::memmem;
 
+use crate::drawing::other_languages;
+
 /// Kinds of word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Signs(u32);
@@ -51,21 +53,6 @@ impl BitOr for Signs {
     }
 }
 
-/// Diagonals, killers and cages, in languages that are not cut into words here.
-const IN_OTHER_SCRIPTS: [&str; 12] = [
-    "对角",
-    "對角",
-    "対角",
-    "대각",
-    "диагонал",
-    "杀手",
-    "殺手",
-    "キラー",
-    "킬러",
-    "笼",
-    "ケージ",
-    "äfig",
-];
 /// What a row adds up to at the usual sizes, which is no further rule.
 const ROW_TOTALS: [&[u8]; 4] = [b"10", b"21", b"45", b"136"];
 
@@ -96,7 +83,9 @@ fn signs_of(before: &[u8], word: &[u8]) -> Signs {
         | b"decreasing" | b"ascending" | b"descending" => Signs::NEIGHBOURS,
         b"greater" | b"larger" | b"less" | b"higher" | b"bigger" => Signs::COMPARISON,
         b"than" if matches!(before, b"smaller" | b"lower") => Signs::COMPARISON,
-        b"corner" | b"corners" | b"centre" | b"center" | b"central" | b"middle" | b"edge"
+        b"corners" => Signs::NEIGHBOURS | Signs::GRID,
+        b"corner" if matches!(before, b"a" | b"any" | b"each" | b"every") => Signs::NEIGHBOURS | Signs::GRID,
+        b"corner" | b"centre" | b"center" | b"central" | b"middle" | b"edge"
         | b"edges" | b"opposite" | b"symmetric" | b"symmetrical" | b"mirror" | b"touch"
         | b"touching" | b"apart" | b"total" | b"totals" | b"double" | b"half"
         | b"divisible" | b"differ" | b"difference" | b"equal" | b"same" | b"consecutive" => Signs::RELATION,
@@ -113,6 +102,7 @@ fn signs_of(before: &[u8], word: &[u8]) -> Signs {
         b"repeat" | b"repeats" | b"repeated" => Signs::REPEAT,
         b"may" | b"can" | b"allowed" => Signs::PERMISSION,
         [b'r', b'0'..=b'9', .., b'0'..=b'9'] if word.contains(&b'c') => Signs::CELL_NAME,
+        _ if other_languages::is_rule_word(word) => Signs::NAME,
         _ => Signs::NONE,
     }
 }
@@ -249,7 +239,10 @@ fn signs_in(passage: &[u8]) -> Signs {
         if word[0].is_ascii_digit() && before.first().is_some_and(u8::is_ascii_digit) {
             signs = signs | Signs::NUMBER_PAIR;
         }
-        signs.0 &= !taken_back(before, word).0;
+        // "Greater than 4" may state the range of the digits, but not of one cell.
+        if !signs.has(Signs::CELL_NAME) || before != b"than" {
+            signs.0 &= !taken_back(before, word).0;
+        }
         has_row_total |= ROW_TOTALS.contains(&word);
         has_each |= matches!((before, word), (b"each" | b"every", b"row"));
         (before, count) = (word, count + 1);
@@ -264,8 +257,7 @@ fn signs_in(passage: &[u8]) -> Signs {
     if signs.has(Signs::CELL_NAME) && compares_cells(passage) {
         signs = signs | Signs::RELATION;
     }
-    let is_said = |word: &&str| memmem::find(passage, word.as_bytes()).is_some();
-    if !passage.is_ascii() && IN_OTHER_SCRIPTS.iter().any(is_said) {
+    if other_languages::has_rule_word_with_other_letters(passage) {
         signs = signs | Signs::NAME;
     }
     signs

@@ -110,7 +110,13 @@ fn choose(text: &[u8], found: &[ReplyGrid<Entry>]) -> Option<usize> {
     if !has_words && unanswered.any(|index| givens(index) != last.and_then(givens)) {
         return None;
     }
-    last
+    // A killer's grid may be empty, and is then told from a template by the cages that follow it.
+    let before_cages = || {
+        let cage = rules::listed_cages(text).next()?;
+        let index = last_first().find(|&index| found[index].span.end <= cage.start)?;
+        entry(index).is_some_and(has_blank).then_some(index)
+    };
+    last.or_else(before_cages)
         // A misshapen puzzle must not give way to an example, whose answer could be copied.
         .or_else(|| last_first().find(|&index| entry(index).is_none()))
         .or_else(|| last_first().find(is_open))

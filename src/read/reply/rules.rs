@@ -104,17 +104,21 @@ pub(super) fn without_cages(text: &[u8]) -> Cow<'_, [u8]> {
     if !memchr::memchr2_iter(b'(', b'[', text).any(is_pair) {
         return rest;
     }
-    let passages = passages::of(text, std::slice::from_ref(&(0..text.len())));
-    if passages.iter().any(|it| it.signs.has(Signs::CAGE)) {
-        for Passage { span, text, .. } in passages {
-            if let Some(PromptClue::Cage(_)) =
-                clues::described(&String::from_utf8_lossy(text), true)
-            {
-                rest.to_mut()[span].fill(b' ');
-            }
-        }
+    for span in listed_cages(text) {
+        rest.to_mut()[span].fill(b' ');
     }
     rest
+}
+
+/// Where each cage is that a text lists.
+pub(super) fn listed_cages(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let passages = passages::of(text, std::slice::from_ref(&(0..text.len())));
+    let has_cages = passages.iter().any(|it| it.signs.has(Signs::CAGE));
+    let is_cage = move |it: &Passage| {
+        let clue = || clues::described(&String::from_utf8_lossy(it.text), true);
+        has_cages && matches!(clue(), Some(PromptClue::Cage(_)))
+    };
+    passages.into_iter().filter(is_cage).map(|it| it.span)
 }
 
 fn recognise(entry: &mut Entry, mut sentences: Vec<String>, clues: &[PromptClue]) {

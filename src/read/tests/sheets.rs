@@ -88,3 +88,11 @@ fn long_files_are_read_a_part_at_a_time() {
         assert_eq!(records(&text), ["1..4....2..3..2."; 700], "{between:?}");
     }
 }
+
+#[test]
+fn a_square_sheet_is_a_grid_though_only_its_first_row_has_givens() {
+    for separator in [",", ";"] {
+        let text = format!("1,2,3,4,5,6,7,8,\n{}", ",,,,,,,,\n".repeat(8)).replace(',', separator);
+        assert_eq!(records(&text), [format!("12345678{}", ".".repeat(73))]);
+    }
+}

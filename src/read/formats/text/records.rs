@@ -204,7 +204,8 @@ impl FindGroup {
 
     fn take_tree(&mut self, page: &Page, roles: Roles) -> Tree {
         let mut take = |index: usize| {
-            let name = self.all[index].name(page).to_owned();
+            let call = Some(self.all[index].call(page)).filter(|it| ledger::names_a_rule(it));
+            let name = call.unwrap_or_else(|| self.all[index].name(page).to_owned());
             let Content::Tree(tree) = &mut self.all[index].find.content else {
                 return Value::default();
             };

@@ -106,11 +106,15 @@ pub(super) fn is_statement(line: &[u8]) -> bool {
         || matches!(line.trim_ascii_end(), [.., b'{' | b'(' | b'['] | [.., b'"', b'"', b'"'])
 }
 
-/// What is called at the end of some code: `KillerBoard.parse` in `board = KillerBoard.parse("`.
+/// All that is called at the end of some code: `KillerBoard(parse` in `board = KillerBoard(parse("`.
 fn callee(code: &str) -> &str {
     let call =
         code.trim_end().trim_end_matches(['"', '\'', '[']).strip_suffix('(').unwrap_or_default();
-    call.rsplit(|it: char| !it.is_alphanumeric() && !"_.:".contains(it)).next().unwrap_or_default()
+    call.rsplit(|it: char| !is_part_of_call(it)).next().unwrap_or_default()
+}
+
+fn is_part_of_call(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.:(".contains(letter)
 }
 
 /// The name that some text gives to what follows it: `board` in `int[][] board =`, or `Puzzle 3`.
@@ -159,16 +163,25 @@ impl Titled {
             || self.find.form != Form::Link && is_code(&page.text[self.lead.clone()])
     }
 
+    /// The calls that it is given to, whose brackets may be those of its own list.
+    pub fn call(&self, page: &Page) -> String {
+        let own = page.text[self.find.extent.clone()].iter().take(LONGEST_NAME);
+        let length = own.take_while(|&&it| is_part_of_call(it.into())).count();
+        let start = self.find.extent.start;
+        let opened =
+            memchr::memrchr(b'(', &page.text[start..start + length]).map_or(0, |it| it + 1);
+        callee(&String::from_utf8_lossy(&page.text[self.lead.start..start + opened])).to_owned()
+    }
+
     /// The words on its own lines that name a rule.
     pub fn rules_named(&self, page: &Page) -> Vec<String> {
         let text = |span: &Range<usize>| String::from_utf8_lossy(&page.text[span.clone()]);
         let (lead, trailer) = (text(&self.lead), text(&self.trailer));
+        let call = self.call(page);
         let words = match self.is_in_code(page) {
-            true => [
-                self.name(page),
-                callee(&lead),
-                trailer.find(['#', '/']).map_or("", |at| &trailer[at..]),
-            ],
+            true => {
+                [self.name(page), &call, trailer.find(['#', '/']).map_or("", |at| &trailer[at..])]
+            }
             false => [if self.find.form == Form::Link { "" } else { &lead }, "", &trailer],
         };
         words.into_iter().filter(|it| names_a_rule(it)).map(|it| it.trim().to_owned()).collect()

@@ -34,3 +34,25 @@ fn a_puzzle_with_a_stray_symbol_is_not_searched_for_the_sake_of_a_doubtful_sente
     let entry = entry_in("The corners must differ.\n1..4.4..2..3..9.").unwrap();
     assert_eq!(entry.strays.len(), 1);
 }
+
+#[test]
+fn an_empty_grid_before_a_list_of_cages_is_the_puzzle_whatever_else_looks_like_one() {
+    let (empty, cages) = (block(&"0".repeat(81)), "Cages:\n- r1c1 + r1c2 = 10\n");
+    let prompt = format!("Sums: {}\nInitial state:\n{empty}\n{cages}", &PUZZLE[..80]);
+    assert_eq!(entry_in(&prompt).unwrap().puzzle.rules.len(), 1);
+    let prompt = format!("Solve: {}\n{cages}Reply in this form:\n{empty}", &PUZZLE[..80]);
+    assert!(entry_in(&prompt).unwrap_err().contains("80"));
+}
+
+#[test]
+fn a_rule_about_places_or_in_another_language_is_unread_though_the_grid_has_one_solution() {
+    for rule in [
+        "The digit in r1c3 must be greater than 4.",
+        "The four corners must all be greater than 4.",
+        "No 5 may be in a corner.",
+        "Auch auf den Hauptdiagonalen darf jede Ziffer nur einmal vorkommen.",
+        "Deux cases à un saut de cavalier sont différentes.",
+    ] {
+        assert!(entry_in(&format!("{rule}\n{PUZZLE}")).unwrap().has_unread_clue(), "{rule}");
+    }
+}

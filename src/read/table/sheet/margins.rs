@@ -49,7 +49,8 @@ impl Margins {
         let side = if has_index { span - 1 } else { span }.max(1);
         let heights =
             [body.len(), lines[top..].iter().filter(|it| it.fill != Fill::Nothing).count()];
-        let is_spare = heights.iter().any(|height| height % side == 1)
+        let is_square = !has_index && heights[1] == width && COMMON_SIZES.contains(&width);
+        let is_spare = !is_square && heights.iter().any(|height| height % side == 1)
             || !are_all && counts_from(0, &lines[top].tokens);
         let has_header = has_both || may_head && is_spare;
         body.drain(..usize::from(has_header));

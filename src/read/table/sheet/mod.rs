@@ -100,7 +100,9 @@ pub(crate) fn is_sheet(rows: &[TableRow]) -> bool {
             }
         }
     }
-    cells > 1
+    // Every given may be in one row.
+    let is_square = rows.len() > NARROWEST && rows.iter().all(|it| it.fields.len() == rows.len());
+    (cells > 1 || is_square)
         && cells * 2
             > rows.iter().filter(|row| row.filled().next().is_some() && !is_comment(row)).count()
         && (other_layouts == 0 || with_empties > other_layouts)
