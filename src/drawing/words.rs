@@ -74,7 +74,7 @@ join|joined|joining|connect|connected|connecting|separate|separated|seperated|\
         "as long as permitted|as long as allowed|if the rules allow|\
 if allowed|when allowed|where allowed|if permitted|where permitted|as allowed|\
                    when permitted|if otherwise allowed|if otherwise permitted|if other rules allow|\
-                   as long as they follow|subject to|if possible|provided they follow",
+                   as long as they follow|if they follow|subject to|if possible|provided they follow",
     ),
     (
         "ifgiven",

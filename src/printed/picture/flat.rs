@@ -59,7 +59,14 @@ impl Tone {
         // A large, bold digit fills much of the middle, but not of the rim.
         let rim = samples.iter().filter(|it| it.1 > RIM);
         let weighed = || samples.iter().chain(rim.clone()).chain(rim.clone()).step_by(3);
-        let paper = [0, 1, 2].map(|at| quantile(weighed().map(|it| it.0[at]), 0.5));
+        let part = |share: f32| [0, 1, 2].map(|at| quantile(weighed().map(|it| it.0[at]), share));
+        let mut paper = part(0.5);
+        // The boldest digits cover half of even that, and what lies further out then decides.
+        if (Self { paper: part(0.4), ink: part(0.6) }).contrast() > FAINTEST_INK {
+            let wider = disc(pixels, mesh, middle, 0.44);
+            let ring = || wider.iter().filter(|it| it.1 > RIM);
+            paper = [0, 1, 2].map(|at| quantile(ring().map(|it| it.0[at]), 0.5));
+        }
         Self { paper, ink: farthest(paper, samples.iter().filter(|it| it.1 <= RIM).map(|it| it.0)) }
     }
 

@@ -5,7 +5,7 @@ use image::{ImageFormat, RgbImage, imageops};
 use super::draw::*;
 use super::*;
 use crate::judge::{Claim, judge};
-use crate::model::{BoxShape, Expect, Status};
+use crate::model::{BoxShape, Expect, Side, Status};
 use crate::settings::Settings;
 
 /// As a phone sees it: at an angle, on bent paper, half in shadow, with noise.
@@ -190,4 +190,15 @@ fn givens_in_another_colour_do_not_make_a_proper_puzzle_fail() {
     let Settings { claim, limits, .. } = Settings::default();
     let verdict = judge(&record, Claim { expect: Expect::Unique, ..claim }, &limits);
     assert_eq!(verdict.outcome().status(), Status::Undecided);
+}
+
+#[test]
+#[ignore = "long"]
+fn a_digit_so_bold_that_it_covers_most_of_its_cells_middle_is_not_lost() {
+    let eight = PUZZLE.find('8').unwrap();
+    let (x, y) = ((eight % 9) as f64, (eight / 9) as f64);
+    let bold = format!("q 2 Tr 2.6 w {} Q ", text(x + 0.24, y + 0.84, 28.0, "8"));
+    let entry = only_entry(&png(&picture(&(grid(&PUZZLE.replacen('8', ".", 1)) + &bold), 9)));
+    let all = entry.grid_on(Side::Answer).or(entry.grid_on(Side::Puzzle)).unwrap().0;
+    assert_eq!(all[eight], 8);
 }
