@@ -242,8 +242,14 @@ def draw(board: Board, font: Path, is_app: bool, path: Path) -> Path:
     return picture
 
 
+def is_usable(font: Path) -> bool:
+    """A font for another script may have digits, and none of the letters that large grids need."""
+    _, top, _, bottom = ImageFont.truetype(font, 100).getbbox("A")
+    return font.suffix == ".ttf" and top < bottom
+
+
 def main(fonts: Path, count: int, folder: Path, puzzles: Path | None) -> None:
-    usable = [[it for it in family if it.suffix == ".ttf"] for family in families(fonts)]
+    usable = [[it for it in family if is_usable(it)] for family in families(fonts)]
     sizes = [9] * 8 + list(BOXES)
     sets = {
         "clean": (classic(choice(sizes), is_played=False) for _ in range(count)),
