@@ -45,7 +45,7 @@ export class User {
     }
   }
 
-  /** The visible control with this label, once there is one that no running search will redraw. */
+  /** The visible control with this label, once there is one that no running search will redraw or move. */
   async control(label: string): Promise<ElementHandle<HTMLInputElement>> {
     const find = (label: string): Element | null | undefined => {
       const all = [...document.querySelectorAll("button, label, summary, [aria-label]")];
@@ -53,7 +53,7 @@ export class User {
         (it) => it.checkVisibility() && (it.ariaLabel ?? it.textContent).trim() === label,
       );
       const isSearching = document.getElementById("cancel-search")?.hidden === false;
-      if (isSearching && found?.closest("#status, #choices")) return null;
+      if (isSearching && found?.matches("#answers :not(#cancel-search)")) return null;
       return found instanceof HTMLLabelElement ? found.control : found;
     };
     const found = await this.page
@@ -146,6 +146,7 @@ export class User {
 
   /** The text of the file that a button downloads. */
   async download(label: string): Promise<string> {
+    await this.settles();
     const caught = await this.page.evaluateHandle(() => ({
       text: new Promise<string>((resolve) => {
         URL.createObjectURL = (blob): string => (resolve((blob as Blob).text()), "");

@@ -36,6 +36,7 @@ scenario("axe finds no violation, and board and verdict are in view together", a
   await audit(user);
   assert.deepEqual(await user.outOfView("#photo-whole"), []);
   await user.paste(AMBIGUOUS);
+  await user.settles();
   await user.press("Export");
   await user.control("The exported puzzle");
   await audit(user);

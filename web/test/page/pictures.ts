@@ -103,6 +103,7 @@ scenario(
     await user.press("They are all printed");
     await user.sees("pass good", "A proper puzzle");
     await user.visit(address);
+    await user.settles();
     await user.press("Mark my digits");
     await user.select(1, 5);
     await user.sees("pass bad", "several solutions");

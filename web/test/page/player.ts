@@ -14,6 +14,7 @@ async function playWithOneMistake(user: User): Promise<void> {
   await user.enter(9, 1, "3");
   await user.sees("pass good", "Right so far, with 47 to go");
   await user.enter(1, 3, "2");
+  await user.settles();
   await user.press("Check my progress");
   await user.sees("fail bad", "1 digit is wrong", "row 1, column 3");
 }

@@ -8,6 +8,7 @@ scenario(
   "a draft is counted, shows both solutions and its candidates, and is mended",
   async (user) => {
     await user.paste(AMBIGUOUS);
+    await user.settles();
     await user.press("Count solutions");
     await user.reads("#reply", "Exactly 2 solutions");
     assert.equal(await user.count(".pencilled text"), 0);
